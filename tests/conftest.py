@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pocket_patience.paths import expose_engine
+from pocket_patience.common.paths import expose_engine
 
 expose_engine()
 sys.path.append(str(Path(__file__).parent / "support"))
@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture
 def switch_on():
     """Makes handhelds, and fails the test if the device code faults on any of them."""
-    from pocket_patience.handheld import Handheld
+    from pocket_patience.driving.handheld import Handheld
 
     with ExitStack() as stack:
         made = []

@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 
 from coach_data import pack_deals
-from pocket_patience.notation import new_game
-from pocket_patience.paths import device_root, expose_engine
-from pocket_patience.self_play import play, wilson
+from pocket_patience.common.paths import device_root, expose_engine
+from pocket_patience.text_games.notation import new_game
+from pocket_patience.text_games.self_play import play, wilson
 
 expose_engine()
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from coach_data import pack_deals
 from pocket_patience.commands.autoplay import MOST_DEALS
-from pocket_patience.paths import device_root
-from pocket_patience.self_play import play_all
+from pocket_patience.common.paths import device_root
+from pocket_patience.text_games.self_play import play_all
 
 GAMES = ("four-column", "montana")
 SIZE = 500

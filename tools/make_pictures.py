@@ -12,8 +12,8 @@ os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 import pygame
 from PIL import Image
 
-from pocket_patience import script
-from pocket_patience.handheld import Handheld
+from pocket_patience.driving import script
+from pocket_patience.driving.handheld import Handheld
 from pocket_patience.window.view import View
 
 _FRAME_MS = 40

@@ -11,8 +11,8 @@ import string
 from collections import Counter
 
 from checks.fresh_drawing import check_fresh
-from pocket_patience.handheld import Handheld
-from pocket_patience.notation import GAMES
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.text_games.notation import GAMES
 
 CHECK_EVERY = 200
 _SILKSCREEN_TARGETS = 11

@@ -8,7 +8,7 @@ import math
 import random
 
 from coach_data import run_training
-from pocket_patience.paths import device_root, expose_engine
+from pocket_patience.common.paths import device_root, expose_engine
 
 expose_engine()
 

@@ -10,7 +10,7 @@ import struct
 from random import Random
 
 from coach_data import run_training
-from pocket_patience.paths import device_root, expose_engine
+from pocket_patience.common.paths import device_root, expose_engine
 
 expose_engine()
 

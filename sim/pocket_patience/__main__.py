@@ -2,7 +2,7 @@
 
 import sys
 
-from pocket_patience.cli import main
+from pocket_patience.commands.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

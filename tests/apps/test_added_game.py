@@ -11,7 +11,7 @@ from checks.fresh_drawing import check_fresh
 from checks.text_fit import text_faults
 from engine.game import Game
 from player import command, names, taps, text
-from pocket_patience.cli import main
+from pocket_patience.commands.cli import main
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "sir_tommy"

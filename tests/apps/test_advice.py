@@ -6,7 +6,7 @@ from checks.fresh_drawing import check_fresh
 from engine.coaches import Adviser
 from engine.deals import listed
 from player import by_tap, command, names, pixels, position, quick_tap, skip_ahead, taps, text
-from pocket_patience.notation import GAMES, describe, move_name, new_game, rules_of
+from pocket_patience.text_games.notation import GAMES, describe, move_name, new_game, rules_of
 from winning_lines import win
 
 every_game = pytest.mark.parametrize("game", GAMES)

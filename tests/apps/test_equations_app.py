@@ -10,7 +10,7 @@ from engine.equations import book
 from engine.equations.parser import parse
 from engine.equations.tokens import Mistake
 from player import command, names, press_on, taps, text
-from pocket_patience.screen_text import overlap
+from pocket_patience.driving.screen_text import overlap
 
 SHIPPED = ["Quadratic", "Loan", "Ohm's Law"]
 DENSITIES = pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)

@@ -20,7 +20,14 @@ from player import (
     taps,
     text,
 )
-from pocket_patience.notation import GAMES, describe, move_name, new_game, parse_move, rules_of
+from pocket_patience.text_games.notation import (
+    GAMES,
+    describe,
+    move_name,
+    new_game,
+    parse_move,
+    rules_of,
+)
 from winning_lines import win
 
 every_game = pytest.mark.parametrize("game", GAMES)

@@ -16,7 +16,7 @@ from player import (
     taps,
     text,
 )
-from pocket_patience.notation import GAMES
+from pocket_patience.text_games.notation import GAMES
 from winning_lines import win
 
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 from pocket_patience.rig import interpreter
 
 

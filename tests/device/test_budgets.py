@@ -2,10 +2,10 @@
 
 import pytest
 
-from pocket_patience import notation
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.handheld import ROOMY_HEAP, STACK_BUDGET, Rig
+from pocket_patience.text_games import notation
 from pocket_patience.virtual.boards import BOARDS
 
 pytestmark = pytest.mark.usefixtures("micropython")

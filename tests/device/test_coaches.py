@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from pocket_patience import notation
-from pocket_patience.paths import device_root
-from pocket_patience.self_play import play
+from pocket_patience.common.paths import device_root
+from pocket_patience.text_games import notation
+from pocket_patience.text_games.self_play import play
 
 HEAP_LIMIT = 14 * 1024
 

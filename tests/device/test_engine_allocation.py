@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
-from pocket_patience import notation
-from pocket_patience.paths import device_root
+from pocket_patience.common.paths import device_root
+from pocket_patience.text_games import notation
 
 # Montana shuffles at a re-deal, which is move 0, and after a won hand, which these are not.
 _PLAY = """

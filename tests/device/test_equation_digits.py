@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from engine.equations.tokens import FUNCTIONS
-from pocket_patience.paths import device_root
+from pocket_patience.common.paths import device_root
 
 _WORK_OUT = """
 import sys

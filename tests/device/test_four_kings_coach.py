@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 
-from pocket_patience.paths import device_root
+from pocket_patience.common.paths import device_root
 
 # Every ninth move of the last deals is a poor one, to reach positions that have no plan.
 GAMES = """

@@ -5,9 +5,9 @@ import tempfile
 
 import pytest
 
-from pocket_patience import cli
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
-from pocket_patience.handheld import Handheld
+from pocket_patience.commands import cli
+from pocket_patience.driving.handheld import Handheld
 from pocket_patience.rig import __main__ as command
 from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, Rig
 from pocket_patience.rig.process import DeviceFault, usable

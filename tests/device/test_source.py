@@ -9,7 +9,7 @@ import tokenize
 
 import pytest
 
-from pocket_patience.paths import device_root
+from pocket_patience.common.paths import device_root
 from pocket_patience.rig import staging
 
 SOURCES = {

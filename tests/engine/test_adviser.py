@@ -7,8 +7,15 @@ import sys
 import pytest
 
 from engine.coaches import Adviser
-from pocket_patience.notation import GAMES, card_name, describe, new_game, parse_cards, rules_of
-from pocket_patience.paths import device_root
+from pocket_patience.common.paths import device_root
+from pocket_patience.text_games.notation import (
+    GAMES,
+    card_name,
+    describe,
+    new_game,
+    parse_cards,
+    rules_of,
+)
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
 

@@ -7,8 +7,8 @@ from engine import four_column as rules
 from engine.coaches import Adviser
 from engine.coaches.four_column_table import WEIGHTS, endings
 from engine.deals import listed
-from pocket_patience.notation import move_name, new_game, parse_card
-from pocket_patience.self_play import play
+from pocket_patience.text_games.notation import move_name, new_game, parse_card
+from pocket_patience.text_games.self_play import play
 
 adviser = Adviser(rules.NAME)
 

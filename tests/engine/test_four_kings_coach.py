@@ -9,8 +9,8 @@ from engine.coaches.four_kings import Coach
 from engine.coaches.four_kings_plan import NEXT, RANKS, TOPS, blank, placings, promise
 from engine.coaches.four_kings_risk import DEADLOCK, exponents, power, risk
 from engine.coaches.four_kings_search import search
-from pocket_patience.notation import new_game, parse_move
-from pocket_patience.self_play import play
+from pocket_patience.text_games.notation import new_game, parse_move
+from pocket_patience.text_games.self_play import play
 
 WEIGHTS = Coach().weights
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine import four_column, four_kings, montana, saving, statistics
 from engine.cards import LAST_DEAL, card_name, shuffle
 from engine.game import COACHED, HISTORY_LIMIT, Game
-from pocket_patience.notation import GAMES, describe, new_game, parse_move, rules_of
+from pocket_patience.text_games.notation import GAMES, describe, new_game, parse_move, rules_of
 from winning_lines import win
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -7,8 +7,8 @@ from engine.coaches import Adviser
 from engine.coaches import montana as coach
 from engine.coaches.montana_table import WON, Table
 from engine.deals import listed
-from pocket_patience.notation import new_game
-from pocket_patience.self_play import play
+from pocket_patience.text_games.notation import new_game
+from pocket_patience.text_games.self_play import play
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import pytest
 
 from engine.cards import LAST_DEAL
 from oracle import recorded
-from pocket_patience import notation
-from pocket_patience.notation import GAMES, describe, new_game, parse_cards, parse_move
+from pocket_patience.text_games import notation
+from pocket_patience.text_games.notation import GAMES, describe, new_game, parse_cards, parse_move
 
 
 def same_opening(rules, deal, cards):

@@ -7,7 +7,13 @@ import pytest
 from engine import deals, four_column, four_kings, montana, saving, statistics
 from engine.cards import LAST_DEAL
 from engine.game import Game
-from pocket_patience.notation import card_name, describe, new_game, parse_card, parse_move
+from pocket_patience.text_games.notation import (
+    card_name,
+    describe,
+    new_game,
+    parse_card,
+    parse_move,
+)
 from winning_lines import win
 
 SUITS = "CDHS"

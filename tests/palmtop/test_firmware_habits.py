@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from pocket_patience.handheld import Handheld
+from pocket_patience.driving.handheld import Handheld
 
 
 def test_the_key_cursor_leaves_no_frames_behind(tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from player import colours, names, pixels, position, taps, text
-from pocket_patience.handheld import Handheld
+from pocket_patience.driving.handheld import Handheld
 
 
 def dark(handheld):

@@ -5,7 +5,7 @@ import pytest
 from checks.text_fit import text_faults
 from engine import montana
 from player import change, command, names, skip_ahead, taps
-from pocket_patience.notation import GAMES
+from pocket_patience.text_games.notation import GAMES
 from winning_lines import win
 
 RAREST_NOTICE = {

@@ -1,6 +1,6 @@
 """What the tests of deploy, backup and restore share."""
 
-from pocket_patience.cli import main
+from pocket_patience.commands.cli import main
 
 
 def boot_out(board_id="pyportal_titano", version="10.0.3"):

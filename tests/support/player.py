@@ -1,6 +1,6 @@
 """Makes moves on a handheld as a person would: by taps, by drags, or with the keys."""
 
-from pocket_patience import notation
+from pocket_patience.text_games import notation
 
 
 def names(handheld):

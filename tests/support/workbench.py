@@ -6,11 +6,11 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from pocket_patience.common.paths import device_root
 from pocket_patience.flash import SAVES_FILE
-from pocket_patience.machine import Machine
-from pocket_patience.paths import device_root
 from pocket_patience.virtual.boards import BOARDS, VARIANTS
 from pocket_patience.virtual.drive import installed_library
+from pocket_patience.virtual.machine import Machine
 
 EVERY_BOARD = [*BOARDS, *VARIANTS]
 ONE_OF_EACH_TOUCH_CHIP = ["titano", "featherwing-24", "featherwing-24-v1", "pico"]

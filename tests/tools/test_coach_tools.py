@@ -7,8 +7,8 @@ import pytest
 import list_winnable
 import train_four_column
 from engine.coaches import four_column
-from pocket_patience.paths import device_root
-from pocket_patience.self_play import play
+from pocket_patience.common.paths import device_root
+from pocket_patience.text_games.self_play import play
 
 
 def test_training_is_seeded():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pocket_patience.handheld import Handheld
+from pocket_patience.driving.handheld import Handheld
 
 _FIXED_LAYERS = 3
 

@@ -7,7 +7,7 @@ form, on plain ground, and still be there, with the ground around it, when the f
 from collections.abc import Iterator
 from typing import Any
 
-from pocket_patience.handheld import Handheld
+from pocket_patience.driving.handheld import Handheld
 
 Pixel = tuple[int, int]
 

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from pocket_patience import notation
+from pocket_patience.text_games import notation
 
 DEAL = 1
 _MOST_TAPS = 30

@@ -5,10 +5,10 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from pocket_patience import notation
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
-from pocket_patience.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
+from pocket_patience.driving.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
 from pocket_patience.rig.handheld import HEAP_BUDGET, Rig
+from pocket_patience.text_games import notation
 from pocket_patience.virtual.boards import describe
 
 # How many times slower than desktop MicroPython. The ESP32 has no figure, and takes the worse.

@@ -2,9 +2,9 @@
 
 from statistics import median
 
-from pocket_patience import notation
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
-from pocket_patience.handheld import Handheld
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.text_games import notation
 
 BYTES_A_PIXEL = 2
 

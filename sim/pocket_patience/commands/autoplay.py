@@ -6,10 +6,10 @@ import sys
 from collections.abc import Generator
 from contextlib import closing
 
-from pocket_patience import notation
-from pocket_patience.errors import BadInput
-from pocket_patience.self_play import Result, play_all, wilson
-from pocket_patience.text_input import excerpt, plain
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.text_input import excerpt, plain
+from pocket_patience.text_games import notation
+from pocket_patience.text_games.self_play import Result, play_all, wilson
 
 MOST_DEALS = 1_000_000
 _PROGRESS_LINES = 10  # where standard error is not a terminal

@@ -3,6 +3,9 @@
 import argparse
 from pathlib import Path
 
+from pocket_patience.commands.handheld_options import path
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import BOOT_OUT, board_name, choose_board
 from pocket_patience.deploy.compiler import compiled
 from pocket_patience.deploy.drives import LABEL, open_target
@@ -10,9 +13,6 @@ from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import make_plan
 from pocket_patience.deploy.program import program_files
 from pocket_patience.deploy.target import Target
-from pocket_patience.errors import BadInput
-from pocket_patience.handheld_options import path
-from pocket_patience.paths import device_root
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 
 from platformdirs import user_data_path
 
-from pocket_patience.handheld_options import add_handheld_options, chosen_board, path
-from pocket_patience.output_file import write_file
-from pocket_patience.signals import on_stop_signal
+from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
+from pocket_patience.common.output_file import write_file
+from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.window.desktop import display
 from pocket_patience.window.loop import Window
 from pocket_patience.window.sitting import Sitting

@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pocket_patience import notation
-from pocket_patience.errors import BadInput
-from pocket_patience.self_play import adviser_for
-from pocket_patience.table_text import table
-from pocket_patience.text_input import plain
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.text_input import plain
+from pocket_patience.text_games import notation
+from pocket_patience.text_games.self_play import adviser_for
+from pocket_patience.text_games.table_text import table
 
 if TYPE_CHECKING:
     from engine.game import Game

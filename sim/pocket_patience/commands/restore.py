@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+from pocket_patience.commands.handheld_options import path
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import transfer
 from pocket_patience.deploy.target import Target
-from pocket_patience.errors import BadInput
 from pocket_patience.flash import SAVES_FILE, records
 from pocket_patience.flash.drive import BLOCK
-from pocket_patience.handheld_options import path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import cast
 
-from pocket_patience import script, sound
-from pocket_patience.errors import BadInput
-from pocket_patience.handheld import Handheld, NotRunning
-from pocket_patience.handheld_options import add_handheld_options, chosen_board, path
-from pocket_patience.output_file import write_file
-from pocket_patience.signals import on_stop_signal
-from pocket_patience.text_input import numbered_lines
+from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.output_file import write_file
+from pocket_patience.common.signals import on_stop_signal
+from pocket_patience.common.text_input import numbered_lines
+from pocket_patience.driving import script, sound
+from pocket_patience.driving.handheld import Handheld, NotRunning
 
 _FAULT = 1
 _BAD_SETTING = 2

@@ -3,10 +3,10 @@
 import codecs
 import re
 
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.paths import expose_engine
 from pocket_patience.deploy.plan import Write
 from pocket_patience.deploy.target import Target
-from pocket_patience.errors import BadInput
-from pocket_patience.paths import expose_engine
 
 expose_engine()
 

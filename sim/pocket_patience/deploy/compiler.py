@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 # 'C' for CircuitPython, and the format that both 9 and 10 load. MicroPython's start with 'M'.
 _HEADER = b"C\x06"

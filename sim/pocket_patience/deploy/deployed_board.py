@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import manifest
 from pocket_patience.deploy.choose_board import board_setting, profiles
 from pocket_patience.deploy.target import Folder
-from pocket_patience.errors import BadInput
 
 
 def board_for(drive: Path, asked: str | None) -> str | None:

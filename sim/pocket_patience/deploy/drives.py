@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.serial_target import SerialBoard
 from pocket_patience.deploy.target import Folder, Target
-from pocket_patience.errors import BadInput
 
 LABEL = "CIRCUITPY"
 _LINUX_MOUNTS = Path("/proc/self/mounts")

@@ -5,7 +5,7 @@ import importlib.util
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 # All other names are ours, or built into CircuitPython.
 _LIBRARY_PREFIX = "adafruit_"

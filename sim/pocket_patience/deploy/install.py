@@ -1,8 +1,8 @@
 """Carries out a plan, and says what it is doing."""
 
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.plan import Plan, parents
 from pocket_patience.deploy.target import Target
-from pocket_patience.errors import BadInput
 
 
 def install(target: Target, plan: Plan) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 
 from ampy import pyboard  # type: ignore[import-untyped]
 
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.target import Stamp, Target
-from pocket_patience.errors import BadInput
 
 # A command that carries this much, in base64, fits the 129-byte buffer of an ESP32's console.
 _CHUNK = 81

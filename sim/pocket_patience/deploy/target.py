@@ -8,7 +8,7 @@ from binascii import crc32
 from pathlib import Path
 from typing import NamedTuple
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 HOW_TO_HOTSYNC = (
     "Tap HotSync on the handheld, or hold the pen on its screen while you press reset; "

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pocket_patience.commands.handheld_options import path
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.output_file import write_file
 from pocket_patience.deploy.drives import open_target
 from pocket_patience.deploy.plan import spare_name
 from pocket_patience.deploy.target import Target
-from pocket_patience.errors import BadInput
 from pocket_patience.flash import SAVES_FILE, Flash, records
-from pocket_patience.handheld_options import path
-from pocket_patience.output_file import write_file
 
 _FORMAT = "pocket-patience backup"
 _VERSION = 1

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 from pocket_patience.flash import records
 from pocket_patience.flash.chip import Supply
 from pocket_patience.flash.drive import Drive, SavesFile

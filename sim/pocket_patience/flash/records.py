@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 
-from pocket_patience.paths import expose_engine
+from pocket_patience.common.paths import expose_engine
 
 expose_engine()
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, STACK_BUDGET, Rig
 from pocket_patience.rig.measures import K, Lines

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pocket_patience.errors import BadInput
-from pocket_patience.handheld import RELEASE_MS, Handheld
-from pocket_patience.places import Target
+from pocket_patience.common.errors import BadInput
+from pocket_patience.driving.handheld import RELEASE_MS, Handheld
+from pocket_patience.driving.places import Target
 from pocket_patience.rig import frames, staging
 from pocket_patience.rig.interpreter import mpy_cross
 from pocket_patience.rig.machine import RigMachine

@@ -4,8 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
-from pocket_patience.paths import device_root
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.paths import device_root
 
 
 def micropython() -> Path:

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
+from pocket_patience.driving.places import Point, Target
 from pocket_patience.flash.nvm import GEOMETRY
-from pocket_patience.places import Point, Target
 from pocket_patience.rig.inside import wire
 from pocket_patience.rig.process import DeviceFault, Process, usable
 from pocket_patience.virtual.boards import Description

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pocket_patience import script
+from pocket_patience.common.text_input import numbered_lines
+from pocket_patience.driving import script
 from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, Rig
 from pocket_patience.rig.interpreter import micropython
 from pocket_patience.rig.process import DeviceFault
-from pocket_patience.text_input import numbered_lines
 
 Lines = Sequence[tuple[int, str]]
 TOUR = Path(__file__).with_name("tour.txt")

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import profiles
 from pocket_patience.deploy.program import program_files
 from pocket_patience.flash.records import SAVES_FILE, whole_image
-from pocket_patience.paths import device_root
 from pocket_patience.virtual.boards import describe
 from pocket_patience.virtual.drive import settings_file
 

@@ -5,7 +5,7 @@ Nothing here comes from hardware/profiles.py, so that a wrong profile fails as o
 
 from dataclasses import dataclass, field, replace
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.paths import device_root
 from pocket_patience.flash import SAVES_FILE, Flash
-from pocket_patience.paths import device_root
 
 _PROGRAM = ("boot.py", "code.py", "safemode.py", "engine", "hardware", "lib")
 _SETTINGS = "/settings.toml"

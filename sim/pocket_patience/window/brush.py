@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike
 
-from pocket_patience.places import Point
+from pocket_patience.driving.places import Point
 
 
 class Brush:

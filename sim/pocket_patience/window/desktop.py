@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 _STANDARD_ERROR = 2
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pygame
 
-from pocket_patience.errors import BadInput
-from pocket_patience.output_file import write_file
-from pocket_patience.places import Point
-from pocket_patience.script import quote
-from pocket_patience.text_input import plain
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.output_file import write_file
+from pocket_patience.common.text_input import plain
+from pocket_patience.driving.places import Point
+from pocket_patience.driving.script import quote
 from pocket_patience.window import keyboard
 from pocket_patience.window.sitting import Sitting
 from pocket_patience.window.speaker import Speaker

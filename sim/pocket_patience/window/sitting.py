@@ -7,8 +7,8 @@ so `run` repeats a sitting exactly.
 import secrets
 from pathlib import Path
 
-from pocket_patience import script, snapshot
-from pocket_patience.handheld import LONGEST_WAIT_MS, Handheld
+from pocket_patience.driving import script, snapshot
+from pocket_patience.driving.handheld import LONGEST_WAIT_MS, Handheld
 
 
 class Sitting:

@@ -7,8 +7,8 @@ from typing import Any
 import pygame
 from pygame._sdl2 import mixer  # type: ignore[attr-defined]
 
-from pocket_patience.machine import Machine
-from pocket_patience.sound import RATE, SquareWave, samples_in
+from pocket_patience.driving.sound import RATE, SquareWave, samples_in
+from pocket_patience.virtual.machine import Machine
 from pocket_patience.window.desktop import quietly
 
 Span = tuple[float, float, float]  # hz (0 is silence), loudness, ms

@@ -1,7 +1,7 @@
 """The mouse as a stylus."""
 
-from pocket_patience.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
-from pocket_patience.places import Point
+from pocket_patience.driving.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
+from pocket_patience.driving.places import Point
 from pocket_patience.window.sitting import Sitting
 
 _DWELL_MS = TAP_SAMPLES * SAMPLE_MS

@@ -11,9 +11,9 @@ from array import array
 import pygame
 import pytest
 
-from pocket_patience import cli
-from pocket_patience.handheld import Handheld
-from pocket_patience.paths import device_root
+from pocket_patience.commands import cli
+from pocket_patience.common.paths import device_root
+from pocket_patience.driving.handheld import Handheld
 
 BOARD = ("--board", "pyportal")  # the smaller panel is quicker to draw
 

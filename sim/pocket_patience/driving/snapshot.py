@@ -6,7 +6,7 @@ import re
 import zlib
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 _VERSION = "1:"
 _MOST_BYTES = 16 << 20

@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import pytest
 
 from deploying import boot_out, contents, refused, succeeds
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import drives
 from pocket_patience.deploy.imports import libraries_for
 from pocket_patience.deploy.target import Folder
-from pocket_patience.errors import BadInput
 from pocket_patience.flash.records import SAVES_SIZE, records_of, store_of, with_records
 
 PROGRAM = {

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
-from pocket_patience.handheld import Handheld
-from pocket_patience.places import Place
-from pocket_patience.text_input import excerpt
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.text_input import excerpt
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.driving.places import Place
 
 USAGE = {
     "open": "GAME [DEAL] [NAME=VALUE...]",

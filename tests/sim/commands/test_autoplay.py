@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from pocket_patience.cli import main
 from pocket_patience.commands.autoplay import parse_deals, wilson
-from pocket_patience.notation import GAMES
+from pocket_patience.commands.cli import main
+from pocket_patience.text_games.notation import GAMES
 
 ENDLESS = [sys.executable, "-P", "-m", "pocket_patience", "autoplay", "four-column", "--json"]
 ENDLESS += ["--deals", "1-1000000"]

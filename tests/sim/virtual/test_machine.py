@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from pocket_patience.errors import BadInput
-from pocket_patience.machine import KEYS, Machine
+from pocket_patience.common.errors import BadInput
 from pocket_patience.virtual.boards import BOARDS
+from pocket_patience.virtual.machine import KEYS, Machine
 from workbench import Workbench, make_drive
 
 

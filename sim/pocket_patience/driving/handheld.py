@@ -7,13 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from pocket_patience import notation, png, snapshot
-from pocket_patience.errors import BadInput
-from pocket_patience.machine import KEYS, Machine
-from pocket_patience.output_file import write_file
-from pocket_patience.places import Place, Point, Target, middle_of, pixel_at
-from pocket_patience.screen_text import ScreenText
-from pocket_patience.text_input import excerpt
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.output_file import write_file
+from pocket_patience.common.text_input import excerpt
+from pocket_patience.driving import png, snapshot
+from pocket_patience.driving.places import Place, Point, Target, middle_of, pixel_at
+from pocket_patience.driving.screen_text import ScreenText
+from pocket_patience.text_games import notation
+from pocket_patience.virtual.machine import KEYS, Machine
 
 TYPED_KEYS = {"enter": "\n", "backspace": "\b"}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 from pocket_patience.flash import Flash, PowerCut
 from pocket_patience.virtual.boards import BOARDS, Description, describe
 from pocket_patience.virtual.circuit import Circuit

@@ -7,7 +7,7 @@ import sys
 from typing import NoReturn
 
 from pocket_patience.commands import COMMANDS
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 PROGRAM = "pocket-patience"
 _BAD_INPUT = 2

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from pocket_patience import cli, notation
+from pocket_patience.commands import cli
+from pocket_patience.text_games import notation
 
 DECK = " ".join(map(notation.card_name, range(52)))
 

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
-from pocket_patience import notation
+from pocket_patience.text_games import notation
 
 
 def table(game: str, position: dict[str, Any]) -> str:

@@ -11,10 +11,10 @@ from contextlib import closing
 import pygame
 import pytest
 
-from pocket_patience import cli
-from pocket_patience.handheld import Handheld
-from pocket_patience.places import middle_of
-from pocket_patience.sound import SquareWave, samples_in
+from pocket_patience.commands import cli
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.driving.places import middle_of
+from pocket_patience.driving.sound import SquareWave, samples_in
 from pocket_patience.window import keyboard
 from pocket_patience.window.desktop import display
 from pocket_patience.window.layout import ARROWS, Layout

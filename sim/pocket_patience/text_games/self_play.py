@@ -10,8 +10,8 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, NamedTuple
 
-from pocket_patience import notation
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
+from pocket_patience.text_games import notation
 
 if TYPE_CHECKING:
     from engine.coaches import Adviser

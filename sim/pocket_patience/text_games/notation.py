@@ -6,9 +6,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from pocket_patience.errors import BadInput
-from pocket_patience.paths import expose_engine
-from pocket_patience.text_input import excerpt
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.paths import expose_engine
+from pocket_patience.common.text_input import excerpt
 
 expose_engine()
 

@@ -3,12 +3,12 @@
 import pytest
 
 from deploying import contents, refused, succeeds
+from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.plan import make_plan
 from pocket_patience.deploy.program import program_files
 from pocket_patience.deploy.target import Folder
-from pocket_patience.handheld import Handheld
-from pocket_patience.machine import Machine
-from pocket_patience.paths import device_root
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.virtual.machine import Machine
 
 DRIVERS = {
     "titano": {"touchscreen"},

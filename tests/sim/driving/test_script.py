@@ -5,9 +5,9 @@ from unittest.mock import Mock, call
 
 import pytest
 
-from pocket_patience import places, script
-from pocket_patience.errors import BadInput
-from pocket_patience.text_input import LONGEST_LINE, numbered_lines
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.text_input import LONGEST_LINE, numbered_lines
+from pocket_patience.driving import places, script
 
 
 def calls_of(data):

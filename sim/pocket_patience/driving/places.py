@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pocket_patience.errors import BadInput
-from pocket_patience.text_input import excerpt
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.text_input import excerpt
 
 SCREEN_UNITS = 160
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 
 def write_file(file: Path, data: bytes, append: bool = False) -> None:

@@ -4,7 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 
-from pocket_patience.errors import BadInput
+from pocket_patience.common.errors import BadInput
 
 LONGEST_LINE = 1_000_000
 

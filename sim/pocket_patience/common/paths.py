@@ -6,7 +6,7 @@ from pathlib import Path
 
 def device_root() -> Path:
     """The folder that holds code.py, engine/, lib/ and hardware/."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     installed = package / "device"
     return installed if installed.is_dir() else package.parents[1]
 

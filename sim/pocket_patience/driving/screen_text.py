@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pocket_patience.machine import Machine
+from pocket_patience.virtual.machine import Machine
 
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
 

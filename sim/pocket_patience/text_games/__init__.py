@@ -1,0 +1,1 @@
+"""The games as text, on the engine alone: notation, tables for a person, and the coach at play."""
