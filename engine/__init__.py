@@ -4,7 +4,7 @@ A rules module answers the same few questions about a position, which is one byt
 
     NAME, OPTIONS                 its name; (option, values) pairs, the default value first
     deal(cards, state, options)   the opening position
-    moves(position)               the legal moves, each 0..255; none once the game is over
+    moves(position)               the legal moves, each 0..65535; none once the game is over
     apply(position, move)         makes a legal move; returns how many moves may now be undone,
                                   or None for all of them
     wins(position)                how many times the goal has been reached

@@ -1,10 +1,12 @@
 """A game in progress under any rules: its options, its history and what it has earned."""
 
+from array import array
+
 from engine.cards import shuffle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from engine.protocols import Rules
 
 HISTORY_LIMIT = 1000
 
@@ -17,7 +19,7 @@ COACHED = 4
 class Game:
     """The position is always `base` with the first `done` moves of `history` made on it."""
 
-    def __init__(self, rules: "Any") -> None:
+    def __init__(self, rules: "Rules") -> None:
         self.rules = rules
         self.options = bytearray(len(rules.OPTIONS))  # for the next game
         self.dealt_with = bytes(self.options)
@@ -37,7 +39,7 @@ class Game:
     def _rebase(self, position: bytearray) -> None:
         self.position = position
         self.base = bytearray(position)
-        self.history = bytearray()
+        self.history = array("H")
         self.done = 0
 
     def choose(self, option: str, value: str) -> None:
@@ -65,12 +67,10 @@ class Game:
         self._rebase(self.rules.deal(deck, state, self.dealt_with))
 
     def moves(self) -> list[int]:
-        legal: list[int] = self.rules.moves(self.position)
-        return legal
+        return self.rules.moves(self.position)
 
     def score(self) -> int:
-        points: int = self.rules.score(self.position)
-        return points
+        return self.rules.score(self.position)
 
     def status(self) -> str:
         if self.moves():
@@ -88,7 +88,7 @@ class Game:
         undoable = self.rules.apply(self.position, move)
         history = self.history
         if self.done < len(history) and history[self.done] != move:
-            history[self.done :] = b""
+            history[self.done :] = array("H")
         if self.done == len(history):
             history.append(move)
         self.done += 1
@@ -96,7 +96,7 @@ class Game:
             self._rebase(self.position)
         elif self.done > (undoable or HISTORY_LIMIT):
             self.rules.apply(self.base, history[0])
-            history[:1] = b""
+            history[:1] = array("H")
             self.done -= 1
         self._earn()
 

@@ -1,6 +1,7 @@
 """A game as bytes: a header, both sets of options, the base position and the moves since."""
 
 import struct
+from array import array
 
 from engine.game import Game
 
@@ -12,7 +13,7 @@ def pack(game: Game) -> bytes:
     numbers = [VERSION, game.marks, len(game.options), len(game.base), game.done]
     numbers += [game.deal, game.reached, game.wins, game.points, game.best]
     header = struct.pack(_HEADER, *(numbers + game.drawn + game.totals))
-    return header + game.options + game.dealt_with + game.base + game.history
+    return header + game.options + game.dealt_with + game.base + bytes(list(game.history))
 
 
 def unpack(game: Game, data: bytes) -> None:
@@ -32,5 +33,5 @@ def unpack(game: Game, data: bytes) -> None:
     game.options[:] = data[start : start + count]
     game.dealt_with = data[start + count : base]
     game.base = bytearray(data[base : base + size])
-    game.history = bytearray(data[base + size :])
+    game.history = array("H", list(data[base + size :]))
     game.replay()

@@ -1,0 +1,98 @@
+"""The rules of FreeCell, in the layout of engine.columns. A move to CELLS takes the first free."""
+
+from engine.columns import (
+    CELLS,
+    HOME,
+    SIZE,
+    STARTS,
+    WHERE,
+    carry,
+    going_home,
+    pile,
+    push,
+    score,
+    top,
+    wins,
+)
+
+__all__ = ["pile", "score", "wins"]
+
+NAME = "freecell"
+OPTIONS = (("quick", ("on", "off")), ("winnable", ("off", "on")))
+
+SOURCES = (0, 1, 2, 3, 4, 5, 6, 7, 12, 13, 14, 15)  # the piles that a card may leave
+
+
+def deal(cards: bytearray, state: int, options: bytes) -> bytearray:
+    position = bytearray(SIZE)
+    for index in range(52):
+        push(position, index & 7, cards[51 - index])
+    return position
+
+
+def longest(position: bytearray, target: int) -> int:
+    """How many cards may move to a column at once."""
+    count = 5 - sum(position[CELLS:WHERE])
+    for column in range(8):
+        if column != target and not position[column]:
+            count *= 2
+    return count
+
+
+def run(position: bytearray, index: int) -> int:
+    """How many cards at the top of a pile lie in sequence."""
+    end = STARTS[index] + position[index]
+    place = end - 1
+    while place > STARTS[index] and 0 < (position[place - 1] - 4) ^ position[place] < 3:
+        place -= 1
+    return end - place if position[index] else 0
+
+
+def moves(position: bytearray) -> list[int]:
+    legal = []
+    empty = [column for column in range(8) if not position[column]]
+    limit = longest(position, -1)
+    free = sum(position[CELLS:WHERE]) < 4
+    depths = bytearray(52)  # of each card that heads a run: the run's length
+    for source in SOURCES:
+        if position[source]:
+            end = STARTS[source] + position[source]
+            card = position[end - 1]
+            if card >> 2 == position[HOME + (card & 3)]:
+                legal.append(card + 64 * (HOME + (card & 3)))
+            if free and source < HOME:
+                legal.append(card + 64 * CELLS)
+            for depth in range(1, run(position, source) + 1):
+                card = position[end - depth]
+                depths[card] = depth
+                if 2 * depth <= limit:
+                    for target in empty:
+                        legal.append(card + 64 * target)
+    for target in range(8):
+        under = top(position, target) - 4
+        if under >= 0:
+            for card in (under ^ 1, under ^ 2):
+                if 0 < depths[card] <= limit:
+                    legal.append(card + 64 * target)
+    return legal
+
+
+def target(position: bytearray, move: int) -> int:
+    """The pile that a move fills."""
+    index = move >> 6
+    while index >= CELLS and position[index]:
+        index += 1
+    return index
+
+
+def apply(position: bytearray, move: int) -> None:
+    carry(position, move & 63, target(position, move))
+
+
+def safe_move(position: bytearray) -> "int | None":
+    """A move home that cannot lose the game."""
+    return going_home(position, SOURCES, True)
+
+
+def visible(position: bytearray) -> bytearray:
+    return bytearray(position)

@@ -1,0 +1,126 @@
+"""The rules of Klondike, in the layout of engine.columns.
+
+Pile 7 is the waste. The stock lies at the far end of the waste's 24 places, next card first. A
+card that is face down, there or in a column, counts as being in pile STOCK.
+"""
+
+from engine.columns import (
+    HOME,
+    SIZE,
+    STARTS,
+    WHERE,
+    carry,
+    going_home,
+    pile,
+    push,
+    score,
+    top,
+    wins,
+)
+from engine.const import const
+
+__all__ = ["pile", "score", "wins"]
+
+NAME = "klondike"
+OPTIONS = (("draw", "13"), ("quick", ("on", "off")), ("winnable", ("off", "on")))
+
+_WASTE = const(7)
+_STOCK = const(12)
+_PACKET = const(13)
+_SEEN = const(14)
+_IDLE = const(15)  # 1 in a pass that has moved no card so far; 2 after a whole such pass
+_END = const(225)
+
+WASTE = _WASTE
+STOCK = _STOCK  # how many cards it has
+PACKET = _PACKET  # how many a draw takes
+SEEN = _SEEN  # 1 once the waste has been turned over, so that the stock has all been shown
+HIDDEN = SIZE  # + column: how many of its cards are face down
+
+DRAW = 64 * _WASTE  # also turns the waste over
+
+
+def deal(cards: bytearray, state: int, options: bytes) -> bytearray:
+    position = bytearray(HIDDEN) + bytes(range(7))
+    dealt = 0
+    for last in (1, 2, 3, 4, 5, 6, 0):
+        for column in range(6, last - 1, -1):
+            dealt += 1
+            push(position, column, cards[-dealt])
+    for index in range(24):
+        position[_END - 1 - index] = cards[index]
+    for card in cards[:24] + cards[31:]:
+        position[WHERE + card] = _STOCK
+    position[_STOCK] = 24
+    position[_PACKET] = 1 + 2 * options[0]
+    position[_IDLE] = 1
+    return position
+
+
+def moves(position: bytearray) -> list[int]:
+    if wins(position):
+        return []
+    legal = [DRAW] if position[_STOCK] or position[_WASTE] else []
+    for source in range(8):
+        card = top(position, source)
+        if card >> 2 == position[HOME + (card & 3)]:
+            legal.append(card + 64 * (HOME + (card & 3)))
+    for target in range(7):
+        under = top(position, target) - 4
+        if under >= 0 or not position[target]:
+            for card in (under ^ 1, under ^ 2) if under >= 0 else (48, 49, 50, 51):
+                source = position[WHERE + card]
+                if source < _WASTE or (source < _STOCK and top(position, source) == card):
+                    legal.append(card + 64 * target)
+    return legal
+
+
+def apply(position: bytearray, move: int) -> None:
+    if move != DRAW:
+        source = position[WHERE + (move & 63)]
+        carry(position, move & 63, move >> 6)
+        position[_IDLE] = 0
+        if source < _WASTE and 0 < position[source] == position[HIDDEN + source]:
+            position[HIDDEN + source] -= 1
+            position[WHERE + top(position, source)] = source
+    elif position[_STOCK]:
+        for _ in range(min(position[_PACKET], position[_STOCK])):
+            place = _END - position[_STOCK]
+            card = position[place]
+            position[place] = 0
+            position[_STOCK] -= 1
+            push(position, _WASTE, card)
+        if position[_IDLE] and not position[_STOCK]:
+            position[_IDLE] = 2
+    else:
+        while position[_WASTE]:
+            position[_WASTE] -= 1
+            place = STARTS[_WASTE] + position[_WASTE]
+            card = position[place]
+            position[place] = 0
+            position[_STOCK] += 1
+            position[_END - position[_STOCK]] = card
+            position[WHERE + card] = _STOCK
+        position[_SEEN] = 1
+        position[_IDLE] = position[_IDLE] or 1
+
+
+def stock(position: bytearray) -> bytearray:
+    """The stock's cards, next card first."""
+    return position[_END - position[_STOCK] : _END]
+
+
+def safe_move(position: bytearray) -> "int | None":
+    """A move home that cannot lose the game. One from a waste of threes changes the packets."""
+    return going_home(position, range(8 if position[_PACKET] == 1 else 7), False)
+
+
+def visible(position: bytearray) -> bytearray:
+    """A copy with 255 for each card that has never been shown."""
+    known = bytearray(position)
+    for column in range(7):
+        count = position[HIDDEN + column]
+        known[STARTS[column] : STARTS[column] + count] = b"\xff" * count
+    if not position[_SEEN]:
+        known[_END - position[_STOCK] : _END] = b"\xff" * position[_STOCK]
+    return known
