@@ -3,12 +3,14 @@
 Here aces are high (a card is `(card - 4) % 52`), and a column is bytes, buried card first.
 """
 
+from engine.const import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_ROW = 55  # weights for each kind of card
-_PHASE = 7 * _ROW + 24  # weights for each of the early game and the late game
+_ROW = const(55)  # weights for each kind of card
+_PHASE = const(7 * _ROW + 24)  # weights for each of the early game and the late game
 WEIGHTS = 2 * _PHASE
 
 
@@ -79,9 +81,9 @@ def marks(columns: list[bytes], deck: bytes) -> "Iterator[int]":
     """The numbers of the weights that add up to the worth of a round's ending."""
     phase = _PHASE * (len(deck) > 12)
     coming = _by_suit(deck)
-    table = _by_suit(b"".join(columns))
+    showing = _by_suit(b"".join(columns))
     for column in columns:
-        free = table[:]  # leaves out what lies under the card in hand
+        free = showing[:]  # leaves out what lies under the card in hand
         aces = 0
         for under, card in enumerate(column):
             suit, rank = card & 3, 1 << (card >> 2)

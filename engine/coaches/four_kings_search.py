@@ -65,12 +65,16 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
                 steps.sort()
                 del steps[80:]
             start += size
+            if step & 0x700 == 0x700:  # every eighth state
+                yield None
         steps.sort()
         yield None
         states = bytearray()
         kept = []
         cost = 0
-        for step in steps:
+        for index, step in enumerate(steps):
+            if index & 15 == 15:
+                yield None
             if step >> 13 == cost:
                 continue
             cost = step >> 13

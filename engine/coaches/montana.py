@@ -5,7 +5,8 @@ improves while it is followed.
 """
 
 from engine.coaches.montana_table import WON, Table
-from engine.montana import REDEAL
+from engine.const import const
+from engine.montana import REDEAL, WHERE, apply, in_runs, wanted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,18 +15,18 @@ if TYPE_CHECKING:
 # The unit of effort is a move tried. A blank's turn counts 3, and a trial _TRIAL besides.
 _FIRST_EFFORT = 115000
 _EFFORT = 22000
-_SLICE = 800
-_TRIAL = 24
-_SLACK = 5  # how readily trials branch from a worse line
-_FREE_MOVES = 250  # of a layout; after them no 2 changes rows, so every layout ends
+_SLICE = const(800)
+_TRIAL = const(24)
+_SLACK = const(5)  # how readily trials branch from a worse line
+_FREE_MOVES = const(250)  # of a layout; after them no 2 changes rows, so every layout ends
 
 
 class Coach:
     def __init__(self) -> None:
-        self.table: Table | None = None
+        self.layout: Table | None = None
 
     def _begin(self, position: bytearray) -> Table:
-        self.table = Table(position)
+        self.layout = Table(position)
         self.trial = Table(position)
         self.plan = bytearray()
         self.trial.play_out(self.plan, 0, 0)
@@ -36,16 +37,16 @@ class Coach:
         self.past = [0]
         self.done = 0
         self.effort = _FIRST_EFFORT
-        return self.table
+        return self.layout
 
     def _find(self, position: bytearray) -> Table:
         """Catch up with the player along the plan, or begin anew if they have left it."""
-        table = self.table
-        if table:
+        layout = self.layout
+        if layout:
             where = Table(position).where
-            if where == table.where:
-                return table
-            self.trial.copy(table)
+            if where == layout.where:
+                return layout
+            self.trial.copy(layout)
             count = 0
             # Taking the last match leaves out any circle in the plan.
             for index, code in enumerate(self.plan):
@@ -54,22 +55,22 @@ class Coach:
                     count = index + 1
             if count:
                 for code in self.plan[:count]:
-                    table.step(code)
-                    self.past = self.past[-31:] + [table.key]
+                    layout.step(code)
+                    self.past = self.past[-31:] + [layout.key]
                 if self.line[:count] != self.plan[:count]:
                     self.line, self.level = self.plan, self.best
                 self.line, self.plan = self.line[count:], self.plan[count:]
                 self.done += count
                 self.effort = _EFFORT * min(len(self.plan), 16) // 16
-                return table
+                return layout
         return self._begin(position)
 
-    def _try(self, table: Table) -> None:
+    def _try(self, layout: Table) -> None:
         luck = self.trial.luck
         # Mostly branch early: the later moves can still be improved at later hints.
         share = (luck & 1023) * (luck & 1023) >> 10
         line = self.line[: len(self.line) * (share * share >> 10) * share >> 20]
-        self.trial.copy(table)
+        self.trial.copy(layout)
         for code in line:
             self.trial.step(code)
         self.effort -= 2 * len(line)
@@ -80,9 +81,9 @@ class Coach:
         if worth >= self.level - (luck >> 10 & 7) * (luck >> 13 & 7) * _SLACK:
             self.line, self.level = line, worth
 
-    def _adopt(self, table: Table) -> None:
+    def _adopt(self, layout: Table) -> None:
         """Make the line the plan, unless it comes back to a position of the recent past."""
-        self.trial.copy(table)
+        self.trial.copy(layout)
         for code in self.line:
             self.trial.step(code)
             if self.trial.key in self.past:
@@ -92,13 +93,26 @@ class Coach:
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         """Nothing is kept here between slices, so an interrupted search goes on unchanged."""
-        table = self._find(position)
+        layout = self._find(position)
         while self.level > self.best or (self.plan and self.effort > 0 and self.best < WON):
             yield None
             if self.level > self.best:
-                self._adopt(table)
+                self._adopt(layout)
             else:
                 pause = max(0, self.effort - _SLICE)
                 while self.effort > pause and self.level <= self.best:
-                    self._try(table)
-        yield table.move(self.plan[0]) if self.plan else REDEAL
+                    self._try(layout)
+        yield layout.move(self.plan[0]) if self.plan else REDEAL
+
+    def reason(self, position: bytearray, move: int) -> str:
+        if move == REDEAL:
+            return "No card can move"
+        source, after = position[WHERE + (move & 63)], position[:]
+        apply(after, move)
+        if in_runs(after) > in_runs(position):
+            return "Starts a row" if move & 63 < 8 else "Lengthens a run"
+        if self.best == WON:
+            return "Leads to a win"
+        if source % 13 == 0:
+            return "Makes room for a 2"
+        return "Leaves a blank to fill" if wanted(after, source) else ""

@@ -5,11 +5,12 @@ that it follows (a 2 by its ace). A line of play has a byte a move: the place th
 64 times the suit for a 2.
 """
 
+from engine.const import const
 from engine.montana import WHERE
 
 # What can be left of a place, other than a card. Kings are 48 to 51.
-_BLANK = 56
-_EDGE = 60
+_BLANK = const(56)
+_EDGE = const(60)
 
 WON = 4 * 12 * (27 - 12)  # the worth of four whole rows
 

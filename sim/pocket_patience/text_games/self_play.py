@@ -10,7 +10,6 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, NamedTuple
 
-from pocket_patience.common.errors import BadInput
 from pocket_patience.text_games import notation
 
 if TYPE_CHECKING:
@@ -29,10 +28,7 @@ class Result(NamedTuple):
 def adviser_for(game_name: str) -> "Adviser":
     from engine.coaches import Adviser
 
-    try:
-        return Adviser(game_name)
-    except ModuleNotFoundError:
-        raise BadInput(f"{game_name} has no coach") from None
+    return Adviser(game_name)
 
 
 def play(game_name: str, deal: int, options: dict[str, str]) -> Result:
@@ -60,7 +56,6 @@ def play_all(game_name: str, deals: range, options: dict[str, str]) -> Generator
 
     Workers take the deals in turn. Each runs ahead only until its pipe is full.
     """
-    adviser_for(game_name)  # so that a missing coach is refused here, not in a worker
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(cores or 1, len(deals))
     if count == 1:
