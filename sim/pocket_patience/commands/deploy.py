@@ -6,8 +6,8 @@ from pathlib import Path
 from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
-from pocket_patience.deploy.choose_board import BOOT_OUT, board_name, choose_board
-from pocket_patience.deploy.compiler import compiled
+from pocket_patience.deploy import compiler
+from pocket_patience.deploy.choose_board import BOOT_OUT, board_name, choose_board, firmware_version
 from pocket_patience.deploy.drives import LABEL, open_target
 from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import make_plan
@@ -20,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("folder", nargs="?", metavar="DIR", type=path, help=f"default: find the {LABEL} drive")
     add("--board", metavar="B", help=f"the profile, where {BOOT_OUT} cannot tell")
     add("--port", help="the serial port of a board that has no drive, such as the cyd")
-    add("--mpy-cross", metavar="PATH", type=path, help="compile with CircuitPython's mpy-cross")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--source", action="store_true", help="leave the modules uncompiled, to edit them there")
+    either("--mpy-cross", metavar="PATH", type=path, help="compile with CircuitPython's mpy-cross")
     add(
         "--store",
         choices=("file", "nvm"),
@@ -36,12 +38,14 @@ def main(args: argparse.Namespace) -> int:
         _prepare_folder(args.folder, asked)
     with open_target(args.folder, args.port) as target:
         board, settings = choose_board(target, asked)
-        files = program_files(device_root(), board)
+        sources = program_files(device_root(), board)
         if args.store == "nvm":
-            del files["boot.py"]
-        if args.mpy_cross:
-            files = compiled(files, args.mpy_cross)
-        plan = make_plan(target, files, settings, saves=args.store == "file")
+            del sources["boot.py"]
+        mpy_cross = _choose_compiler(args, firmware_version(target))
+        files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
+        plan = make_plan(target, files, settings, args.store == "file", sources)
+        for module in plan.owners_modules:
+            print(f"Your {module} stays, and runs in place of ours. To undo: delete it and deploy.")
         if not plan:
             print(f"{target.name} is up to date: nothing was copied.")
             return 0
@@ -50,6 +54,25 @@ def main(args: argparse.Namespace) -> int:
         advice = _what_next(target, board, args)
     print(f"Done: {len(plan.writes)} written, {plan.unchanged} unchanged.\n{advice}")
     return 0
+
+
+def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | None:
+    """The compiler to use, or None to deploy source."""
+    known_format = version is None or version in compiler.FIRMWARES
+    named: Path | None = args.mpy_cross
+    if named:
+        compiler.check_compiler(named, known_format)
+        return named
+    if args.source:
+        return None
+    if not known_format:
+        cause = f"the compiled format of CircuitPython {version} is not known"
+    elif bundled := compiler.bundled_compiler():
+        return bundled
+    else:
+        cause = "this computer has no mpy-cross from PyPI that runs"
+    print(f"Deploying source, which is slower to load: {cause}. To compile, give --mpy-cross.")
+    return None
 
 
 def _prepare_folder(folder: Path, board: str | None) -> None:
@@ -76,6 +99,4 @@ def _what_next(target: Target, board: str, args: argparse.Namespace) -> str:
         advice = "A cyd has no drive. To put this on one: pocket-patience deploy --port PORT"
     else:
         advice = "This is not a board's drive. To put it on one: plug in, deploy, and press reset."
-    if args.mpy_cross:
-        return advice
     return f'{advice}\nTo try it here: pocket-patience play --board {board} --drive "{target.name}"'

@@ -61,6 +61,13 @@ def choose_board(target: Target, asked: str | None) -> tuple[str, list[Write]]:
     return board, [Write(_SETTINGS, _with_board(toml, board), len(toml))]
 
 
+def firmware_version(target: Target) -> int | None:
+    """CircuitPython's major version. None for a plain folder."""
+    text = _as_utf8(target.read_at_most(BOOT_OUT, _LARGEST) or b"").decode(errors="replace")
+    version = re.search(r"CircuitPython\s+(\d{1,3})\.", text, re.IGNORECASE)
+    return int(version[1]) if version else None
+
+
 def _read_boot_out(target: Target) -> str | None:
     """The board's id, having checked the version. None for a plain folder."""
     data = target.read_at_most(BOOT_OUT, _LARGEST)

@@ -1,54 +1,125 @@
-"""Compiles modules with CircuitPython's own mpy-cross."""
+"""Compiles modules to .mpy files, with PyPI's mpy-cross or with one that the user names."""
 
+import ast
+import importlib.util
+import re
 import subprocess
 import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
 
-# 'C' for CircuitPython, and the format that both 9 and 10 load. MicroPython's start with 'M'.
-_HEADER = b"C\x06"
+# A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.
+CIRCUITPYTHON, MICROPYTHON, FORMAT = b"C", b"M", b"\x06"
+FIRMWARES = (9, 10)  # the major versions of CircuitPython that load this format
+
 _LONGEST_RUN = 30
 _WHERE = "get the one for your CircuitPython from Adafruit's downloads (docs/deploy.md)"
+_ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
+_NATIVE = re.compile(r"micropython\.(native|viper|asm_\w+)")
+_WORTH_PARSING = re.compile(rb"async|await|native|viper|asm_")
 
 
-def compiled(files: dict[str, bytes], mpy_cross: Path) -> dict[str, bytes]:
+@cache
+def bundled_compiler() -> Path | None:
+    """The program in PyPI's mpy-cross, if that is installed and runs on this computer."""
+    package = importlib.util.find_spec("mpy_cross")
+    if package and package.origin:
+        for program in Path(package.origin).parent.glob("mpy-cross*"):
+            try:
+                if compile_module(program, "probe.py", b"").startswith(MICROPYTHON + FORMAT):
+                    return program
+            except BadInput:
+                continue
+    return None
+
+
+def check_compiler(program: Path, known_format: bool) -> None:
+    """Refuse a user's mpy-cross whose files the board would reject."""
+    header = compile_module(program, "probe.py", b"")
+    if header.startswith(MICROPYTHON):
+        raise BadInput(
+            f"{program} is MicroPython's mpy-cross, whose files CircuitPython rejects: "
+            f"leave --mpy-cross out, or {_WHERE}"
+        )
+    if not header.startswith(CIRCUITPYTHON + FORMAT if known_format else CIRCUITPYTHON):
+        raise BadInput(f"{program} does not compile for CircuitPython 9 or 10: {_WHERE}")
+
+
+def compiled(
+    files: Mapping[str, bytes], mpy_cross: Path, for_board: bool = True
+) -> dict[str, bytes]:
     """The files, with a .mpy for each .py but those at the top, which a board runs by name."""
-    with tempfile.TemporaryDirectory() as scratch:
-        header = _compile(mpy_cross, Path(scratch), "probe.py", b"")[:2]
-        if header[:1] == b"M":
-            raise BadInput(
-                f"{mpy_cross} is MicroPython's mpy-cross, whose files CircuitPython rejects: "
-                + _WHERE
-            )
-        if header != _HEADER:
-            raise BadInput(f"{mpy_cross} does not compile for CircuitPython 9 or 10: {_WHERE}")
-        result = {}
-        for path, data in files.items():
-            if path.endswith(".py") and "/" in path:
-                result[path[:-2] + "mpy"] = _compile(mpy_cross, Path(scratch), path, data)
-            else:
-                result[path] = data
-        return result
+    convert = board_module if for_board else compile_module
+    modules = [path for path in files if path.endswith(".py") and "/" in path]
+    result = dict(files)
+    with ThreadPoolExecutor(4) as pool:
+        outputs = pool.map(lambda path: convert(mpy_cross, path, files[path]), modules)
+        for path, output in zip(modules, outputs):
+            del result[path]
+            result[compiled_name(path)] = output
+    return result
 
 
-def _compile(mpy_cross: Path, scratch: Path, path: str, source: bytes) -> bytes:
-    source_file, output = scratch / "module.py", scratch / "module.mpy"
-    source_file.write_bytes(source)
-    output.unlink(missing_ok=True)
+def compiled_name(path: str) -> str:
+    return path.removesuffix(".py") + ".mpy"
+
+
+def source_name(path: str) -> str:
+    return path.removesuffix(".mpy") + ".py"
+
+
+def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
+    """A module as CircuitPython's own compiler would write it.
+
+    But for async and native code, MicroPython's output differs only in its first byte.
+    """
+    if mpy_cross != bundled_compiler():
+        return compile_module(mpy_cross, path, source)
+    _refuse_what_differs(path, source)
+    return CIRCUITPYTHON + compile_module(mpy_cross, path, source)[1:]
+
+
+def _refuse_what_differs(path: str, source: bytes) -> None:
+    if not _WORTH_PARSING.search(source):
+        return
+    for node in ast.walk(ast.parse(source, path)):
+        if isinstance(node, _ASYNC):
+            kind = "async"
+        elif isinstance(node, ast.FunctionDef) and any(
+            _NATIVE.fullmatch(ast.unparse(decorator)) for decorator in node.decorator_list
+        ):
+            kind = "native"
+        else:
+            continue
+        raise BadInput(
+            f"{path}, line {node.lineno}: only CircuitPython's own compiler can compile {kind} "
+            "code for a board: give --source, or --mpy-cross PATH"
+        )
+
+
+@cache
+def compile_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
+    """What the compiler writes. Tracebacks will give `path` as the file's name."""
     # Path has dropped any "./", and a bare name would be looked for only on the PATH.
     program = mpy_cross.absolute() if mpy_cross.exists() else mpy_cross
     try:
-        run = subprocess.run(
-            [program, "-o", str(output), "-s", path, str(source_file)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-            timeout=_LONGEST_RUN,
-        )
+        with tempfile.TemporaryDirectory() as scratch:
+            source_file, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
+            source_file.write_bytes(source)
+            run = subprocess.run(
+                [program, "-o", output, "-s", path, source_file],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                check=False,
+                timeout=_LONGEST_RUN,
+            )
+            if not run.returncode and output.exists():
+                return output.read_bytes()
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise BadInput(f"cannot run --mpy-cross {mpy_cross}: {error}") from None
-    if run.returncode or not output.exists():
-        said = " ".join(run.stderr.decode(errors="replace").split())[-200:]
-        raise BadInput(f"{mpy_cross} did not compile {path}: {said or 'it wrote no file'}")
-    return output.read_bytes()
+        raise BadInput(f"cannot compile with {mpy_cross}: {error}") from None
+    said = " ".join(run.stderr.decode(errors="replace").replace(str(source_file), path).split())
+    raise BadInput(f"{mpy_cross} did not compile {path}: {said[-200:] or 'it wrote no file'}")

@@ -3,6 +3,7 @@
 import ast
 import importlib.util
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
@@ -30,6 +31,7 @@ def libraries_for(sources: Iterable[tuple[str, bytes]], unwanted: set[str]) -> d
     return libraries
 
 
+@cache
 def _imported_names(path: str, source: bytes) -> set[str]:
     """Dotted names. `from a import b` gives a.b, whether or not b is a module."""
     try:

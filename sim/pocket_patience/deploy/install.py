@@ -14,7 +14,7 @@ def install(target: Target, plan: Plan) -> None:
     if needed > free:
         raise BadInput(
             f"not enough space on {target.name}: {-(-needed // 1024):,} KB are needed and "
-            f"{free // 1024:,} KB are free. Remove some files, or give --mpy-cross"
+            f"{free // 1024:,} KB are free. Remove some files"
         )
     for path, spare in plan.set_aside.items():
         target.rename(path, spare)

@@ -1,28 +1,47 @@
 """The list, kept on the board, of the files that deploy wrote there."""
 
 import re
+from typing import NamedTuple
 
 from pocket_patience.deploy.target import Stamp
 
 MANIFEST = "pocket-patience.lst"
 LARGEST_MANIFEST = 200_000
 
-_TITLE = "# Format 1. The files that pocket-patience deploy wrote: CRC-32, size, path.\n"
-# A damaged list must not lead outside the program's own places.
+_TITLE = (
+    "# Format 2. The files that pocket-patience deploy wrote: CRC-32, size, path, "
+    "and the CRC-32 of a compiled file's source.\n"
+)
+# A damaged list must not lead outside the program's own places. Format 1 had no last column.
 _ENTRY = re.compile(
-    r"([0-9a-f]{8}) (\d{1,9}) (\w+\.py|(?:engine|hardware|lib)(?:/\w[\w.-]*)+)", re.ASCII
+    r"([0-9a-f]{8}) (\d{1,9}) (\w+\.py|(?:engine|hardware|lib)(?:/\w[\w.-]*)+)(?: ([0-9a-f]{8}))?",
+    re.ASCII,
 )
 
-Entries = set[tuple[str, Stamp]]
+
+class Entry(NamedTuple):
+    path: str
+    stamp: Stamp
+
+
+# With each entry goes the CRC-32 of its source, if it is compiled.
+Entries = dict[Entry, int | None]
 
 
 def parse(data: bytes) -> Entries:
     """Each path with each content that is ours. Lines that make no sense are left out."""
-    lines = data.decode(errors="replace").splitlines()
-    found = (_ENTRY.fullmatch(line.strip()) for line in lines)
-    return {(entry[3], Stamp(int(entry[2]), int(entry[1], 16))) for entry in found if entry}
+    entries: Entries = {}
+    for line in data.decode(errors="replace").splitlines():
+        if found := _ENTRY.fullmatch(line.strip()):
+            crc, size, path, source = found.groups()
+            entry = Entry(path, Stamp(int(size), int(crc, 16)))
+            entries[entry] = int(source, 16) if source else None
+    return entries
 
 
 def render(entries: Entries) -> bytes:
-    lines = (f"{stamp.crc:08x} {stamp.size} {path}\n" for path, stamp in sorted(entries))
+    lines = (
+        f"{stamp.crc:08x} {stamp.size} {path}" + ("\n" if source is None else f" {source:08x}\n")
+        for (path, stamp), source in sorted(entries.items())
+    )
     return (_TITLE + "".join(lines)).encode()

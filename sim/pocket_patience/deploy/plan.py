@@ -1,12 +1,14 @@
 """Works out what must change on a board, without changing anything."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from binascii import crc32
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from pocket_patience.deploy import manifest
-from pocket_patience.deploy.manifest import MANIFEST
+from pocket_patience.deploy.compiler import compiled_name, source_name
+from pocket_patience.deploy.manifest import MANIFEST, Entry
 from pocket_patience.deploy.target import DIRECTORY, Stamp, Target
 from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE, looks_like_saves
 
@@ -34,6 +36,7 @@ class Plan:
     directories: list[str] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
+    owners_modules: list[str] = field(default_factory=list)  # they stay, and run in place of ours
 
     def __bool__(self) -> bool:
         return bool(self.set_aside or self.obsolete or self.writes)
@@ -64,8 +67,17 @@ def parents(path: str) -> list[str]:
     return [str(parent) for parent in PurePosixPath(path).parents][:-1]
 
 
-def make_plan(target: Target, files: dict[str, bytes], extra: list[Write], saves: bool) -> Plan:
-    """Put `files` on the target, with the `extra` writes, and a saves file if `saves`."""
+def make_plan(
+    target: Target,
+    files: dict[str, bytes],
+    extra: list[Write],
+    saves: bool,
+    sources: Mapping[str, bytes] | None = None,
+) -> Plan:
+    """Put `files` on the target, with the `extra` writes, and a saves file if `saves`.
+
+    `sources` are what the compiled ones among the files were made from.
+    """
     plan = Plan()
     listed = target.read_at_most(MANIFEST, manifest.LARGEST_MANIFEST)
     ours = manifest.parse(listed or b"")
@@ -73,6 +85,11 @@ def make_plan(target: Target, files: dict[str, bytes], extra: list[Write], saves
 
     def set_aside(path: str) -> None:
         plan.set_aside[path] = spare_name(path, lambda spare: target.size(spare) is not None)
+
+    def is_owners_module(path: str, found: Stamp) -> bool:
+        """Before the first deploy, a file of the same name is a stranger's, not an edit of ours."""
+        is_module = path.endswith(".py") and "/" in path and found != DIRECTORY
+        return is_module and not our_paths.isdisjoint({path, compiled_name(path)})
 
     if saves and not _plan_saves(target, plan, deployed_before=listed is not None):
         set_aside(SAVES_FILE)
@@ -93,6 +110,8 @@ def make_plan(target: Target, files: dict[str, bytes], extra: list[Write], saves
         # The start of the new file is what a deploy that was interrupted leaves.
         elif (path, found) in ours or (path in our_paths and found == Stamp.of(data[: found.size])):
             copies.append(Write(path, data, found.size))
+        elif is_owners_module(path, found):
+            plan.owners_modules.append(path)
         else:
             set_aside(path)
             copies.append(Write(path, data))
@@ -101,15 +120,18 @@ def make_plan(target: Target, files: dict[str, bytes], extra: list[Write], saves
         found = target.stamp(path)
         if found and (path, found) in ours:
             plan.obsolete[path] = found.size
+        elif found and compiled_name(path) in files and is_owners_module(path, found):
+            plan.owners_modules.append(path)
         elif found:
             set_aside(path)
 
     # The list comes first and still names what is about to be replaced, so that after an
     # interruption both the old and the new files are known to be ours.
-    wanted = {(path, Stamp.of(data)) for path, data in files.items()}
+    made_from = {compiled_name(path): crc32(data) for path, data in (sources or {}).items()}
+    wanted = {Entry(path, Stamp.of(data)): made_from.get(path) for path, data in files.items()}
     replaced = {write.path for write in copies if write.old_size}
-    if copies or our_paths != set(files) or not wanted <= ours:
-        entries = wanted | {entry for entry in ours if entry[0] in replaced}
+    if copies or our_paths != set(files) or not wanted.items() <= ours.items():
+        entries = {entry: ours[entry] for entry in ours if entry.path in replaced} | wanted
         plan.writes.append(Write(MANIFEST, manifest.render(entries), len(listed or b"")))
     plan.writes += extra + copies
     return plan
@@ -138,7 +160,7 @@ def _shadows(files: dict[str, bytes]) -> Iterator[str]:
     yield "code.txt"
     for path in files:
         if path.endswith(".mpy"):
-            yield path[:-3] + "py"
+            yield source_name(path)
         if path.startswith("lib/"):
             module = path.split("/")[1].partition(".")[0]
             yield from (module, f"{module}.py", f"{module}.mpy")

@@ -6,9 +6,11 @@ its entry and exit. A frame's size comes from the compiler's own figures for tha
 
 import ast
 import itertools
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+
+from pocket_patience.deploy.compiler import compile_module
+from pocket_patience.rig.staging import source_folder
 
 # On a 32-bit board: mp_code_state_t and mp_exc_stack_t in py/bc.h, and py/pystack.c.
 _WORD = 4
@@ -28,18 +30,20 @@ Scope = tuple[int | str, ...]
 
 
 def instrument(drive: Path, mpy_cross: Path) -> None:
-    """Rewrite every Python file on the drive, to report its frames to inside/stack.py."""
-    trees = {path: ast.parse(path.read_bytes()) for path in sorted(drive.rglob("*.py"))}
+    """Give each module of a staged drive a .py, which wins over its .mpy and reports its frames."""
+    sources = source_folder(drive)
+    trees = {path: ast.parse(path.read_bytes()) for path in sorted(sources.rglob("*.py"))}
     bound = {name for tree in trees.values() for name in _attributes_not_called(tree)}
     for path, tree in trees.items():
-        counter = _Counter(path.relative_to(drive).as_posix(), frame_sizes(path, mpy_cross), bound)
-        path.write_text(ast.unparse(counter.visit(tree)), encoding="utf-8")
+        name = path.relative_to(sources).as_posix()
+        counter = _Counter(name, frame_sizes(path, mpy_cross), bound)
+        (drive / name).write_text(ast.unparse(counter.visit(tree)), encoding="utf-8")
 
 
 def frame_sizes(source: Path, mpy_cross: Path) -> dict[Scope, int]:
-    command = [str(mpy_cross), "-o", "-", str(source)]
+    module = _Mpy(compile_module(mpy_cross, source.name, source.read_bytes()))
     sizes: dict[Scope, int] = {}
-    for scope, size in _Mpy(subprocess.check_output(command)).scopes(None, itertools.count()):
+    for scope, size in module.scopes(None, itertools.count()):
         sizes[scope] = max(size, sizes.get(scope, 0))
     return sizes
 

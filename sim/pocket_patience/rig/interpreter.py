@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
+from pocket_patience.deploy.compiler import bundled_compiler
 
 
 def micropython() -> Path:
@@ -24,8 +25,8 @@ def micropython() -> Path:
 
 
 def mpy_cross() -> Path:
-    """The compiler that comes with it."""
-    compiler = micropython().with_name("mpy-cross")
+    """The compiler that deploy uses, else the one that comes with MicroPython."""
+    compiler = bundled_compiler() or micropython().with_name("mpy-cross")
     if not compiler.exists():
         raise BadInput(f"MicroPython's mpy-cross was not found at {compiler}")
     return compiler

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import profiles
+from pocket_patience.deploy.compiler import compiled
 from pocket_patience.deploy.program import program_files
 from pocket_patience.flash.records import SAVES_FILE, whole_image
+from pocket_patience.rig.interpreter import mpy_cross
 from pocket_patience.virtual.boards import describe
 from pocket_patience.virtual.drive import settings_file
 
@@ -21,24 +23,36 @@ _BROAD_EXCEPT = re.compile(
 
 @cache
 def program(board: str) -> Mapping[str, bytes]:
-    """What deploy puts on this board, by path."""
+    """What deploy puts on this board, before compiling, by path."""
     described = describe(board)
     profile = described.settings.get("PATIENCE_BOARD") or profiles.names_for(described.board_id)[0]
     return program_files(device_root(), profile)
 
 
 def stage(folder: Path, files: Mapping[str, bytes], settings: dict[str, str]) -> Path:
-    """Write the files to a drive, changing only the `except` clauses that could hide a MemoryError.
+    """Compile the files to a drive, changing only `except` clauses that could hide a MemoryError.
 
-    inside/ goes beside it, so that MicroPython need see no path of this computer's.
+    Their source and inside/ go beside it, so that MicroPython need see no path of this computer's.
     """
     shutil.copytree(Path(__file__).with_name("inside"), folder / "inside")
     drive = folder / "drive"
     own = {"settings.toml": settings_file(settings), SAVES_FILE: whole_image()}
-    for name, data in {**own, **files}.items():
-        path = drive / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(
-            _BROAD_EXCEPT.sub(rb"\1_watch(\2)", data) if path.suffix == ".py" else data
-        )
+    sources = {
+        name: _BROAD_EXCEPT.sub(rb"\1_watch(\2)", data)
+        for name, data in files.items()
+        if name.endswith(".py")
+    }
+    _write_all(source_folder(drive), sources)
+    _write_all(drive, compiled({**own, **files, **sources}, mpy_cross(), for_board=False))
     return drive
+
+
+def source_folder(drive: Path) -> Path:
+    """Where `stage` left the source of a drive's modules."""
+    return drive.with_name("source")
+
+
+def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

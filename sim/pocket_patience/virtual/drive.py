@@ -6,13 +6,17 @@ import io
 import os
 import posixpath
 import stat
+from binascii import crc32
 from collections.abc import Mapping
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
+from pocket_patience.deploy import compiler, manifest
+from pocket_patience.deploy.target import Stamp
 from pocket_patience.flash import SAVES_FILE, Flash
 
 _PROGRAM = ("boot.py", "code.py", "safemode.py", "engine", "hardware", "lib")
@@ -45,22 +49,43 @@ class Drive:
             raise BadInput(f"{folder} has no code.py: make it with `pocket-patience deploy`")
         self.writable = False
         self._folder = folder
-        self._root = folder or device_root()
         self._flash = flash
         self._settings = settings
 
     def locate(self, path: str) -> Path | None:
         """The file or folder on this computer behind a path on the drive."""
         parts = _absolute(path).split("/")[1:]
-        found = self._root.joinpath(*parts)
-        if not self._folder:
-            if parts[0] and parts[0] not in _PROGRAM:
-                return None
-            if parts[0] == "lib" and parts[1:] and parts[1].startswith("adafruit_"):
-                library = installed_library(parts[1].partition(".")[0])
-                if library and library.name == parts[1]:
-                    found = library.joinpath(*parts[2:])
-        return found if found.exists() else None
+        found = self._folder.joinpath(*parts) if self._folder else _installed(parts)
+        return found if found and found.exists() else None
+
+    def source_of(self, path: str) -> Path:
+        """The file on this computer that a .mpy on the drive was compiled from.
+
+        Python cannot run a board's bytecode, so that source runs in its place: but only if
+        deploy's list, or else the compiler, shows that it gives these very bytes.
+        """
+        data, path = self._existing(path).read_bytes(), _absolute(path)[1:]
+        if not data.startswith(compiler.CIRCUITPYTHON + compiler.FORMAT):
+            raise ValueError(f"incompatible .mpy file: {path}")
+        name = compiler.source_name(path)
+        source = _installed(name.split("/"))
+        if source and source.is_file():
+            text = source.read_bytes()
+            if self._deployed.get(manifest.Entry(path, Stamp.of(data))) == crc32(text):
+                return source
+            with suppress(BadInput, SyntaxError):
+                mpy_cross = compiler.bundled_compiler()
+                if mpy_cross and compiler.board_module(mpy_cross, name, text) == data:
+                    return source
+        raise ValueError(
+            f"{path} is damaged, or was compiled from source that this computer does not have: "
+            f"deploy again, or put {name} beside it"
+        )
+
+    @cached_property
+    def _deployed(self) -> manifest.Entries:
+        listed = self.locate(manifest.MANIFEST)
+        return manifest.parse(listed.read_bytes()) if listed and listed.is_file() else {}
 
     def settings(self) -> bytes:
         """settings.toml, or nothing."""
@@ -100,6 +125,17 @@ class Drive:
         if not found:
             raise OSError(errno.ENOENT, f"No such file/directory: {path}")
         return found
+
+
+def _installed(parts: list[str]) -> Path | None:
+    """Where this computer keeps a file of the program, or of a library that it uses."""
+    if parts[0] and parts[0] not in _PROGRAM:
+        return None
+    if parts[0] == "lib" and parts[1:]:
+        library = installed_library(parts[1].partition(".")[0])
+        if library and library.name == parts[1]:
+            return library.joinpath(*parts[2:])
+    return device_root().joinpath(*parts)
 
 
 def _absolute(path: str) -> str:

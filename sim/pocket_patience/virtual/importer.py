@@ -76,7 +76,8 @@ class Importer:
                 module.__file__ = stem + ".py"
                 return module, source
             if self._drive.locate(stem + ".mpy"):
-                raise ImportError(f"{stem}.mpy is compiled, and the simulator runs only source")
+                module.__file__ = stem + ".mpy"
+                return module, self._drive.source_of(stem + ".mpy")
             if is_package:
                 return module, None
         raise ImportError(f"no module named '{name}'")

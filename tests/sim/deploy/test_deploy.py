@@ -56,7 +56,7 @@ def written(printed):
 
 
 def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, capsys):
-    printed = succeeds(capsys, "deploy", drive)
+    printed = succeeds(capsys, "deploy", "--source", drive)
     order = written(printed)
     assert (order[0], order[-2:]) == ("saves.bin", ["boot.py", "code.py"])
     assert "titano" in printed
@@ -73,24 +73,24 @@ def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, caps
 
 
 def test_a_later_deploy_copies_only_what_changed_and_keeps_the_saves(drive, source, capsys):
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     saves = with_records(b"", {"montana": b"half played"})
     put(drive, {"saves.bin": saves, "notes.txt": "mine", "lib/mine.py": "mine"})
-    assert "up to date" in succeeds(capsys, "deploy", drive)
+    assert "up to date" in succeeds(capsys, "deploy", "--source", drive)
     put(source, {"engine/game.py": "RULES = 2\n"})
     expected = contents(drive) | {"engine/game.py": b"RULES = 2\n"}
-    assert written(succeeds(capsys, "deploy", drive)) == ["pocket-patience.lst", "engine/game.py"]
+    assert written(succeeds(capsys, "deploy", "--source", drive)) == ["pocket-patience.lst", "engine/game.py"]
     assert contents(drive) | {"pocket-patience.lst": b""} == expected | {"pocket-patience.lst": b""}
-    assert "up to date" in succeeds(capsys, "deploy", drive)
+    assert "up to date" in succeeds(capsys, "deploy", "--source", drive)
 
 
 def test_obsolete_files_go_and_so_do_their_folders(drive, source, capsys):
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     put(drive, {"hardware/pen.py": "edited"})
     for path in ("lib/apps/old/app.txt", "lib/apps/old/art/icon.bin", "hardware/pen.py"):
         (source / path).unlink()
     put(source, {"lib/palmtop/shell.py": ""})
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     assert sorted(p.name for p in (drive / "lib").iterdir()) == ["apps", "palmtop"]
     assert [app.name for app in (drive / "lib/apps").iterdir()] == ["new"]
     assert contents(drive / "hardware") == {"pen.py.kept": b"edited"}
@@ -107,9 +107,9 @@ def test_whatever_a_stranger_left_in_the_way_is_kept_under_another_name(drive, c
         "lib/adafruit_display_text/label.py": b"an older version",
     }
     put(drive, theirs | {"main.py": "harmless"})
-    assert "kept your code.py as code.py.kept" in succeeds(capsys, "deploy", drive)
+    assert "kept your code.py as code.py.kept" in succeeds(capsys, "deploy", "--source", drive)
     put(drive, {"code.py": "a second program"})
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     files = contents(drive)
     assert {path: files[f"{path}.kept"] for path in theirs} == theirs
     assert files["code.py.kept2"] == b"a second program"
@@ -122,14 +122,14 @@ def test_a_damaged_list_removes_nothing_outside_the_program(drive, capsys):
     mine = put(drive.parent, {"outside.txt": "", "CIRCUITPY/notes.txt": ""})
     paths = ("../outside.txt", "lib/../../outside.txt", "notes.txt", mine / "outside.txt")
     put(drive, {"pocket-patience.lst": "".join(f"00000000 0 {path}\n" for path in paths)})
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     assert (mine / "outside.txt").exists()
     assert (drive / "notes.txt").exists()
 
 
 def test_a_short_saves_file_is_grown_with_its_saves(drive, capsys):
     put(drive, {"saves.bin": with_records(b"", {"prefs": b"p"})[:9000]})
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     image = (drive / "saves.bin").read_bytes()
     assert (len(image), records_of(store_of(image))) == (SAVES_SIZE, {"prefs": b"p"})
 
@@ -137,9 +137,9 @@ def test_a_short_saves_file_is_grown_with_its_saves(drive, capsys):
 def test_a_deploy_unplugged_in_any_write_is_finished_by_the_next(
     tmp_path, source, capsys, monkeypatch
 ):
-    succeeds(capsys, "deploy", tmp_path / "old", "--board", "pico")
+    succeeds(capsys, "deploy", "--source", tmp_path / "old", "--board", "pico")
     put(source, {path: f"# changed\n{text}" for path, text in PROGRAM.items()})
-    succeeds(capsys, "deploy", tmp_path / "new", "--board", "pico")
+    succeeds(capsys, "deploy", "--source", tmp_path / "new", "--board", "pico")
     old, new = contents(tmp_path / "old"), contents(tmp_path / "new")
     del new["pocket-patience.lst"]
     real_write = Folder.write
@@ -154,8 +154,8 @@ def test_a_deploy_unplugged_in_any_write_is_finished_by_the_next(
 
         with monkeypatch.context() as patch:
             patch.setattr(Folder, "write", write)
-            assert "again" in refused(capsys, "deploy", drive, "--board", "pico")
-        printed = succeeds(capsys, "deploy", drive, "--board", "pico")
+            assert "again" in refused(capsys, "deploy", "--source", drive, "--board", "pico")
+        printed = succeeds(capsys, "deploy", "--source", drive, "--board", "pico")
         assert new.items() <= contents(drive).items()
         # With the list itself torn, old files that it no longer names are kept, to be safe.
         assert ("kept" in printed) == (fails_at == 0)
@@ -198,10 +198,10 @@ def test_space_is_checked_before_writing_and_counts_only_what_changes(
     assert "not enough space" in refused(capsys, "deploy", drive)
     assert list(contents(drive)) == ["boot_out.txt"]
     monkeypatch.setattr(Folder, "space", lambda _: (2 * SAVES_SIZE, 512))
-    succeeds(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", "--source", drive)
     monkeypatch.setattr(Folder, "space", lambda _: (512, 512))
     put(source, {"engine/game.py": "RULES = 2\n"})
-    assert "engine/game.py" in succeeds(capsys, "deploy", drive)
+    assert "engine/game.py" in succeeds(capsys, "deploy", "--source", drive)
 
 
 def test_a_plain_folder_needs_a_board_and_is_never_the_source(tmp_path, source, capsys):
@@ -209,7 +209,7 @@ def test_a_plain_folder_needs_a_board_and_is_never_the_source(tmp_path, source, 
     assert "does not exist" in refused(capsys, "deploy", tmp_path / "CIRCUITPY", "--board", "pico")
     assert "not a folder" in refused(capsys, "deploy", source / "dev.py", "--board", "pico")
     assert "source" in refused(capsys, "deploy", source, "--board", "pico")
-    assert "--port" in succeeds(capsys, "deploy", tmp_path / "new", "--board", " CYD")
+    assert "--port" in succeeds(capsys, "deploy", "--source", tmp_path / "new", "--board", " CYD")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -217,9 +217,9 @@ def test_the_users_settings_are_kept_when_the_board_is_set(drive, capsys, encodi
     theirs = '# café\r\nPATIENCE_BOARD = "featherwing-24"\r\nPATIENCE_PIEZO = "A1"\r\n[a]\r\nb = 1'
     put(drive, {"settings.toml": theirs.encode(encoding)})
     put(drive, {"boot_out.txt": boot_out(FEATHER, "9.2.8").encode(encoding)})
-    assert "featherwing-24" in succeeds(capsys, "deploy", drive)
+    assert "featherwing-24" in succeeds(capsys, "deploy", "--source", drive)
     assert (drive / "settings.toml").read_bytes() == theirs.encode(encoding)
-    succeeds(capsys, "deploy", drive, "--board", "featherwing-35")
+    succeeds(capsys, "deploy", "--source", drive, "--board", "featherwing-35")
     text = (drive / "settings.toml").read_bytes().decode()
     assert tomllib.loads(text) == tomllib.loads(theirs) | {"PATIENCE_BOARD": "featherwing-35"}
     assert "# café\r\n" in text
@@ -227,15 +227,15 @@ def test_the_users_settings_are_kept_when_the_board_is_set(drive, capsys, encodi
 
 def test_an_unlisted_board_and_a_later_version_are_allowed(drive, capsys):
     put(drive, {"boot_out.txt": boot_out("raspberry_pi_pico2", "11.0.0-beta.1")})
-    assert "11.0.0-beta.1" in succeeds(capsys, "deploy", drive, "--board", "pico")
+    assert "11.0.0-beta.1" in succeeds(capsys, "deploy", "--source", drive, "--board", "pico")
     assert (drive / "settings.toml").read_text() == 'PATIENCE_BOARD = "pico"\n'
 
 
 def test_the_nvm_store_leaves_the_drive_to_the_computer(drive, capsys):
-    succeeds(capsys, "deploy", drive, "--store", "nvm")
+    succeeds(capsys, "deploy", "--source", drive, "--store", "nvm")
     assert not {"boot.py", "saves.bin"} & set(contents(drive))
-    succeeds(capsys, "deploy", drive)
-    succeeds(capsys, "deploy", drive, "--store", "nvm")
+    succeeds(capsys, "deploy", "--source", drive)
+    succeeds(capsys, "deploy", "--source", drive, "--store", "nvm")
     assert {"boot.py", "saves.bin"} & set(contents(drive)) == {"saves.bin"}
 
 
@@ -263,33 +263,6 @@ def later():
     }
     with pytest.raises(BadInput, match="adafruit_absent is not installed"):
         libraries_for([("code.py", b"import adafruit_absent")], set())
-
-
-def compiler(folder, header):
-    """A stand-in for mpy-cross: `-o OUTPUT -s NAME SOURCE`."""
-    script = put(folder, {"mpy-cross": f'#!/bin/sh\n(printf "{header}"; cat "$5") > "$2"\n'})
-    (script / "mpy-cross").chmod(0o755)
-    return script / "mpy-cross"
-
-
-@posix_only
-def test_compiled_modules_replace_the_sources_and_back(drive, tmp_path, capsys):
-    succeeds(capsys, "deploy", drive)
-    sources = contents(drive)
-    succeeds(capsys, "deploy", drive, "--mpy-cross", compiler(tmp_path, r"C\006"))
-    files = contents(drive)
-    assert {path for path in files if path.endswith(".py")} == {"boot.py", "code.py", "safemode.py"}
-    assert files["engine/game.mpy"] == b"C\x06RULES = 1\n"
-    assert "lib/adafruit_display_text/label.mpy" in files
-    succeeds(capsys, "deploy", drive)
-    assert contents(drive) == sources
-
-
-@posix_only
-@pytest.mark.parametrize(("header", "cause"), [(r"M\006", "MicroPython's"), (r"C\005", "9 or 10")])
-def test_another_mpy_cross_is_refused(drive, tmp_path, capsys, header, cause):
-    assert cause in refused(capsys, "deploy", drive, "--mpy-cross", compiler(tmp_path, header))
-    assert list(contents(drive)) == ["boot_out.txt"]
 
 
 def test_the_drive_is_found_on_linux(tmp_path, monkeypatch):
@@ -332,8 +305,8 @@ def test_a_cyd_is_deployed_to_and_restored_through_ampy(drive, source, tmp_path,
     twin = put(tmp_path / "twin", contents(drive))
     board = RawRepl(drive)
     try:
-        succeeds(capsys, "deploy", twin)
-        assert "reset" in succeeds(capsys, "deploy", "--port", board.port)
+        succeeds(capsys, "deploy", "--source", twin)
+        assert "reset" in succeeds(capsys, "deploy", "--source", "--port", board.port)
         assert contents(drive) == contents(twin)
         put(tmp_path, {"copy.bin": with_records(b"", {"montana": b"m" * 600})})
         succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)

@@ -48,13 +48,13 @@ def test_each_board_boots_plays_and_saves_from_what_was_deployed(tmp_path, capsy
     assert contents(drive) == files
 
 
-@pytest.mark.parametrize("missing", ["lib/adafruit_display_text/label.py", "hardware/pen.py"])
+@pytest.mark.parametrize("missing", ["lib/adafruit_ili9341.mpy", "hardware/pen.mpy"])
 def test_nothing_on_the_computer_stands_in_for_a_missing_file(tmp_path, capsys, missing):
     drive = deployed(tmp_path, capsys, "pico")
     (drive / missing).unlink()
     with Machine("pico", tmp_path / "data", drive) as machine:
         machine.power_on()
-        assert missing.removeprefix("lib/")[:-3].replace("/", ".") in machine.halted
+        assert missing.removeprefix("lib/")[:-4].replace("/", ".") in machine.halted
 
 
 def test_a_game_in_nvm_is_still_there_once_the_file_store_is_set_up(tmp_path, capsys):
