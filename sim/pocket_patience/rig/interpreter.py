@@ -26,7 +26,8 @@ def micropython() -> Path:
 
 def mpy_cross() -> Path:
     """The compiler that deploy uses, else the one that comes with MicroPython."""
-    compiler = bundled_compiler() or micropython().with_name("mpy-cross")
+    beside = micropython().with_name("mpy-cross")
+    compiler = bundled_compiler() or beside
     if not compiler.exists():
         raise BadInput(f"MicroPython's mpy-cross was not found at {compiler}")
     return compiler
