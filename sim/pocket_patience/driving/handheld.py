@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.output_file import write_file
-from pocket_patience.common.text_input import excerpt
+from pocket_patience.common.text_input import excerpt, is_text
 from pocket_patience.driving import png, snapshot
 from pocket_patience.driving.places import Place, Point, Target, middle_of, pixel_at
 from pocket_patience.driving.screen_text import ScreenText
@@ -23,6 +23,7 @@ TAP_SAMPLES = 6
 RELEASE_MS = 60  # long enough that the pen filter believes in the lift
 LONGEST_WAIT_MS = 86_400_000
 LONGEST_TEXT = 1000
+LONGEST_STROKE = 10_000
 LAST_CUT = 1_000_000_000
 
 _DRAG_STEPS = 8
@@ -132,6 +133,13 @@ class Handheld:
         ]
         self._stroke([(x0, y0)] * TAP_SAMPLES + way + [(x1, y1)] * TAP_SAMPLES)
 
+    def stroke(self, *points: Point) -> None:
+        """Write: one pen sample at each point."""
+        if len(points) > LONGEST_STROKE:
+            raise BadInput(f"a stroke has at most {LONGEST_STROKE:,} points")
+        self._end_stroke()
+        self._stroke([self._locate(point) for point in points])
+
     def key(self, key: str) -> None:
         self.press(key)
         self.settle()
@@ -169,8 +177,8 @@ class Handheld:
         if len(text) > LONGEST_TEXT:
             raise BadInput(f"at most {LONGEST_TEXT} characters can be typed at once")
         for character in text:
-            if not (" " <= character <= "~" or character in TYPED_KEYS.values()):
-                raise BadInput(f"cannot type {character!r}: the keyboard has only ASCII")
+            if not (is_text(character) or character in TYPED_KEYS.values()):
+                raise BadInput(f"cannot type the control character {character!r}: use `key`")
         for character in text:
             self.machine.type(character)
             self._let_read()

@@ -8,14 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.text_input import excerpt
+from pocket_patience.common.text_input import excerpt, plain
 from pocket_patience.driving.handheld import Handheld
-from pocket_patience.driving.places import Place
+from pocket_patience.driving.places import Place, Point
 
 USAGE = {
     "open": "GAME [DEAL] [NAME=VALUE...]",
     "tap": "PLACE",
     "drag": "PLACE PLACE",
+    "stroke": "X Y X Y...",
     "key": "KEY",
     "type": "TEXT",
     "down": "PLACE",
@@ -33,7 +34,10 @@ USAGE = {
 }
 
 _WORD = re.compile(r"""[\s,]*(?:"([^"]*)"|'([^']*)'|([^\s,#"'][^\s,#]*)|#.*|\Z)""")
-_QUOTED_TEXT = re.compile(r"""(["'])(.*?)\1(?:\s*#.*)?""")
+_QUOTED_TEXT = [
+    re.compile(rf"[{quotes}](.*?)[{quotes}](?:\s*#.*)?")
+    for quotes in ('"\u201c\u201d\u201e', "'\u2018\u2019")
+]
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _COORDINATE = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]*)?")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
@@ -58,7 +62,7 @@ def run(handheld: Handheld, lines: Iterable[tuple[int, str]]) -> None:
 def obey(handheld: Handheld, line: str) -> None:
     first = re.match(r"\s*([^\s#]*)\s*", line)
     assert first
-    command, rest = first[1].lower(), line[first.end() :]
+    command, rest = plain(first[1]).lower(), line[first.end() :]
     if not command:
         return
     if command not in USAGE:
@@ -71,6 +75,8 @@ def obey(handheld: Handheld, line: str) -> None:
             getattr(handheld, command)(_place(words))
         case "drag", [_, _, *_] as words:
             handheld.drag(*_two_places(words))
+        case "stroke", [_, *_] as words:
+            handheld.stroke(*_points(words))
         case "key" | "type" | "press" | "send" | "shot", [word]:
             getattr(handheld, command)(word)
         case "wait" | "cut" | "seed", [word]:
@@ -94,7 +100,7 @@ def quote(character: str) -> str:
 
 def _words(rest: str) -> list[str]:
     words = []
-    rest = re.sub(r"(?<=\w) ?= ?(?=\w)", "=", rest)
+    rest = re.sub(r"(?<=\w) ?= ?(?=\w)", "=", plain(rest))
     at = 0
     while at < len(rest):
         found = _WORD.match(rest, at)
@@ -107,9 +113,9 @@ def _words(rest: str) -> list[str]:
 
 
 def _text(rest: str) -> list[str]:
-    """The rest of a line as one word, or as none if it is empty."""
-    quoted = _QUOTED_TEXT.fullmatch(rest)
-    text = quoted[2] if quoted else _COMMENT.sub("", rest).strip()
+    """The rest of a line as one word, or as none if it is empty. No character of it changes."""
+    quoted = _QUOTED_TEXT[0].fullmatch(rest) or _QUOTED_TEXT[1].fullmatch(rest)
+    text = quoted[1] if quoted else _COMMENT.sub("", rest).strip()
     return [text] if text else []
 
 
@@ -117,11 +123,21 @@ def _is_point(words: list[str]) -> bool:
     return len(words) == 2 and all(_COORDINATE.fullmatch(word) for word in words)
 
 
+def _points(words: list[str]) -> list[Point]:
+    for word in words:
+        if not _COORDINATE.fullmatch(word):
+            raise BadInput(f"{excerpt(word)} is not a number: give X Y for each point")
+    if len(words) % 2:
+        raise BadInput(f"the last point has no Y: {len(words)} numbers were given")
+    numbers = [math.floor(float(word)) for word in words]
+    return list(zip(numbers[::2], numbers[1::2]))
+
+
 def _place(words: list[str]) -> Place:
     if len(words) == 1:
         return words[0]
     if _is_point(words):
-        return math.floor(float(words[0])), math.floor(float(words[1]))
+        return _points(words)[0]
     raise BadInput(
         f"{excerpt(' '.join(words))} is not a place: give X Y or a name (quoted if it has spaces)"
     )

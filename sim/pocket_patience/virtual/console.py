@@ -21,20 +21,39 @@ KEYS = {
 }
 
 
+class Unread:
+    """The bytes that have been typed, and that the device has yet to read."""
+
+    def __init__(self) -> None:
+        self._bytes: deque[int] = deque()
+
+    def __len__(self) -> int:
+        return len(self._bytes)
+
+    def extend(self, text: str) -> None:
+        """As UTF-8. A lone surrogate such as "\\udcd7" is that one stray byte."""
+        self._bytes.extend(text.replace("\r", "\n").encode(errors="surrogateescape"))
+
+    def take(self) -> int:
+        return self._bytes.popleft()
+
+    def clear(self) -> None:
+        self._bytes.clear()
+
+
 class Console:
     """Output goes to standard error. `text` is the end of this run's, and `faults` never clears."""
 
     def __init__(self) -> None:
-        self.typed: deque[str] = deque()
+        self.typed = Unread()
         self.text = ""
         self.faults: list[str] = []
 
     def readinto(self, buffer: bytearray) -> None:
-        """A character beyond Latin-1 arrives as one stray byte."""
         if len(buffer) > len(self.typed):
             raise RuntimeError("sys.stdin.readinto would wait for ever")
         for at in range(len(buffer)):
-            buffer[at] = min(ord(self.typed.popleft().replace("\r", "\n")), 255)
+            buffer[at] = self.typed.take()
 
     def write(self, text: str) -> None:
         self.text = (self.text + text)[-4000:]

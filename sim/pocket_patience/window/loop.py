@@ -10,7 +10,7 @@ import pygame
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.output_file import write_file
-from pocket_patience.common.text_input import plain
+from pocket_patience.common.text_input import is_text
 from pocket_patience.driving.places import Point
 from pocket_patience.driving.script import quote
 from pocket_patience.window import keyboard
@@ -158,8 +158,8 @@ class Window:
 
     def _type(self, text: str) -> None:
         self._helping = False
-        for character in plain(text):
-            if " " <= character <= "~":
+        for character in text:
+            if is_text(character):
                 self._sitting.do(f"send {quote(character)}")
 
     def _save(self, suffix: str, write: Callable[[Path], None]) -> None:

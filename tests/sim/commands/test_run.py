@@ -115,7 +115,7 @@ def test_shot_and_wav(run):
         ("open montana 1 level=easy", (), "no option 'level'"),
         ("wait 86400001", (), "a day"),
         ("cut 0", (), "cut takes 1 to"),
-        ("type \u03c0", (), "only ASCII"),
+        ("type a\x07", (), "control character"),
         ("shot .", (), "cannot write"),
         ("snapshot titano 1:AAAA", (), "damaged"),
         ("look", ("--board", "palm"), "palm"),

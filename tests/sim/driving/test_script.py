@@ -6,7 +6,7 @@ from unittest.mock import Mock, call
 import pytest
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.text_input import LONGEST_LINE, numbered_lines
+from pocket_patience.common.text_input import LONGEST_LINE, is_text, numbered_lines
 from pocket_patience.driving import places, script
 
 
@@ -32,6 +32,18 @@ def calls_of(data):
         ("drag 1 2 3 4", call.drag((1, 2), (3, 4))),
         ("type area = pi * r^2, roughly  # note", call.type("area = pi * r^2, roughly")),
         ('type " a # b" # note', call.type(" a # b")),
+        ("type 4,5", call.type("4,5")),
+        ("type 1,250,000#3", call.type("1,250,000#3")),
+        ("type 250 000", call.type("250 000")),
+        ("type 5' 3", call.type("5' 3")),
+        ('type "4,5', call.type('"4,5')),
+        (
+            "type\xa0250\u202f000\u22126\xd7\u03c0\xb2",
+            call.type("250\u202f000\u22126\xd7\u03c0\xb2"),
+        ),
+        ("type 4\u200b5", call.type("4\u200b5")),
+        ("type \u201c Ohm\u2019s \u201d # note", call.type(" Ohm\u2019s ")),
+        ("stroke 40 170, 41.5 180  42,190", call.stroke((40, 170), (41, 180), (42, 190))),
         ("shot C:\\my shots\\a.png", call.shot("C:\\my shots\\a.png")),
         ("open montana", call.open("montana", None)),
         ("open montana undo=last", call.open("montana", None, "undo=last")),
@@ -45,7 +57,7 @@ def test_a_line_becomes_one_call(line, expected):
 
 
 def test_every_typed_character_survives_quoting():
-    characters = [chr(code) for code in range(32, 127)]
+    characters = [chr(code) for code in range(32, 0x2300) if is_text(chr(code))]
     lines = "\n".join(f"send {script.quote(character)}" for character in characters)
     assert calls_of(lines.encode()) == [call.send(character) for character in characters]
 
@@ -65,6 +77,9 @@ def test_any_editors_file_reads_alike(encoding, newline):
         ("tap Four Kings", "quoted if it has spaces"),
         ('tap "Four Kings', "not closed"),
         ("drag 1 2 3", "three numbers"),
+        ("stroke", "stroke takes X Y"),
+        ("stroke 1 2 3", "last point has no Y"),
+        ("stroke 1 2 deck", "'deck' is not a number"),
         ("look here", "look takes nothing"),
         ("type # nothing", "type takes TEXT"),
         ("wait -5", "whole number"),
