@@ -3,7 +3,9 @@ import pytest
 from engine.cards import LAST_DEAL
 from oracle import recorded
 from pocket_patience.text_games import notation
-from pocket_patience.text_games.notation import GAMES, describe, new_game, parse_cards, parse_move
+from pocket_patience.text_games.notation import describe, new_game, parse_cards, parse_move
+
+GAMES = ("four-column", "montana", "four-kings", "klondike", "freecell")
 
 
 def same_opening(rules, deal, cards):
@@ -23,10 +25,11 @@ def test_deal_numbers_give_the_recorded_cards(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_recorded_game_agrees(name):
     rules = notation.rules_of(name)
-    options = {"random-blanks": "off"}
     for line in recorded(name):
-        cards = None if line["numbered"] else parse_cards(rules, line["cards"])
-        game = new_game(rules, line["deal"] if line["numbered"] else 1, options, cards)
+        options = line.get("options", {"random-blanks": "off"})
+        numbered = line.get("numbered", True)
+        cards = None if numbered else parse_cards(rules, line["cards"])
+        game = new_game(rules, line["deal"] if numbered else 1, options, cards)
         for move, legal in zip(line["moves"].split(), line["legal"], strict=True):
             assert sorted(describe(game)["moves"]) == sorted(legal.split()), (line["deal"], move)
             game.play(parse_move(rules, move))

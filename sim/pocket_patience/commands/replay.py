@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", help=", ".join(notation.GAMES))
-    add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, 5H or b1t3; u undoes")
+    add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, 5H, b1t3 or 5H@3; u undoes")
     add("--deal", metavar="N", default="1", help="the deal number (default: 1)")
     add("--cards", help="all 52 cards in dealing order, in place of the first deal")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
@@ -71,8 +71,8 @@ def _make(game: "Game", word: str) -> None:
             raise BadInput(f"{word!r} is not allowed: there is no move that may be undone")
         game.undo()
         return
-    move = notation.parse_move(game.rules, word)
     legal = game.moves()
+    move = notation.parse_move(game.rules, word, legal)
     if move not in legal:
         names = " ".join(notation.move_name(game.rules, each) for each in legal)
         why = f"the legal moves are {names}" if legal else f"the game is {game.status()}"

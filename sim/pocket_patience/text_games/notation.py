@@ -1,10 +1,11 @@
 """Games, cards, moves, options and positions as people write them."""
 
 import re
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Container
+from functools import cache, lru_cache
 from importlib import import_module
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
@@ -12,13 +13,16 @@ from pocket_patience.common.text_input import excerpt
 
 expose_engine()
 
-from engine import four_column, four_kings, montana  # noqa: E402
 from engine.cards import LAST_DEAL, card_name  # noqa: E402
 from engine.game import Game  # noqa: E402
+
+if TYPE_CHECKING:
+    from engine.protocols import Rules
 
 __all__ = [
     "GAMES",
     "card_name",
+    "declared",
     "describe",
     "move_name",
     "new_game",
@@ -32,27 +36,39 @@ __all__ = [
     "statistics",
 ]
 
-_RULES = {rules.NAME: rules for rules in (four_column, montana, four_kings)}
-GAMES = tuple(_RULES)
+GAMES = ("four-column", "montana", "four-kings")
 SOUNDS = ("normal", "off", "fun")
 _CARDS = {card_name(card): card for card in range(52)}
-_MOVE_FORMS = {
-    four_column.NAME: "d, r2 or m13",
-    montana.NAME: "5H, 2H@3 or d",
-    four_kings.NAME: "d, t2, b4 or b1t3",
-}
+_LAST_MOVE = 0xFFFF
+
+
+def _module(package: str, game_name: str) -> ModuleType | None:
+    path = f"{package}.{game_name.replace('-', '_')}"
+    try:
+        return import_module(path)
+    except ModuleNotFoundError as error:
+        if error.name != path:
+            raise  # the module is there, and its own import failed
+        return None
 
 
 def rules_of(name: str) -> Any:
     """The rules module of the game with this name, which may be one added to engine/."""
-    if name.lower() in _RULES:
-        return _RULES[name.lower()]
     if re.fullmatch("[a-z][a-z0-9-]{0,15}", name.lower()):
-        with suppress(ModuleNotFoundError):
-            added = import_module("engine." + name.lower().replace("-", "_"))
-            if hasattr(added, "OPTIONS"):
-                return added
+        rules = _module("engine", name.lower())
+        if hasattr(rules, "OPTIONS"):
+            return rules
     raise BadInput(f"unknown game {excerpt(name)}: choose from {', '.join(GAMES)}")
+
+
+@cache
+def _notation_of(game_name: str) -> ModuleType | None:
+    return _module("engine.notation", game_name)
+
+
+def declared(rules: "Rules", name: str) -> Any:
+    """A part of a game's notation, as `engine.notation` lists them; None if it has none."""
+    return getattr(_notation_of(rules.NAME), name, None) or getattr(rules, name, None)
 
 
 def split_words(text: str) -> list[str]:
@@ -67,7 +83,7 @@ def parse_card(text: str) -> int:
     return _CARDS[name]
 
 
-def parse_cards(rules: Any, text: str) -> bytes:
+def parse_cards(rules: "Rules", text: str) -> bytes:
     """A whole deck in dealing order, as `Game.start` takes it."""
     cards = [parse_card(word) for word in split_words(text)]
     if len(cards) != 52:
@@ -76,11 +92,11 @@ def parse_cards(rules: Any, text: str) -> bytes:
         if cards.count(card) > 1:
             missing = card_name(min(set(range(52)) - set(cards)))
             raise BadInput(f"the cards have {card_name(card)} twice, and no {missing}")
-    if rules is four_kings:
-        if [card >> 2 for card in cards[:4]] != [0, 1, 2, 3]:
-            raise BadInput("Four Kings' cards begin with the four starters: an A, 2, 3 and 4")
-        # The rules start each pile with the card of its rank that is dealt last.
-        cards = cards[4:] + cards[:4]
+    if dealing_order := declared(rules, "dealing_order"):
+        try:
+            cards = dealing_order(cards)
+        except ValueError as error:
+            raise BadInput(str(error)) from None
     return bytes(cards)
 
 
@@ -90,7 +106,7 @@ def parse_deal(text: str) -> int:
     return int(text)
 
 
-def parse_option(rules: Any, text: str) -> tuple[str, str]:
+def parse_option(rules: "Rules", text: str) -> tuple[str, str]:
     """NAME=VALUE as a checked (name, value). Every game takes `sound`."""
     name, equals, value = (part.strip() for part in text.lower().partition("="))
     options = {"sound": SOUNDS, **dict(rules.OPTIONS)}
@@ -106,7 +122,7 @@ def parse_option(rules: Any, text: str) -> tuple[str, str]:
 
 
 def new_game(
-    rules: Any, deal: int, options: dict[str, str] | None = None, cards: bytes | None = None
+    rules: "Rules", deal: int, options: dict[str, str] | None = None, cards: bytes | None = None
 ) -> Game:
     game = Game(rules)
     for name, value in (options or {}).items():
@@ -115,56 +131,52 @@ def new_game(
     return game
 
 
-@cache
-def _move_names(game_name: str) -> dict[int, str]:
-    pairs = [(source, target) for source in range(4) for target in range(4)]
-    names = {0: "d"}
-    if game_name == four_column.NAME:
-        names |= {four_column.REMOVE + column: f"r{column + 1}" for column in range(4)}
-        names |= {four_column.SHIFT + 4 * s + t: f"m{s + 1}{t + 1}" for s, t in pairs if s != t}
-    elif game_name == four_kings.NAME:
-        names |= {four_kings.PLACE + i: f"{'tb'[i // 4]}{i % 4 + 1}" for i in range(8)}
-        names |= {four_kings.LIFT + 4 * s + t: f"b{s + 1}t{t + 1}" for s, t in pairs}
-    elif game_name != montana.NAME:
-        return {move: str(move) for move in range(256)}
-    else:
-        names |= {card: card_name(card) for card in range(8, 52)}
-        names |= {4 + suit + 64 * row: f"{card_name(4 + suit)}@{row + 1}" for suit, row in pairs}
-    return names
+class _Names:
+    """A game's moves and their names, both ways. A move without a name goes by its number."""
+
+    def __init__(self, move_names: Callable[[], dict[int, str]] | None) -> None:
+        self.of_move = move_names() if move_names else {}
+        self.moves: dict[str, list[int]] = {}
+        for move, name in self.of_move.items():
+            self.moves.setdefault(_spelling(name), []).append(move)
 
 
-def move_name(rules: Any, move: int) -> str:
-    return _move_names(rules.NAME)[move]
+_names = lru_cache(maxsize=16)(_Names)
 
 
-def parse_move(rules: Any, text: str) -> int:
-    """The move that `text` names, whether or not it is legal now."""
-    wanted = re.sub("^10", "t", text.lower()) if rules is montana else text.lower()
-    for move, name in _move_names(rules.NAME).items():
-        if name.lower() == wanted:
+def _spelling(name: str) -> str:
+    """A move's name in any letter case, and with a ten as `10` or `T`, in one form."""
+    return re.sub("(?<![0-9])10(?=[cdhs])", "t", name.lower())
+
+
+def move_name(rules: "Rules", move: int) -> str:
+    return _names(declared(rules, "move_names")).of_move.get(move, str(move))
+
+
+def parse_move(rules: "Rules", text: str, legal: Container[int] = ()) -> int:
+    """The move that `text` names, legal now or not. Of moves that share a name, a legal one."""
+    names = _names(declared(rules, "move_names"))
+    if moves := names.moves.get(_spelling(text)):
+        return next((move for move in moves if move in legal), moves[0])
+    if re.fullmatch("[0-9]{1,5}", text) and int(text) <= _LAST_MOVE:
+        move = int(text)
+        if not names.moves or (move in legal and move not in names.of_move):
             return move
-    forms = _MOVE_FORMS.get(rules.NAME, "0 to 255")
+    examples = ", ".join([*dict.fromkeys(names.of_move.values())][:3]) or f"0 to {_LAST_MOVE}"
+    forms = declared(rules, "MOVE_FORMS") or examples
     raise BadInput(f"{excerpt(text)} is not a move of {rules.NAME}: moves look like {forms}")
 
 
 def describe(game: Game) -> dict[str, Any]:
-    """A position as `replay --json` and `look` give it. An added game shows no piles."""
-    position, name = game.position, game.rules.NAME
-    summary: dict[str, Any] = {"status": game.status(), "score": game.score()}
-    if name == montana.NAME:
-        cards = [card_name(card) if card else "--" for card in position[:52]]
-        piles = [cards[start : start + 13] for start in range(0, 52, 13)]
-        summary["redeals"] = position[montana.REDEALS]
-    elif name in _RULES:
-        count = 8 if name == four_kings.NAME else 4
-        piles = [list(map(card_name, game.rules.pile(position, i))) for i in range(count)]
-        summary["stock"] = position[game.rules.STOCK]
-    else:
-        piles = []
-    if name == four_kings.NAME:
-        held = position[four_kings.HELD]
-        summary["held"] = None if held == four_kings.NOTHING else card_name(held)
-    return {"piles": piles, "moves": [move_name(game.rules, m) for m in game.moves()], **summary}
+    """A position as `replay --json` and `look` give it."""
+    own = declared(game.rules, "describe")
+    facts = dict(own(game.position)) if own else {}
+    piles = [
+        [card if isinstance(card, str) else card_name(card) for card in pile]
+        for pile in facts.pop("piles", ())
+    ]
+    moves = [move_name(game.rules, move) for move in game.moves()]
+    return {"piles": piles, "moves": moves, "status": game.status(), "score": game.score(), **facts}
 
 
 def statistics(game: Game) -> dict[str, int]:

@@ -1,17 +1,15 @@
-"""What a rules module and a coach must have. Only mypy and the desktop import this."""
+"""What a rules module and a coach must have. Import these under TYPE_CHECKING only."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeAlias
 
 Options: TypeAlias = Sequence[tuple[str, Sequence[str]]]
 
-
 class Rules(Protocol):
     """A module of engine/. A position is one bytearray, and a move is an int from 0 to 65,535."""
 
     @property
     def NAME(self) -> str: ...  # noqa: N802
-
     @property
     def OPTIONS(self) -> Options:  # noqa: N802
         """(option, values) pairs, the default value first."""
@@ -29,10 +27,8 @@ class Rules(Protocol):
         """How many times the goal has been reached."""
 
     def score(self, position: bytearray) -> int: ...
-
     def visible(self, position: bytearray) -> bytearray:
         """A copy that holds only what the player can know."""
-
 
 class Coach(Protocol):
     def think(self, position: bytearray) -> Iterator[int | None]:
