@@ -2,12 +2,14 @@
 
 from micropython import const
 
-from hardware.storage.store import HEAD, Store
+from hardware.storage.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import BinaryIO
+
+    from hardware.storage.store import Data
 
 _BLOCK = const(512)
 # A slot is 7 blocks. With 7 unused blocks on each side it shares no 8-block erase sector with
@@ -32,21 +34,34 @@ class FileStore(Store):
         self.file.seek(at)
         return self.file.read(size)
 
-    def put(self, name: str, data: bytes) -> bool:
+    def put(self, name: str, data: "Data", size: int) -> bool:
         for _ in self.slots:
-            at = self.cursor + _STRIDE
-            at = self.cursor = at if self.cursor and at <= self.slots[-1] else _GAP
+            at = self.cursor = self._after(self.cursor)
             if at in self._worn or at in self.places.values():
                 continue
+            head = self.head(name, data, size)
             self.file.seek(at)
-            for done in range(-HEAD, len(data), _BLOCK):
-                block = data[max(done, 0) : done + _BLOCK]
-                if done < 0:
-                    block = self.head(name, data) + block
+            for block in self.blocks(head, data):
                 self.file.write(block + bytes(_BLOCK - len(block)))
+            self.between()
             self.sync()
+            self.between()
             if self.check(at)[:1] == (self.sequence,):
                 self.places[name] = at
                 return True
             self._worn.append(at)
         return self.report("failing")
+
+    def rewrite_spare(self) -> None:
+        """Write to the flash and change nothing, in the slot that the next save will take."""
+        at = self._after(self.cursor)
+        while at in self.places.values():
+            at = self._after(at)
+        block = self.read(at, _BLOCK)
+        self.file.seek(at)
+        # A blank block would be written without the cache.
+        self.file.write(bytes(_BLOCK) if min(block) == 0xFF else block)
+        self.sync()
+
+    def _after(self, at: int) -> int:
+        return at + _STRIDE if at and at < self.slots[-1] else _GAP

@@ -1,10 +1,17 @@
 """Finds the newest whole copy of each record. Loaded for a moment, mostly at start-up."""
 
+import struct
+
+from micropython import const
+
 from hardware.storage.store import HEAD, MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
+
+_BLOCK = const(512)
 
 
 def scan(store: "Any", erase: bool) -> None:
@@ -12,31 +19,44 @@ def scan(store: "Any", erase: bool) -> None:
 
     With `erase`, what a newer format wrote is first made unreadable.
     """
-    places = {}
-    sequences: dict[str, int] = {}
-    newest = ""
-    tally = end = unreadable = newer = 0
-    for at in store.slots if store.kind == "file" else _marks_in_nvm(store):
+    # Most slots of the ring hold old copies, so at first only the newest are read in full.
+    if store.kind == "nvm":
+        _scan(store, _marks(store), erase, True)
+    elif not _scan(store, store.slots, erase, False):
+        _scan(store, store.slots, erase, True)
+
+
+def _scan(store: "Any", slots: "Sequence[int]", erase: bool, check: bool) -> bool:
+    """Without `check` this goes by the headers, and gives False if one of them misled it."""
+    found: dict[bytes, tuple[int, int, int]] = {}
+    end = unreadable = newer = 0
+    for at in slots:
         if at < end:
             continue
         head = store.read(at, HEAD)
-        fields = store.check(at)
-        if fields:
-            end = at + HEAD + fields[2]
-            name = head[20:].rstrip(b"\0").decode()
-            if fields[0] > sequences.get(name, 0):
-                sequences[name] = fields[0]
-                places[name] = at
-                if fields[0] >= sequences.get(newest, 0):
-                    newest, tally = name, fields[1]
-        elif not _is_newer(head):
+        if head[:6] == MARK and (not check or store.check(at)):
+            sequence, tally, size, name = struct.unpack_from("<IIH16s", head, 10)
+            end = at + HEAD + size if check else 0
+            if name not in found or sequence > found[name][0]:
+                found[name] = sequence, tally, at
+        # A later format has a higher number, and its complement.
+        elif head[:4] != MARK[:4] or len(head) < 6 or head[4] <= MARK[4] or sum(head[4:6]) != 255:
             unreadable += head[0] not in (0, 0xFF)
-        elif not (erase and _erase_mark(store, at)):
+        elif not (erase and _erase(store, at)):
             newer += 1
+    # In order, since FatFs seeks backwards by starting again from the top of the file.
+    if not (check or all(map(store.check, sorted([at for _, _, at in found.values()])))):
+        return False
+    places = {}
+    newest, sequence, tally = "", 0, 0
+    for name, fields in found.items():
+        name = name.rstrip(b"\0").decode()
+        places[name] = fields[2]
+        if fields[0] >= sequence:
+            newest = name
+            sequence, tally, store.cursor = fields
     store.places = places  # only now: with half a list, a save could overwrite a live record
-    if newest:
-        store.cursor = places[newest]
-        store.sequence = max(store.sequence, sequences[newest])
+    store.sequence = max(store.sequence, sequence)
     if store.kind == "nvm":
         store.tail = max(store.tail, end)
     if newer or erase:
@@ -44,35 +64,36 @@ def scan(store: "Any", erase: bool) -> None:
     if newer:
         store.report("newer")
     # One unreadable record alone is what a cut in the very first save leaves.
-    elif not erase and (store.tally(newest) != tally if newest else unreadable > 1):
+    elif not erase and (store.tally(newest) != tally if places else unreadable > 1):
         store.report("damaged")
+    return True
 
 
-def _is_newer(head: bytes) -> bool:
-    return len(head) > 5 and head[:4] == MARK[:4] and head[4] > MARK[4] and head[4] ^ head[5] == 255
-
-
-def _marks_in_nvm(store: "Any") -> list[int]:
-    """Where records may start. Also moves the tail past whatever a cut left half written."""
-    image = store.read(0, len(store.nvm))
-    store.tail = len(image.rstrip(b"\xff"))
+def _marks(store: "Any") -> list[int]:
+    """Where records may start in nvm. Also moves the tail past whatever a cut left half written."""
     marks = []
-    at = image.find(MARK[:4])
-    while at >= 0:
-        marks.append(at)
-        at = image.find(MARK[:4], at + 1)
+    store.tail = 0
+    for start in range(0, len(store.nvm), _BLOCK):
+        block = store.read(start, _BLOCK + 3)  # a mark may lie across two blocks
+        size = len(block.rstrip(b"\xff"))
+        if size:
+            store.tail = start + size
+        at = block.find(MARK[:4])
+        while at >= 0:
+            marks.append(start + at)
+            at = block.find(MARK[:4], at + 1)
     return marks
 
 
-def _erase_mark(store: "Any", at: int) -> bool:
+def _erase(store: "Any", at: int) -> bool:
     try:
         if store.kind == "file":
             store.file.seek(at)
-            store.file.write(bytes(512))
+            store.file.write(bytes(_BLOCK))
             store.sync()
         else:
             store.nvm[at : at + 4] = bytes(4)
-    except Exception:
+    except (OSError, RuntimeError):
         store.report("failing")
         return False
     return True

@@ -9,7 +9,11 @@ from hardware.modules import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Iterator
+
+    Piece = bytes | bytearray
+    # A record: whole, or in pieces, or as a function that gives the same pieces at each call.
+    Data = Piece | list[bytes] | tuple[Piece, ...] | Callable[[], Iterable[Piece]]
 
 # The magic, the format, and the format's complement, so that damage cannot pass for a newer one.
 MARK = b"PPsv\x01\xfe"
@@ -22,11 +26,12 @@ _MOST_NAMES = const(16)
 class Store:
     """Up to 16 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
 
-    `kind` is "file" or "nvm". Only the records' places are kept in RAM.
+    `kind` is "file" or "nvm". Only the records' places are kept in RAM. Set `between` to a
+    function, and it is called between blocks and around each wait for the flash.
     """
 
-    # A subclass gives these three. `read(at, size)` is raw bytes; `put(name, data)` writes a
-    # record, reads it back and notes its place, or reports why not.
+    # A subclass gives these three. `read(at, size)` is raw bytes; `put(name, data, size)` writes
+    # a record, reads it back and notes its place, or reports why not.
     kind: str
     read: "Callable[..., bytes]"
     put: "Callable[..., bool]"
@@ -37,42 +42,54 @@ class Store:
         self.cursor = 0  # where the newest record starts
         self.locked = False  # while True, every save is refused
         self._troubles: dict[str, bool] = {}  # False once it has been taken
+        self.between: "Callable[[], object]" = lambda: None
         self._scan(False)
 
     def load(self, name: str) -> bytes | None:
         """The newest whole copy of a record, or None."""
+        pieces = self.load_pieces(name)
+        return None if pieces is None else b"".join(pieces)
+
+    def load_pieces(self, name: str) -> list[bytes] | None:
+        """The same in pieces of up to 512 bytes, which a crowded heap still has room for."""
+        pieces: list[bytes] = []
         try:
-            if name in self.places and not self.check(self.places[name]):
+            if name in self.places and not self.check(self.places[name], pieces):
                 self.report("damaged")
                 self._scan(False)
-            if name in self.places:
-                at = self.places[name]
-                return self.read(at + HEAD, self.check(at)[2])
+                pieces = []
+                if name in self.places and not self.check(self.places[name], pieces):
+                    return None
         except (OSError, RuntimeError):
             self.report("failing")
-        return None
+            return None
+        return pieces if name in self.places else None
 
-    def save(self, name: str, data: bytes) -> bool:
+    def save(self, name: str, data: "Data") -> bool:
         """True once `data` is safe in flash. Equal data is not written again. Never raises."""
         if self.locked:
             return False
-        count = len(self.places) + (name not in self.places)
-        if count > _MOST_NAMES or len(data) > _MOST_DATA or len(name) > 16:
-            return self.report("full")
         try:
+            size = sum(map(len, self.blocks(b"", data)))
+            count = len(self.places) + (name not in self.places)
+            if count > _MOST_NAMES or size > _MOST_DATA or len(name) > 16:
+                return self.report("full")
             at = self.places.get(name)
-            if at is None or self.check(at)[2:] != (len(data),):
-                return self.put(name, data)
-            for done in range(0, len(data), _BLOCK):
-                block = data[done : done + _BLOCK]
-                if self.read(at + HEAD + done, len(block)) != block:
-                    return self.put(name, data)
+            if at is None or self.check(at)[2:] != (size,):
+                return self.put(name, data, size)
+            at += HEAD
+            for block in self.blocks(b"", data):
+                if block != self.read(at, len(block)):
+                    return self.put(name, data, size)
+                at += _BLOCK
             return True
+        except MemoryError:
+            return self.report("unsaved")
         except Exception:
             return self.report("failing")
 
     def take_trouble(self) -> str | None:
-        """One of "full", "failing", "damaged" and "newer", each at most once; else None."""
+        """Each at most once: "full", "failing", "unsaved" (no heap), "damaged", "newer"."""
         for trouble in self._troubles:
             if self._troubles[trouble]:
                 self._troubles[trouble] = False
@@ -88,29 +105,59 @@ class Store:
         self._troubles.setdefault(trouble, True)
         return False
 
-    def head(self, name: str, data: bytes) -> bytes:
+    def blocks(self, head: bytes, data: "Data") -> "Iterator[bytearray]":
+        """`head` and then the data, cut into blocks. Only the last may be short."""
+        if isinstance(data, (bytes, bytearray)):
+            data = (data,)
+        block = bytearray(head)
+        for piece in data() if callable(data) else data:
+            done = 0
+            while done < len(piece):
+                end = done + _BLOCK - len(block)
+                block.extend(piece[done:end])
+                done = end
+                if len(block) == _BLOCK:
+                    yield block
+                    block = bytearray()
+                    self.between()
+        if block:
+            yield block
+
+    def head(self, name: str, data: "Data", size: int) -> bytes:
         """The header of the next record."""
         self.sequence += 1
-        fields = struct.pack("<IIH16s", self.sequence, self.tally(name), len(data), name.encode())
-        return MARK + struct.pack("<I", crc32(data, crc32(fields))) + fields
+        fields = struct.pack("<IIH16s", self.sequence, self.tally(name), size, name.encode())
+        crc = 0
+        for block in self.blocks(fields, data):
+            crc = crc32(block, crc)
+        return MARK + struct.pack("<I", crc) + fields
 
     def tally(self, name: str) -> int:
         """A sum over the other records' places. It differs at start-up if one was lost."""
         places = self.places
         return sum(places.values()) + len(places) - (places.get(name, -1) + 1)
 
-    def check(self, at: int) -> tuple[int, ...]:
-        """(sequence, tally, length) of the record at `at`, or () unless it is whole."""
+    def check(self, at: int, pieces: list[bytes] | None = None) -> tuple[int, ...]:
+        """(sequence, tally, length) of the record at `at`, or () unless it is whole.
+
+        Its data is added to `pieces`, if that is given.
+        """
         # Whole blocks come from the chip; FatFs may serve a part of one from its own buffer.
         block = self.read(at, _BLOCK)
         if len(block) < HEAD or block[:6] != MARK:
             return ()
-        fields = struct.unpack_from("<IIIH", block, 6)
-        end = HEAD + min(fields[3], _MOST_DATA)
-        crc = crc32(block[10:end])  # all that follows the mark and the CRC
-        for done in range(_BLOCK, end, _BLOCK):
-            crc = crc32(self.read(at + done, _BLOCK)[: end - done], crc)
-        return fields[1:] if crc == fields[0] else ()
+        expected, sequence, tally, size = struct.unpack_from("<IIIH", block, 6)
+        if size > _MOST_DATA or max(block[20:HEAD]) > 126:  # or the name could not be decoded
+            return ()
+        end = HEAD + size
+        crc = crc32(block[10:HEAD])  # it covers all that follows it
+        for done in range(0, end, _BLOCK):
+            block = self.read(at + done, _BLOCK)[: end - done] if done else block[HEAD:end]
+            crc = crc32(block, crc)
+            if pieces is not None:
+                pieces.append(block)
+            self.between()
+        return (sequence, tally, size) if crc == expected else ()
 
     def _scan(self, erase: bool) -> None:
         from hardware.storage.scan import scan

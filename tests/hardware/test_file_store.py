@@ -1,6 +1,8 @@
 """The ring in saves.bin: power cuts, worn slots and wear."""
 
 import itertools
+import sys
+from unittest import mock
 
 import pytest
 
@@ -150,3 +152,35 @@ def test_a_file_too_short_for_a_ring_is_read_but_not_written(tmp_path):
         flash.drive.size = 20_000
         store = boot(flash)
         assert (store.kind, store.load("prefs")) == ("nvm", b"kept")
+
+
+def test_start_up_reads_only_the_headers_of_old_copies(tmp_path):
+    with Flash(tmp_path) as flash:
+        store = reopen(flash)
+        for turn in store.slots:
+            store.save("game", payload(turn, 3500))
+        with mock.patch.object(flash.drive, "read", wraps=flash.drive.read) as read:
+            reopen(flash)
+        assert sum(call.args[1] for call in read.call_args_list) == 48 * 36 + 7 * 512
+
+
+@pytest.mark.parametrize("spare", [b"\0", b"\xff"])
+def test_a_samd51_takes_its_cache_at_start_up_and_a_cut_then_harms_nothing(
+    tmp_path, monkeypatch, spare
+):
+    monkeypatch.setattr(sys, "platform", "MicroChip SAMD51")
+    with Flash(tmp_path, "samd51") as flash:
+        store = filled(flash, b"latest")
+        at = flash.drive.start + store.slots[1]
+        flash.drive.chip.cells[at : at + 512] = spare * 512
+        neighbours = outside_the_file(flash)
+        for step in itertools.count(1):
+            cut = was_cut(flash, step, boot, flash)
+            assert game_after_reboot(flash)[1] == b"latest"
+            if not cut:
+                break
+        assert step > 1
+        flash.drive.chip.erases.clear()
+        boot(flash)
+        assert flash.drive.chip.erases.total() == 1  # only a write through the cache erases
+        assert outside_the_file(flash) == neighbours

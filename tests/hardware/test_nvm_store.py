@@ -64,7 +64,7 @@ def test_an_rp2_erases_only_when_its_sector_is_used_up(tmp_path):
     with Flash(tmp_path, "rp2040") as flash:
         for turn in range(160):
             assert NvmStore(flash.nvm).save("game", payload(turn, 220))
-        assert flash.nvm.chip.erases[0] == 9
+        assert flash.nvm.chip.erases[0] == 9 * 4  # a quarter of it at a time
 
 
 def test_a_save_that_does_not_fit_keeps_the_old_one(tmp_path):
@@ -77,13 +77,12 @@ def test_a_save_that_does_not_fit_keeps_the_old_one(tmp_path):
         assert contents(flash) == (bytes(1000), b"small")
 
 
-def test_an_esp32_save_is_one_write_and_a_few_reads(tmp_path):
-    with Flash(tmp_path, "esp32") as flash:
+@pytest.mark.parametrize("port", ["samd51", "esp32"])
+def test_saving_the_same_game_again_is_one_erase_however_much_else_is_stored(tmp_path, port):
+    with Flash(tmp_path, port) as flash:
         store = NvmStore(flash.nvm)
-        for n in range(6):
-            store.save(f"record{n}", payload(n, 300))
-        flash.nvm.accesses = 0
+        store.save("book", payload(0, 3500))
+        store.save("game", payload(1, 900))
         flash.nvm.chip.erases.clear()
-        assert store.save("record0", payload(9, 300))
+        assert store.save("game", payload(2, 1000))
         assert flash.nvm.chip.erases[0] == 1
-        assert flash.nvm.accesses <= 15

@@ -3,6 +3,7 @@
 import gzip
 import itertools
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -114,8 +115,62 @@ def test_a_save_never_raises(flash, drive, error, monkeypatch):
         patch.setattr(flash.drive, "write_block", refuse)
         patch.setattr(type(flash.nvm), "__setitem__", refuse)
         assert not store.save("prefs", b"new")
-    assert troubles(store) == ["failing"]
+    assert troubles(store) == ["unsaved" if isinstance(error, MemoryError) else "failing"]
     assert store.load("prefs") == b"old"
+    assert store.save("prefs", b"new")
+
+
+def test_a_load_without_the_heap_for_it_is_not_taken_for_a_missing_record(flash, drive):
+    store = boot(flash, drive)
+    store.save("prefs", b"old")
+    store.read = mock.Mock(side_effect=MemoryError)
+    with pytest.raises(MemoryError):
+        store.load("prefs")
+    assert troubles(store) == []
+
+
+@pytest.mark.parametrize("cuts", [(), (1,), (476, 476, 988), range(0, 3500, 13)])
+def test_a_record_is_the_same_however_it_is_cut_into_pieces(flash, drive, cuts):
+    whole = payload(1, 3500)
+    pieces = [whole[start:end] for start, end in itertools.pairwise([0, *cuts, 3500])]
+    assert boot(flash, drive).save("book", lambda: iter(pieces))
+    store = boot(flash, drive)
+    steps = flash.steps
+    assert store.save("book", pieces)
+    assert store.save("book", whole)
+    assert flash.steps == steps
+    loaded = store.load_pieces("book")
+    assert (b"".join(loaded), max(map(len, loaded))) == (whole, 512)
+
+
+def test_no_save_or_load_moves_more_than_2_kb_at_once(flash, drive, monkeypatch):
+    nvm, sizes = type(flash.nvm), []
+    span = nvm._span
+    monkeypatch.setattr(nvm, "_span", lambda *call: sizes.append(span(*call)) or sizes[-1])
+    store = boot(flash, drive)
+    for turn in range(6):
+        assert store.save("prefs", payload(turn, 30))
+        assert store.save("book", payload(turn, 3500))
+    assert boot(flash, drive).load("book") == payload(5, 3500)
+    assert max(end - start for start, end in sizes) <= 2048
+
+
+def test_the_pen_is_polled_between_any_two_erases_of_a_save(flash, drive):
+    store = boot(flash, drive)
+    store.save("book", payload(0, 3500))
+    chip = flash.drive.chip if store.kind == "file" else flash.nvm.chip
+    erases = [chip.erases.total()]
+    store.between = lambda: erases.append(chip.erases.total())
+    assert store.save("book", payload(1, 3500))
+    assert max(after - before for before, after in itertools.pairwise(erases)) == 1
+    assert erases[-1] == chip.erases.total()
+
+
+def test_a_name_that_is_not_text_under_a_right_checksum_costs_only_that_record(flash, drive):
+    store = boot(flash, drive)
+    store.save("prefs", b"p")
+    store.save("café", b"nonsense")
+    assert list(boot(flash, drive).places) == ["prefs"]
 
 
 def test_damage_to_any_byte_of_a_record_costs_only_that_record(flash, drive):
