@@ -114,6 +114,10 @@ class Pen:
         self.is_down = True
         return 1
 
+    def in_doubt(self) -> bool:
+        """Whether the next sample may confirm a touch or a lift."""
+        return self.touching and (self._gap > 0 or not self.is_down)
+
     def _place(self, x: int, y: int) -> int:
         self.raw_x, self.raw_y = x, y
         m = self._map

@@ -11,7 +11,16 @@ from bitmaptools import blit, fill_region, readinto
 from displayio import Bitmap
 from micropython import const
 
+from hardware.clock import now
+from palmtop import damage
 from palmtop.font import Font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from palmtop.damage import Corners
+    from palmtop.form import Box
 
 PAPER = const(0)
 INK = const(1)
@@ -21,17 +30,32 @@ ACCENT = const(3)  # and the three suit colours after it
 WHOLE = (0, 0, 160, 160)
 HERE = __file__.rpartition("/")[0]
 
+# For a screen reader, such as the simulator's `look`. Each is told the corners of every stroke of
+# paint, in pixels, and what it is: a line of text, "" for a symbol, or None for a fill.
+observers: "list[Callable[[Corners, str | None], None]]" = []
+
+_NOWHERE = (0, 0, 0, 0)
+_LISTEN_MS = const(8)
+_STRIP = const(12000)  # pixels that a Pico fills in 14 ms
+
 
 class Canvas:
+    """`damage` lists what has been painted and not yet sent. Long painting calls `listen`."""
+
+    listen: "Callable[[], object]" = now  # the shell puts its own here
+
     def __init__(self, size: int) -> None:
         self.size = size
         self.bitmap = self.surface = Bitmap(size, size, 4)
         self.tints = Bitmap(80, 80, 4)
-        self.tinted = False
-        self.dirty = False
+        self.tinted = self.dirty = False
+        self.damage: list[Corners] = []
+        self.known = _NOWHERE  # a part of the damage, which most strokes fall within
+        self._polled_at = now()
         self._solid = Bitmap(32, 32, 4)
         self.standard = self.font(HERE, "standard")
         self.bold = self.font(HERE, "bold")
+        self.symbols = self.font(HERE, "symbols")
         self.clip()
 
     def px(self, units: int) -> int:
@@ -43,125 +67,189 @@ class Canvas:
     def font(self, folder: str, name: str) -> Font:
         return Font(f"{folder}/art/{name}-{self.size}.bin")
 
-    def width(self, text: str, bold: bool = False) -> int:
-        return self.units((self.bold if bold else self.standard).measure(text) + 1)
+    def _face(self, bold: "bool | Font") -> Font:
+        """Wherever text may be `bold`, a font of an app's own may be given instead."""
+        return self.bold if bold is True else bold or self.standard
 
-    def fit(self, text: str, width: int, bold: bool = False) -> str:
+    def width(self, text: str, bold: "bool | Font" = False) -> int:
+        return self.units(self._face(bold).measure(text) + 1)
+
+    def fit(self, text: str, width: int, bold: "bool | Font" = False) -> str:
         """The text, cut short if it is wider than `width`."""
         while self.width(text, bold) > width:
             text = text[:-2] + "…"
         return text
 
-    def clip(self, box: "tuple[int, ...]" = WHOLE) -> None:
+    def clip(self, box: "Box" = WHOLE) -> None:
         """Paint only inside `box`, so that only that is sent to the panel."""
         x, y, w, h = box
         self._clip = (self.px(x), self.px(y), self.px(min(x + w, 160)), self.px(min(y + h, 160)))
+        self._reach = x - 1, y - 1, x + w, y + h  # a unit wider, for the rounding to pixels
 
-    def _cut(self, x: int, y: int, w: int, h: int, colour: int) -> "tuple[int, ...] | None":
-        """The corners of what the clip leaves of a rectangle, tinted for `colour`."""
+    def shows(self, box: "Box") -> bool:
+        """Whether painting in `box` could show through the clip."""
+        left, top, right, bottom = self._reach
+        return top < box[1] + box[3] and box[1] <= bottom and left - box[2] < box[0] <= right
+
+    def _cut(self, x: int, y: int, w: int, h: int, colour: int) -> "Corners | None":
+        """What the clip leaves of a rectangle. It is noted as damage, and tinted for `colour`."""
         left, top, right, bottom = self._clip
         # Every stroke of paint comes through here, and max and min would double its time.
         left, top = x if x > left else left, y if y > top else top
         right, bottom = x + w if x + w < right else right, y + h if y + h < bottom else bottom
+        if now() - self._polled_at & 0xFFFF > _LISTEN_MS:
+            self.listen()
+            self._polled_at = now()
         if left >= right or top >= bottom:
             return None
-        self.dirty = True
-        if colour >= ACCENT and self.tinted and self.surface is self.bitmap:
+        if self.surface is self.bitmap:
             cell = self.size // 80
-            x, y, w, h = left // cell, top // cell, -(-right // cell), -(-bottom // cell)
-            fill_region(self.tints, x, y, w, h, colour - ACCENT)
+            x, y, w, h = self.known
+            if left < x or top < y or right > w or bottom > h:
+                self.dirty = True
+                x, y = left - left % cell, top - top % cell
+                self.known = damage.add(
+                    self.damage, x, y, right - right % -cell, bottom - bottom % -cell
+                )
+            if colour >= ACCENT and self.tinted:
+                x, y, w, h = left // cell, top // cell, -(-right // cell), -(-bottom // cell)
+                fill_region(self.tints, x, y, w, h, colour - ACCENT)
         return left, top, right, bottom
+
+    def _tell(self, corners: "Corners", text: "str | None") -> None:
+        for observer in observers if self.surface is self.bitmap else ():
+            observer(corners, text)
 
     def _fill(self, x: int, y: int, w: int, h: int, colour: int) -> None:
         cut = self._cut(x, y, w, h, colour)
         if cut:
-            fill_region(
-                self.surface, cut[0], cut[1], cut[2], cut[3], ACCENT if colour > 2 else colour
-            )
+            left, top, right, bottom = cut
+            if observers:
+                self._tell(cut, None)
+            if colour > ACCENT:
+                colour = ACCENT
+            if right - left == self.size == bottom - top:
+                self.surface.fill(colour)  # a hundred times quicker
+                return
+            rows = _STRIP // (right - left)
+            while top + rows < bottom:
+                fill_region(self.surface, left, top, right, top + rows, colour)
+                top += rows
+                self.listen()
+            fill_region(self.surface, left, top, right, bottom, colour)
 
     def fill(self, x: int, y: int, w: int, h: int, colour: int = PAPER) -> None:
-        left, top = self.px(x), self.px(y)
-        self._fill(left, top, self.px(x + w) - left, self.px(y + h) - top, colour)
+        size = self.size
+        left, top = x * size // 160, y * size // 160
+        self._fill(left, top, (x + w) * size // 160 - left, (y + h) * size // 160 - top, colour)
+
+    def rule(self, x: int, y: int, w: int, h: int, colour: int = INK) -> None:
+        """As `fill`, but of the same size in pixels wherever it stands."""
+        size = self.size
+        self._fill(x * size // 160, y * size // 160, w * size // 160, h * size // 160, colour)
 
     def box(
         self,
-        box: "tuple[int, ...]",
+        box: "Box",
         round_by: int = 0,
         edge: int = INK,
         inside: int = PAPER,
         thick: int = 1,
+        filled: bool = False,
     ) -> None:
-        """A filled box with a frame. Its size and frame are the same wherever it stands."""
-        x, y, w, h = self.px(box[0]), self.px(box[1]), self.px(box[2]), self.px(box[3])
-        radius, thick = self.px(round_by), self.px(thick)
-        for colour in (edge, inside):
+        """A box with a frame. Its size and frame are the same wherever it stands.
+
+        `filled` says that its middle has the colour `inside` already, which saves time.
+        """
+        if not self.shows(box):
+            return
+        size, fill = self.size, self._fill
+        x, y, w, h = box
+        x, y, w, h = x * size // 160, y * size // 160, w * size // 160, h * size // 160
+        radius, thick = round_by * size // 160, thick * size // 160
+        self._cut(x, y, w, h, PAPER)  # one rectangle of damage, not one a row
+        for frame in (True,) if edge == inside else (True, False):
+            colour = edge if frame else inside
             row, inset = 0, radius
             while inset:
-                self._fill(x + inset, y + row, w - 2 * inset, 1, colour)
-                self._fill(x + inset, y + h - 1 - row, w - 2 * inset, 1, colour)
+                fill(x + inset, y + row, w - 2 * inset, 1, colour)
+                fill(x + inset, y + h - 1 - row, w - 2 * inset, 1, colour)
                 row += 1
                 inset = ((radius - row) ** 2 + radius // 2) // radius
-            self._fill(x, y + row, w, h - 2 * row, colour)
+            band = max(radius, thick) - row  # more rows in which the frame may show
+            if frame and edge != inside and (filled or w * h > 900):
+                fill(x, y + row, thick, h - 2 * row, colour)
+                fill(x + w - thick, y + row, thick, h - 2 * row, colour)
+            elif frame or not filled:
+                fill(x, y + row, w, h - 2 * row, colour)
+                band = 0
+            if band > 0:
+                fill(x, y + row, w, band, colour)
+                fill(x, y + h - row - band, w, band, colour)
             x, y, w, h = x + thick, y + thick, w - 2 * thick, h - 2 * thick
-            radius = max(0, radius - thick)
+            radius, thick = max(0, radius - thick), 0
 
-    def _glyph(self, font: Font, index: int, x: int, y: int, colour: int) -> int:
-        start: int = font.edges[index]
-        width: int = font.edges[index + 1] - start
+    def _glyphs(
+        self, font: Font, codes: "Sequence[int]", x: int, y: int, width: int, colour: int
+    ) -> bool:
+        """A row of glyphs, `width` pixels in all. False if none of it shows."""
         cut = self._cut(x, y, width, font.height, colour)
-        if cut:
-            left, top, right, bottom = cut
-            on, start = self.surface, start - x
-            ground = on[left, top]
-            blit(
-                on,
-                font.atlas,
-                left,
-                top,
-                x1=start + left,
-                y1=top - y,
-                x2=start + right,
-                y2=bottom - y,
-                skip_source_index=0,
-            )
-            # A blit cannot recolour, so paint over all but the plain ground.
-            if colour != INK and (colour < ACCENT or self.tinted):
-                self._solid.fill(min(colour, ACCENT))
-                blit(
-                    on,
-                    self._solid,
-                    left,
-                    top,
-                    x1=0,
-                    y1=0,
-                    x2=right - left,
-                    y2=bottom - top,
-                    skip_dest_index=ground,
-                )
-        return width
+        if not cut:
+            return False
+        left, top, right, bottom = cut
+        on, atlas, edges = self.surface, font.atlas, font.edges
+        ground = on[left, top]
+        y1, y2 = top - y, bottom - y
+        for code in codes:
+            start = edges[code - 32]
+            end = edges[code - 31]
+            after = x + end - start
+            if after > left and x < right:
+                if x < left:
+                    start, x = start + left - x, left
+                if after > right:
+                    end -= after - right
+                blit(on, atlas, x, top, start, y1, end, y2, skip_source_index=0)  # type: ignore[call-arg]
+            x = after
+        # A blit cannot recolour, so paint over all but the plain ground.
+        if colour != INK and (colour < ACCENT or self.tinted):
+            self._solid.fill(min(colour, ACCENT))
+            for x in range(left, right, 32):
+                end = min(right - x, 32)
+                blit(on, self._solid, x, top, 0, 0, end, y2 - y1, skip_dest_index=ground)  # type: ignore[call-arg]
+        return True
 
-    def stamp(self, font: Font, index: int, box: "tuple[int, ...]", colour: int = INK) -> None:
+    def stamp(self, font: Font, index: int, box: "Box", colour: int = INK) -> None:
         """One glyph, centred in a box."""
-        x = self.px(box[0]) + (self.px(box[2]) - font.edges[index + 1] + font.edges[index]) // 2
-        y = self.px(box[1]) + (self.px(box[3]) - font.height) // 2
-        self._glyph(font, index, x, y, colour)
+        size, width = self.size, font.edges[index + 1] - font.edges[index]
+        x = box[0] * size // 160 + (box[2] * size // 160 - width) // 2
+        y = box[1] * size // 160 + (box[3] * size // 160 - font.height) // 2
+        if self._glyphs(font, (32 + index,), x, y, width, colour) and observers:
+            self._tell((x, y, x + width, y + font.height), "")
 
     def text(
-        self, text: str, x: int, y: int, bold: bool = False, colour: int = INK, centre: int = 0
+        self,
+        text: str,
+        x: int,
+        y: int,
+        bold: "bool | Font" = False,
+        colour: int = INK,
+        centre: int = 0,
     ) -> None:
         """One line, 11 high, from `x`, or in the middle of a width `centre` that starts there."""
-        font = self.bold if bold else self.standard
-        x, y = self.text_start(text, x, font, centre), self.px(y)
-        for letter in text:
-            x += self._glyph(font, font.index(ord(letter)), x, y, colour)
-
-    def text_start(self, text: str, x: int, font: Font, centre: int) -> int:
-        return self.px(x) + (centre and (self.px(centre) - font.measure(text) + self.px(1)) // 2)
+        font = self._face(bold)
+        if y <= self._reach[3] and self._clip[1] < y * self.size // 160 + font.height:
+            width = font.measure(text)
+            x, y = self.px(x) + (centre and (self.px(centre) - width + self.px(1)) // 2), self.px(y)
+            if self._glyphs(font, font.encode(text), x, y, width, colour) and observers:
+                self._tell((x, y, x + width, y + font.height), text)
 
     def picture(
         self, folder: str, name: str, x: int, y: int, frame: int = 0, colour: int = ACCENT
     ) -> None:
         """Pictures stay in flash, and are read each time that they are drawn."""
+        if x > self._reach[2] or y > self._reach[3]:
+            return
         x, y = self.px(x), self.px(y)
         with open(f"{folder}/art/{name}-{self.size}.bin", "rb") as file:
             w, h = struct.unpack("<HH", file.read(4))
@@ -171,13 +259,4 @@ class Canvas:
                 file.seek(4 + frame * h * ((w + 3) // 4))
                 art = Bitmap(w, h, 4)
                 readinto(art, file, 2, 1, True)
-                blit(
-                    self.surface,
-                    art,
-                    left,
-                    top,
-                    x1=left - x,
-                    y1=top - y,
-                    x2=right - x,
-                    y2=bottom - y,
-                )
+                blit(self.surface, art, left, top, left - x, top - y, right - x, bottom - y)  # type: ignore[call-arg]

@@ -1,6 +1,6 @@
-"""The modal dialog: a framed form at the foot of the screen, with a title and buttons."""
+"""The forms that open in front of an app: the modal dialog, and the floating list."""
 
-from palmtop.canvas import ACCENT, HERE, PAPER
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE
 from palmtop.form import BEEP, DOWN, Form, contains
 
 TYPE_CHECKING = False
@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from palmtop.form import Box
     from palmtop.shell import Shell
 
 BUTTONS_Y = 141
@@ -15,8 +16,12 @@ _TIPS_SIGN = 7
 
 
 class Dialog(Form):
-    """`top` is where its contents begin. `tips` is a help file and one of its headings."""
+    """A framed form at the foot of the screen, with a title and buttons.
 
+    `top` is where its contents begin. `tips` is a help file and one of its headings.
+    """
+
+    solid = True
     tips: "tuple[str, str] | None" = None
 
     def __init__(self, shell: "Shell", title: str, height: int) -> None:
@@ -26,12 +31,12 @@ class Dialog(Form):
         y = max(0, 156 - height) & ~1
         self.box = (0, y, 160, 160 - y)
         self.top = y + 17
-        self.symbols = self.screen.font(HERE, "symbols")
+        self.symbols = self.screen.symbols
 
     def paint(self) -> None:
         screen, y = self.screen, self.box[1]
         screen.fill(*self.box)
-        screen.box(self.box, 3, ACCENT, PAPER, 2)
+        screen.box(self.box, 3, ACCENT, PAPER, 2, True)
         screen.fill(2, y + 2, 156, 12, ACCENT)
         screen.text(self._title, 2, y + 1, True, PAPER, 156)
         self._button_x = 7
@@ -59,3 +64,25 @@ class Dialog(Form):
         if key == "key-b":
             self.shell.close()
         return key == "key-b"
+
+
+class Floating(Form):
+    """What lists and menus have in common: they close on a tap outside them."""
+
+    sliding = True
+
+    def panel(self, box: "Box") -> None:
+        """A frame whose shadow takes the last unit of `box`."""
+        x, y, w, h = box
+        self.screen.box((x + 1, y + 1, w - 1, h - 1), 1, INK, SHADE, 2, True)
+        self.screen.box((x, y, w - 1, h - 1), 1)
+
+    def pen(self, event: int, x: int, y: int) -> None:
+        if event == DOWN:
+            self.shell.close()
+
+    def key(self, key: str) -> bool:
+        closing = key in ("key-b", "key-menu")
+        if closing:
+            self.shell.close()
+        return closing

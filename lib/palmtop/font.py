@@ -6,7 +6,7 @@ from array import array
 from bitmaptools import blit, readinto
 from displayio import Bitmap
 
-_BEYOND_ASCII = "–…×÷°π"  # noqa: RUF001
+_BEYOND_ASCII = "–…×÷°π♣♦♥♠"  # noqa: RUF001
 
 
 class Font:
@@ -30,27 +30,32 @@ class Font:
         extra = _BEYOND_ASCII.find(chr(code))
         return 31 if extra < 0 else 95 + extra
 
+    def encode(self, text: str) -> bytes:
+        """Each character's glyph, plus 32. Plain ASCII is that already, which saves a loop."""
+        codes = text.encode()
+        if len(codes) == len(text) and (not codes or min(codes) > 31):
+            return codes
+        return bytes([32 + self.index(ord(letter)) for letter in text])
+
     def measure(self, text: str) -> int:
-        total = 0
-        for letter in text:
-            total += self.get_glyph(ord(letter)).width
+        edges, total = self.edges, 0
+        for code in self.encode(text):
+            total += edges[code - 31] - edges[code - 32]
         return total
 
     def get_bounding_box(self) -> tuple[int, int]:
         return self.height, self.height
 
     def get_glyph(self, code: int) -> "Font":
-        """The font stands in for the glyph last asked for, so that measuring allocates nothing."""
+        """The font stands in for the glyph last asked for, so that asking allocates nothing."""
         index = self.index(code)
-        self._left: int = self.edges[index]
-        self.width = self.shift_x = self.edges[index + 1] - self._left
+        self.left: int = self.edges[index]
+        self.width = self.shift_x = self.edges[index + 1] - self.left
         return self
 
     @property
     def bitmap(self) -> Bitmap:
         """That glyph alone: a label's tiles must divide their bitmap, and our widths vary."""
         glyph = Bitmap(self.width, self.height, 2)
-        blit(
-            glyph, self.atlas, 0, 0, x1=self._left, y1=0, x2=self._left + self.width, y2=self.height
-        )
+        blit(glyph, self.atlas, 0, 0, x1=self.left, x2=self.left + self.width)
         return glyph

@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 
     from palmtop.shell import Shell
 
+    Box = tuple[int, ...]  # x, y, w, h in Palm units
+    Record = bytes | list[bytes] | Callable[[], Iterable[bytes]]  # a long one comes in pieces
+    Action = tuple[Any, ...]  # a function and its arguments
     # Name, x, y, w, h; for a control, then its action and the action's arguments.
     Target = tuple[Any, ...]
-    Box = tuple[int, ...]
 
 # Pen events. A stroke ends with UP or, when something else takes over, with CANCEL.
 CANCEL = const(0)
@@ -34,9 +36,13 @@ class Form:
     menu = ""  # the class that the Menu button opens
     sliding = False  # whether the pen may slide from one control to the next, as in a list
     exclusive = False  # whether the silkscreen and the hardware keys come here too
+    solid = False  # whether it paints all of its box, so that what lies under need not be
+    writes = ""  # "digits" or "text", if handwriting is to reach `key`
+    remembered: "tuple[str, ...]" = ()  # attributes that outlast deep sleep: JSON's types only
     cursor = 0
     labels: "tuple[tuple[Any, Box], ...]" = ()
-    kept: "tuple[str, ...]" = ()
+    kept: "tuple[str, ...]" = ()  # the modules that stay loaded when it closes
+    opened: "tuple[str, tuple[Any, ...]]" = ("", ())  # its class's path and its arguments
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -60,9 +66,10 @@ class Form:
         """Clear the screen and draw the title tab."""
         screen = self.screen
         screen.fill(0, 0, 160, 160)
-        screen.box((0, 0, screen.width(text, True) + 5, 15), 2, ACCENT, ACCENT)
-        screen.fill(0, 13, 160, 2, ACCENT)
-        screen.text(text, 3, 1, True, PAPER)
+        if screen.shows((0, 0, 160, 15)):
+            screen.box((0, 0, screen.width(text, True) + 5, 15), 2, ACCENT, ACCENT)
+            screen.fill(0, 13, 160, 2, ACCENT)
+            screen.text(text, 3, 1, True, PAPER)
 
     def button(
         self, name: str, x: int, y: int, w: int, action: "Callable[..., Any]", *args: "Any"
@@ -96,6 +103,6 @@ class Form:
     def focus(self, in_front: bool) -> None:
         """The form has come to the front, or is losing it."""
 
-    def record(self) -> "bytes | None":
+    def record(self) -> "Record | None":
         """What an app keeps in flash, under its name. The first byte is its format's version."""
         return None

@@ -1,10 +1,10 @@
 """The forms on screen: an app, with any dialogs above it.
 
 Opening and closing are queued. Imports then start on a shallow stack, and a closed form's code
-is gone before the next one is compiled.
+is gone before the next one is loaded.
 """
 
-from hardware.modules import load, loaded, release
+from hardware.modules import RESIDENT, load, loaded, release, resolve
 from palmtop.canvas import WHOLE
 from palmtop.scheduler import Scheduler
 
@@ -17,11 +17,19 @@ if TYPE_CHECKING:
     from palmtop.screen import Screen
 
 
+def _hides(form: "Form", box: "Box") -> bool:
+    x, y, w, h = form.box
+    return form.solid and 0 <= box[0] - x <= w - box[2] and 0 <= box[1] - y <= h - box[3]
+
+
 class FormStack(Scheduler):
     def __init__(self, screen: "Screen", inputs: "Inputs") -> None:
         super().__init__()
         self.screen, self.inputs = screen, inputs
         self.forms: list[Form] = []
+        self.scene = 0  # counts the changes of the front form
+        for name in RESIDENT:
+            load(name)
         self._resident = loaded()
 
     @property
@@ -34,40 +42,55 @@ class FormStack(Scheduler):
 
     def close(self, *then: "Any") -> None:
         """Close the front form, then call a function with its arguments, if one is given."""
-        self.later(self._pop, self.forms[-1])
-        if then:
-            self.later(*then)
+        self.later(self._pop, self.forms[-1], then)
 
     def _clear(self) -> None:
         self.forms = []
+        self.background(None)
         self.inputs.reset()
         self.screen.drop_all()
 
-    def _push(self, path: str, args: "tuple[Any, ...]") -> None:
+    def _push(self, path: str, args: "tuple[Any, ...]", exposed: "Box | None" = None) -> None:
+        """`exposed` is where a form has just closed, and what lay under it is not yet painted."""
         if self.forms:
             self.finish()
-            self.inputs.cancel()
+            self.inputs.leave()
             self.forms[-1].focus(False)
-            self.screen.refresh()
-        kept = loaded() if self.forms else self._resident
-        release(kept)
-        module, _, name = path.rpartition(".")
-        form = getattr(load(module), name)(self, *args)
-        form.kept = kept
+        kept = loaded()
+        form = resolve(path)(self, *args)
+        form.kept, form.opened = kept, (path, args)
+        if exposed and not _hides(form, exposed):
+            x, y, w, h = exposed
+            if _hides(form, (x, form.box[1], w, y + h - form.box[1])):
+                h = min(h, form.box[1] - y)
+            self._repaint((x, y, w, h), 0)
         self.forms.append(form)
+        self.scene += 1
         self.redraw(form.box, len(self.forms) - 1)
 
-    def _pop(self, form: "Form") -> None:
-        self.inputs.cancel()
+    def _pop(self, form: "Form", then: "tuple[Any, ...]") -> None:
+        self.inputs.leave()
         self.forms.remove(form)
+        self.scene += 1
+        if then and then[0] == self.open:  # the next form may well hide all that this one did
+            self._queue.insert(0, (self._push, then[1], then[2:], form.box))
+        else:
+            if then:
+                self._queue.insert(0, then)
+            self.redraw(form.box)
+            self.inputs.show_cursor()
         self._queue.insert(0, (release, form.kept))
-        self.redraw(form.box)
-        self.inputs.show_cursor()
+
+    def _repaint(self, box: "Box", first: int) -> None:
+        for index, form in enumerate(self.forms):
+            if index > first and _hides(form, box):
+                first = index
+        for form in self.forms[first:]:
+            form.repaint(box)
 
     def redraw(self, box: "Box" = WHOLE, first: int = 0) -> None:
         """Paint a part of the screen again, from the `first` form up."""
-        for form in self.forms[first:]:
-            form.repaint(box)
+        self._repaint(box, first)
         for label, place in self.app.labels:
             hidden = any(form.covers(place) for form in self.forms[1:])
             if label.hidden != hidden:

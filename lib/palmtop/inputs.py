@@ -66,6 +66,10 @@ class Inputs:
             owner.pen(CANCEL, 0, 0)
         self._armed = None
 
+    def leave(self) -> None:
+        """The front form is about to change."""
+        self.cancel()
+
     def _light(self, target: "Target | None") -> None:
         if (target and target[:5]) != (self._lit and self._lit[:5]):
             screen = self._shell.screen
@@ -77,10 +81,10 @@ class Inputs:
                 _, x, y, w, h = target[:5]
                 self._feedback = screen.outline((x + 2, y + 2, w - 4, h - 4))
 
-    def pen(self, event: int, x: int, y: int, seen: "Form") -> None:
-        """`seen` was in front when the pen came. A dialog that opened since gets no tap or key."""
+    def pen(self, event: int, x: int, y: int, scene: int) -> None:
+        """`scene` was the shell's when the pen came. A form that has opened since gets no tap."""
         form = self._shell.forms[-1]
-        if event == DOWN and (form is seen or (y >= 160 and not 28 <= x < 133)):
+        if event == DOWN and (scene == self._shell.scene or (y >= 160 and not 28 <= x < 133)):
             self.owner = form
             if y < 160 or form.exclusive:
                 self.keyed = False
@@ -109,7 +113,7 @@ class Inputs:
             self._shell.sound(CLICK)
         self._shell.later(*target[5:])
 
-    def repeat(self) -> None:
+    def tick(self) -> None:
         """A scroll arrow works again and again while it is held."""
         target = self._lit
         if target and target[0][:7] == "Scroll " and since(self._lit_at) > _REPEAT_MS:
@@ -118,10 +122,10 @@ class Inputs:
             self._armed = target[:5] + (self._light, None)  # so that pen-up adds no more
             self._shell.later(self._light, target)
 
-    def keyboard(self, key: str, seen: "Form") -> None:
+    def keyboard(self, key: str, scene: int) -> None:
         """A key that is not on the silkscreen."""
         self.keyed |= key == "key-menu"
-        if self._shell.forms[-1] is seen or key in ("key-home", "key-calc", "key-power"):
+        if scene == self._shell.scene or key in ("key-home", "key-calc", "key-power"):
             self.key(key)
 
     def key(self, key: str) -> None:

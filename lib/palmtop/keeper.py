@@ -6,6 +6,7 @@ from hardware.clock import now, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from palmtop.form import Record
     from palmtop.shell import Shell
 
 # A flash write blocks, so it waits for the pen to lift, but never for so long that a power cut
@@ -23,37 +24,59 @@ class Keeper:
         self._changed_at: int | None = None
         self._checked_at = now()
         self._warned = False
+        self._parting: tuple[str, Record | None] | None = None
         self.newer: list[str] = []  # records of a later version, which we leave alone
         self.trouble: str | None = None
 
     def load(self, name: str, version: int) -> "bytes | None":
-        record: bytes | None = self._store.load(name)
-        if record and record[0] > version:
+        pieces = self.load_pieces(name, version)
+        return b"".join(pieces) if pieces else None
+
+    def load_pieces(self, name: str, version: int) -> "list[bytes] | None":
+        """A record in pieces of up to 512 bytes. None if there is none that `version` can read."""
+        if self._parting and self._parting[0] == name:
+            self._catch_up()
+        pieces = self._store.load_pieces(name)
+        if pieces and pieces[0] and pieces[0][0] > version:
             if name not in self.newer:
                 self.newer.append(name)
                 self.trouble = "newer"
             return None
-        return record
+        return pieces
 
     def changed(self) -> None:
         """There is something new to save. In nvm it waits for `save`, as each write wears."""
         if self._changed_at is None and self._store.kind == "file":
             self._changed_at = now()
 
+    def leave(self) -> None:
+        """The app is closing. Its record is written once the next screen is on the panel."""
+        self._catch_up()
+        self._changed_at = None
+        self._parting = self._shell.app_name, self._shell.app.record()
+
+    def _catch_up(self) -> None:
+        if self._parting:
+            parting, self._parting = self._parting, None
+            self._write(*parting)
+            self._write("prefs", self._shell.prefs.record())
+
     def save(self) -> None:
         shell = self._shell
         self._changed_at = None
-        shell.board.piezo.settle()
+        self._catch_up()
         if shell.forms:
             self._write(shell.app_name, shell.app.record())
         self._write("prefs", shell.prefs.record())
 
-    def _write(self, name: str, record: "bytes | None") -> None:
+    def _write(self, name: str, record: "Record | None") -> None:
         if record and name not in self.newer and self._shell.board.mode != "hotsync":
+            self._shell.board.piezo.settle()
             self._store.save(name, record)
 
     def tick(self) -> None:
         shell = self._shell
+        self._catch_up()
         pressed = shell.board.pen.is_down
         due = _SAVE_BY_MS if pressed else _SAVE_AFTER_MS
         if self._changed_at is not None and since(self._changed_at) >= due:

@@ -2,25 +2,26 @@
 
 import os
 
-from hardware.modules import load, loaded, release
+from hardware.modules import CARD_TABLE, borrowed, load
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
 from palmtop.scrolling import scroll_arrows
+from palmtop.shell import APPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_APPS = HERE.rpartition("/")[0] + "/apps"
 _PER_PAGE = 9
+_TOOLS = 50  # the lowest rank of an app that is not a game
 _LAST_RANK = 99
 
 
 def _installed() -> list[tuple[int, str, str]]:
     apps = []
-    for folder in os.listdir(_APPS):
+    for folder in os.listdir(APPS):
         try:
-            with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
+            with open(f"{APPS}/{folder}/app.txt", "rb") as file:
                 text = file.read(100).decode().replace("\ufeff", "").strip()
         except (OSError, UnicodeError):
             continue
@@ -32,30 +33,33 @@ def _installed() -> list[tuple[int, str, str]]:
 
 class App(Form):
     menu = "palmtop.system_menu.SystemMenu"
+    remembered = ("_first",)
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._apps = _installed()
+        if not shell.catalogue:
+            with borrowed("palmtop.grid") as grid:
+                shell.catalogue = _installed(), grid.cells((2, 19, 156, 126), 3, 3)
+        self._apps, self._cells = shell.catalogue
         self._first = 0
-        kept = loaded()
-        self._cells = load("palmtop.grid").cells((2, 19, 156, 126), 3, 3)
-        release(kept)
+        shell.background(map(load, CARD_TABLE))
         self._charge = shell.board.battery()
 
     def paint(self) -> None:
         screen, last = self.screen, self._first + _PER_PAGE
         self.title("Pocket Patience")
-        for (_, title, folder), (x, y, w, h) in zip(self._apps[self._first : last], self._cells):
-            try:
-                screen.picture(f"{_APPS}/{folder}", "icon", x + 10, y + 3)
-            except OSError:
-                screen.picture(HERE, "icon", x + 10, y + 3)
-            screen.text(screen.fit(title, w), x, y + 27, centre=w)
+        for (rank, title, folder), (x, y, w, h) in zip(self._apps[self._first : last], self._cells):
+            if screen.shows((x, y, w, h)):
+                try:
+                    screen.picture(f"{APPS}/{folder}", "icon", x + 10, y + 3)
+                except OSError:
+                    screen.picture(HERE, "icon", x + 10, y + 3)
+                screen.text(screen.fit(title, w), x, y + 27, centre=w)
             self.controls.append(
-                (title, x, y, w, h - 2, self.shell.launch, folder.replace("_", "-"))
+                (title, x, y, w, h - 2, self.shell.launch, folder.replace("_", "-"), rank < _TOOLS)
             )
         more = (self._first > 0, last < len(self._apps))
-        scroll_arrows(self, screen.font(HERE, "symbols"), 144, more, self._scroll)
+        scroll_arrows(self, screen.symbols, 144, more, self._scroll)
         if self._charge is not None:
             screen.box((134, 2, 23, 9))
             screen.fill(157, 4, 2, 5, INK)

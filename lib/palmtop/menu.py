@@ -1,7 +1,7 @@
 """The menu bar, with one of its menus pulled down."""
 
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE
-from palmtop.pop_up import Floating
+from palmtop.dialog import Floating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ def _height(items: "Sequence[tuple[Any, ...]]") -> int:
 
 
 class Menu(Floating):
+    remembered = ("_open",)
+
     def __init__(self, shell: "Shell", menus: "Menus") -> None:
         super().__init__(shell)
         self._menus = menus
@@ -58,7 +60,8 @@ class Menu(Floating):
 
     def _show(self, index: int) -> None:
         self._open, self.cursor = index % len(self._menus), 0
-        self.shell.redraw(self.box)
+        self.shell.redraw(self._pulled)
+        self.repaint(self.box)
 
     def covers(self, box: "Box") -> bool:
         x, y, w, h = self._pulled

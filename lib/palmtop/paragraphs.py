@@ -1,17 +1,32 @@
 """Text that runs over several lines."""
 
-from adafruit_display_text import wrap_text_to_pixels
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from palmtop.screen import Screen
 
 
 def wrap(screen: "Screen", text: str, width: int, bold: bool = False) -> list[str]:
-    font: Any = screen.bold if bold else screen.standard
-    return wrap_text_to_pixels(text, screen.px(width), font)
+    """Lines break at spaces, and inside a word that is wider than a whole line."""
+    measure, room = (screen.bold if bold else screen.standard).measure, screen.px(width)
+    space, lines = measure(" "), []
+    for rest in text.split("\n"):
+        line, used = "", -space
+        for word in rest.split(" "):
+            size = measure(word)
+            if line and used + space + size >= room:
+                lines.append(line)
+                line, used = "", -space
+            while size > room:
+                count = len(word)
+                while count > 1 and measure(word[:count] + "-") > room:
+                    count -= 1
+                lines.append(word[:count] + "-")
+                word = word[count:]
+                size = measure(word)
+            line += " " + word if line else word
+            used += space + size
+        lines.append(line)
+    return lines
 
 
 def paragraph(screen: "Screen", text: str, x: int, y: int, width: int, bold: bool = False) -> None:

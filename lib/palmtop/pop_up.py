@@ -1,37 +1,14 @@
 """A pop-up list: it closes on a choice, or on a tap outside it."""
 
-from palmtop.canvas import INK, SHADE
-from palmtop.form import DOWN, Form
+from palmtop.canvas import SHADE
+from palmtop.dialog import Floating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from palmtop.form import Box
     from palmtop.shell import Shell
-
-
-class Floating(Form):
-    """What lists and menus have in common."""
-
-    sliding = True
-
-    def panel(self, box: "Box") -> None:
-        """A frame whose shadow takes the last unit of `box`."""
-        x, y, w, h = box
-        self.screen.box((x + 1, y + 1, w - 1, h - 1), 1, INK, INK)
-        self.screen.box((x, y, w - 1, h - 1), 1)
-
-    def pen(self, event: int, x: int, y: int) -> None:
-        if event == DOWN:
-            self.shell.close()
-
-    def key(self, key: str) -> bool:
-        closing = key in ("key-b", "key-menu")
-        if closing:
-            self.shell.close()
-        return closing
 
 
 class PopUp(Floating):

@@ -1,9 +1,14 @@
-"""The panel's layers: the canvas, the silkscreen, and what floats above them."""
+"""The panel's layers: the canvas, the silkscreen, and what floats above them.
 
-from adafruit_display_text.label import Label
+A Bitmap keeps one dirty rectangle, and displayio sends it in one go: a third of a second in which
+a tap would be lost. So the canvas keeps its own list, and `refresh` sends that in bands. To keep
+displayio from sending more, the canvas is the second tile of a grid whose first lies off the
+panel, where displayio reports the Bitmap's changes. A band is marked on a layer behind it.
+"""
+
 from bitmaptools import blit
 from displayio import Bitmap, Group, OnDiskBitmap, Palette, TileGrid
-from vectorio import Rectangle
+from micropython import const
 
 from palmtop.canvas import ACCENT, HERE, INK, PAPER, SHADE, Canvas
 
@@ -11,6 +16,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from adafruit_display_text.label import Label
+
+    from hardware.board import Board
+    from palmtop.form import Box
+
+    Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
+
+FIXED_LAYERS = const(3)
+_BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
 # Paper, ink, shade, accent, then clubs, diamonds and hearts, for each choice of screen in Prefs.
 _THEMES = (
@@ -23,29 +38,35 @@ _THEMES = (
 
 class Screen(Canvas):
     refreshed = False  # since the loop last looked
+    colours: "tuple[int, ...]" = ()
 
-    def __init__(self, board: "Any") -> None:
+    def __init__(self, board: "Board") -> None:
         self._board = board
-        super().__init__(board.display.width)
-        self.height = board.display.height * 160 // self.size
+        size = board.display.width
+        super().__init__(size)
+        self.height = board.display.height * 160 // size
         self._palette, self._inverse, self._hues = Palette(4), Palette(4), Palette(4)
-        self._beneath = Group(scale=self.size // 80)
-        self._beneath.append(TileGrid(self.tints, pixel_shader=self._hues))
+        self._bands = Bitmap(80, 80, 2)
+        beneath = Group(scale=size // 80)
+        beneath.append(TileGrid(self._bands, pixel_shader=Palette(2)))
+        beneath.append(TileGrid(self.tints, pixel_shader=self._hues, height=2, y=-80))
         # The silkscreen never changes, so it is drawn straight from flash.
-        printed = OnDiskBitmap(open(f"{HERE}/art/silkscreen-{self.size}.bmp", "rb"))
-        self.root = root = Group()
-        root.append(self._beneath)
-        root.append(TileGrid(self.bitmap, pixel_shader=self._palette))
-        strip = TileGrid(printed, pixel_shader=printed.pixel_shader, y=self.size)
+        printed = OnDiskBitmap(open(f"{HERE}/art/silkscreen-{size}.bmp", "rb"))
+        strip = TileGrid(printed, pixel_shader=printed.pixel_shader, y=size)
         strip.transpose_xy = True  # the file lies the way that the panel is refreshed
+        self.root = board.display.root_group = root = Group()
+        root.append(beneath)
         root.append(strip)
-        board.display.root_group = root
+        root.append(TileGrid(self.bitmap, pixel_shader=self._palette, height=2, y=-size))
 
     def use_theme(self, theme: int) -> None:
         """Everything must be painted again afterwards."""
         colours: tuple[int, ...] = _THEMES[theme]
         self.tinted = len(colours) > 3
-        self.colours = colours = colours + (colours[INK],) * (7 - len(colours))
+        colours += (colours[INK],) * (7 - len(colours))
+        if colours == self.colours:
+            return
+        self.colours = colours
         for value, inverse in enumerate((ACCENT, PAPER, ACCENT if self.tinted else SHADE, PAPER)):
             self._palette[value] = colours[value]
             self._inverse[value] = colours[inverse]
@@ -54,80 +75,93 @@ class Screen(Canvas):
             self._palette.make_transparent(ACCENT)
         else:
             self._palette.make_opaque(ACCENT)
-        self._beneath.hidden = not self.tinted
+        self._recoloured = self.dirty = True
 
     def refresh(self) -> None:
-        """Send what changed. Call it between distant changes, or all between them is sent too."""
-        if self.dirty:
-            self.dirty, self.refreshed = False, True
-            self._board.piezo.settle()
-            self._board.display.refresh()
+        """Send what changed, listening to the pen between bands."""
+        if not self.dirty:
+            return
+        self.dirty, self.refreshed = False, True
+        damage, self.damage, self.known = self.damage, [], (0, 0, 0, 0)
+        display, cell = self._board.display, self.size // 80
+        self._board.piezo.settle()
+        if self._recoloured or not damage:  # a changed palette sends the whole canvas by itself
+            self._recoloured = False
+            display.refresh()
+            return
+        for left, top, right, bottom in damage:
+            rows = _BAND // (right - left) // cell
+            left, right, bottom = left // cell, right // cell, bottom // cell
+            for y in range(top // cell, bottom, rows):
+                self._bands.dirty(left, y, right, min(y + rows, bottom))
+                display.refresh()
+                self.listen()
 
-    def _float(self, layer: "Any") -> "Any":
+    def float(self, layer: "Layer") -> "Layer":
+        """Put a layer above all the others, until it is dropped."""
         self.root.append(layer)
         self.dirty = True
         return layer
 
-    def drop(self, layer: "Any") -> None:
+    def drop(self, layer: "Layer") -> None:
         """Take away a floating layer, or None."""
         if layer is not None:
-            # A board does not repaint where a group's shapes were, unless they leave it first.
-            while type(layer) is Group and len(layer):
-                layer.pop()
             self.root.remove(layer)
             self.dirty = True
 
     def drop_all(self) -> None:
-        while len(self.root) > 3:
-            self.drop(self.root[3])
+        while len(self.root) > FIXED_LAYERS:
+            self.drop(self.root[FIXED_LAYERS])
 
-    def place(self, layer: "Any", x: int, y: int) -> None:
+    def place(self, layer: "Layer", x: int, y: int) -> None:
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def label(self, box: "tuple[int, ...]") -> "Any":
-        """A floating bold label, in a box 11 high: centred, or at the left of a wide one."""
+    def label(self, box: "Box") -> "Label":
+        """A floating bold label, in a box 11 high: centred, or at the left of a wide one.
+
+        The library is loaded only for an app that asks: docs/budgets.md has what it costs.
+        """
+        from adafruit_display_text.label import Label
+
         anchor = (0.5 if box[2] < 40 else 0, 0)
         place = (self.px(box[0]) + self.px(box[2] + 1) * anchor[0], self.px(box[1]))
         font: Any = self.bold
-        return self._float(
-            Label(font, color=self.colours[INK], anchor_point=anchor, anchored_position=place)
-        )
+        label = Label(font, color=self.colours[INK], anchor_point=anchor, anchored_position=place)
+        self.float(label)
+        return label
 
-    def invert(self, box: "tuple[int, ...]") -> "Any":
+    def invert(self, box: "Box") -> "Layer":
         """A floating negative of a box. It is a copy: drop it before painting there."""
         x, y, w, h = self.px(box[0]), self.px(box[1]), self.px(box[2]), self.px(box[3])
         copy = Bitmap(w, h, 4)
         blit(copy, self.bitmap, 0, 0, x1=x, y1=y, x2=x + w, y2=y + h)
-        return self._float(TileGrid(copy, pixel_shader=self._inverse, x=x, y=y))
+        return self.float(TileGrid(copy, pixel_shader=self._inverse, x=x, y=y))
 
-    def outline(self, box: "tuple[int, ...]") -> "Any":
+    def outline(self, box: "Box") -> "Layer":
         """A floating frame around a box: dark on the screen, light on the silkscreen."""
         x, y = self.px(box[0] - 2), self.px(box[1] - 2)
         w, h, light = self.px(box[2] + 4), self.px(box[3] + 4), box[1] >= 160
         thick = self.px(1 if light else 3)
-        sides = Group(x=x, y=y)
-        for side in range(4):
-            across = side < 2
-            sides.append(
-                Rectangle(
-                    pixel_shader=self._inverse,
-                    color_index=int(light),
-                    width=w if across else thick,
-                    height=thick if across else h,
-                    x=w - thick if side == 3 else 0,
-                    y=h - thick if side == 1 else 0,
-                )
-            )
-        return self._float(sides)
+        # Not vectorio's rectangles, which a panel of 24 bits a pixel shows as black.
+        across, down, sides = Bitmap(w, thick, 2), Bitmap(thick, h, 2), Group(x=x, y=y)
+        for side, x, y in (
+            (across, 0, 0),
+            (across, 0, h - thick),
+            (down, 0, 0),
+            (down, w - thick, 0),
+        ):
+            side.fill(int(light))
+            sides.append(TileGrid(side, pixel_shader=self._inverse, x=x, y=y))
+        return self.float(sides)
 
     def sprite(
         self,
-        size: "tuple[int, ...]",
+        size: "Box",
         colour: int,
         paint: "Callable[[int, int, int], None]",
         what: int,
-    ) -> "Any":
+    ) -> "Layer":
         """A floating picture of what `paint(what, 0, 0)` draws, with one colour beside the inks."""
         self.surface = art = Bitmap(self.px(size[0]), self.px(size[1]), 4)
         self.clip((0, 0, size[0], size[1]))
@@ -137,4 +171,4 @@ class Screen(Canvas):
         palette = Palette(4)
         for value in range(4):
             palette[value] = self.colours[value if value < ACCENT else max(colour, ACCENT)]
-        return self._float(TileGrid(art, pixel_shader=palette))
+        return self.float(TileGrid(art, pixel_shader=palette))

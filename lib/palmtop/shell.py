@@ -1,13 +1,16 @@
 """The event loop: it polls, steps, draws, sounds and sleeps, and survives a failing app."""
 
 import gc
+import os
 import time
 import traceback
 
 from micropython import const
 
 from hardware.clock import now, since
-from palmtop.form import DOWN
+from hardware.modules import CARD_TABLE, release
+from palmtop.canvas import HERE
+from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
 from palmtop.keeper import Keeper
@@ -17,34 +20,58 @@ from palmtop.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from palmtop.form import Target
+    from hardware.board import Board
+    from palmtop.form import Box, Target
+
+APPS = HERE.rpartition("/")[0] + "/apps"
 
 _POLL_MS = const(10)
+_MOST_EVENTS = const(64)  # past these, only the last place of a movement is kept
+_MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick enough
 _STARTUP = (1000, 70)
 
 
+def _installed(name: str) -> str:
+    """The app's name if it is there, and else the launcher's."""
+    try:
+        files = os.listdir(f"{APPS}/{name.replace('-', '_')}")
+    except OSError:
+        return "launcher"
+    return name if "." not in name and ("app.mpy" in files or "app.py" in files) else "launcher"
+
+
 class Shell(FormStack):
-    def __init__(self, board: "Any") -> None:
+    # What the launcher has found: each app's rank, title and folder, and the cells of its grid.
+    catalogue: "tuple[list[tuple[int, str, str]], list[Box]] | None" = None
+
+    def __init__(self, board: "Board") -> None:
         self.board = board
         super().__init__(Screen(board), Inputs(self))
         self.keeper = Keeper(self)
-        self.prefs = Prefs(self.keeper.load("prefs", VERSION))
+        self.prefs = prefs = Prefs(self.keeper.load("prefs", VERSION))
         self.save = self.keeper.save
         self.app_name = ""
-        self.asleep = self._failing = False
+        self.asleep = self._failing = self._pressed = False
         self._notes: Sequence[int] | None = None
+        self._events: list[tuple[int, int, int, int]] = []
         self._polled_at = self._used_at = now()
-        self.apply_prefs()
+        self.screen.listen = board.store.between = self.listen
+        self.screen.use_theme(prefs.values[SCREEN])
         self.sound(_STARTUP)
-        self.launch(self.prefs.app)
+        if prefs.damaged:
+            self.keeper.trouble = "damaged"
+            self.later(self.save)
+        self.launch(_installed(prefs.app))
         if board.mode != "hotsync" and (board.mode == "calibrate" or not board.pen.calibrated):
             self.open("palmtop.digitizer.Digitizer")
+        self.later(self.screen.refresh)
+        self.later(self.apply_prefs)  # which lights the panel, if no splash has
 
     @property
     def busy(self) -> bool:
-        return bool(self._queue or self.animating or self._notes or self.board.piezo.playing)
+        waiting = self._queue or self._events or self._notes
+        return bool(waiting or self.animating or self.board.piezo.playing)
 
     def targets(self) -> "list[Target]":
         return list(self.forms[-1].targets()) + list(self.inputs.silkscreen())
@@ -64,27 +91,34 @@ class Shell(FormStack):
         if self.prefs.values[SOUND] != OFF and not self.asleep:
             self._notes = notes
 
-    def launch(self, name: str) -> None:
-        self.later(self._leave, "hotsync" if self.board.mode == "hotsync" else name)
+    def launch(self, name: str, game: bool = False) -> None:
+        """Leave this app for another. For a `game`, the card table's code stays loaded."""
+        self.later(self._leave, "hotsync" if self.board.mode == "hotsync" else name, game)
 
-    def _leave(self, name: str) -> None:
+    def back(self) -> None:
+        """Return to the app in which Calc was pressed."""
+        self.launch(_installed(self.prefs.origin))
+
+    def _leave(self, name: str, game: bool) -> None:
         self._switch(True)
         # What the last steps of an animation ask for belongs to the app that is leaving.
         waiting, self._queue = self._queue, []
         self.finish()
-        self.inputs.cancel()
+        self.inputs.leave()
+        if self.forms:
+            self.app.focus(False)
         self._queue = waiting
         self.prefs.app = "launcher" if name == "hotsync" else name
+        if name not in ("equations", "calculator"):
+            self.prefs.origin = self.prefs.app
         if self.forms and (self.app_name != "launcher" or self.board.store.kind == "file"):
-            self.save()
-        if self.forms:  # a board takes seconds to compile an app
-            self.screen.fill(100, 1, 60, 11)
-            self.screen.text("Opening…", 118, 1)
+            self.keeper.leave()
         self._clear()
-        self.screen.refresh()
         self.app_name = name
         path = "palmtop.launcher" if name == "launcher" else f"apps.{name.replace('-', '_')}.app"
         self._queue.insert(0, (self._push, path + ".App", ()))
+        kept = self._resident + (CARD_TABLE if game or name == "launcher" else ())
+        self._queue.insert(0, (release, kept, True))
 
     def switch_off(self) -> None:
         self.finish()
@@ -102,36 +136,50 @@ class Shell(FormStack):
             self.board.display.refresh()
             self.board.set_brightness(self.prefs.values[BRIGHTNESS] * on)
 
-    def _poll(self) -> None:
-        pen = self.board.pen
-        event = pen.poll()
-        key = None if event else self.board.keys.poll()  # one input at a time; a key can wait
-        if key or pen.is_down or self.animating:
-            self._used_at = now()
-        if key or event == DOWN:
-            if self.asleep:
-                self._switch(True)
-                return
-            self.finish()
-            # Now rather than in mid-flight; and what this input keeps then fills the lowest gaps.
-            gc.collect()
-        if key:
-            self.later(self.inputs.keyboard, key, self.forms[-1])
-        elif event:
-            x, y = self.screen.units(pen.x), self.screen.units(pen.y)
-            self.later(self.inputs.pen, event, x, y, self.forms[-1])
-        else:
-            self.inputs.repeat()
+    def listen(self) -> None:
+        """Sample the pen if that is due, and keep what it does for the top of the loop.
 
-    def _turn(self) -> None:
-        self._work()
-        if since(self._polled_at) >= _POLL_MS or self.asleep:
-            self._polled_at = now()
-            self._poll()
-            self._work()
-        if self.asleep:
-            self.board.doze()
+        Painting, refreshing and saving call this, so that a tap made meanwhile still counts.
+        """
+        late = since(self._polled_at)
+        if late < _POLL_MS and not self.asleep:
             return
+        pen, events = self.board.pen, self._events
+        self._polled_at = now()
+        # A touch or a lift needs a second sample, and after long work the next may come too late.
+        for _ in range(4 if late > 2 * _POLL_MS and not self.asleep else 1):
+            event = pen.poll()
+            if event:
+                if event == MOVE and len(events) > _MOST_EVENTS and events[-1][0] == MOVE:
+                    events.pop()
+                units = self.screen.units
+                events.append((event, units(pen.x), units(pen.y), self.scene))
+            if not pen.in_doubt():
+                break
+
+    def _poll(self) -> None:
+        """Act on the pen's events, in order, or else on one key."""
+        self.listen()
+        events, scene = self._events, self.scene
+        key = None if events else self.board.keys.poll()
+        if key or events or self.board.pen.is_down or self.animating:
+            self._used_at = now()
+        while key or events:
+            event = events.pop(0) if events else (0, 0, 0, 0)
+            if key or event[0] == DOWN:
+                if self.asleep:
+                    self._switch(True)
+                    return
+                self.finish()
+            if key:
+                self.later(self.inputs.keyboard, key, scene)
+            else:
+                self.later(self.inputs.pen, *event)
+                self._pressed = event[0] == DOWN and event[2] < 160
+            self._work()
+            key = None
+
+    def _show(self) -> None:
         self._step()
         self.forms[-1].tick()
         screen = self.screen
@@ -139,15 +187,33 @@ class Shell(FormStack):
             self.inputs.show_cursor()
             screen.refresh()
             screen.refreshed = False
-        piezo = self.board.piezo
         if self._notes:
-            piezo.play(self._notes)
+            self.board.piezo.play(self._notes)
             self._notes = None
+
+    def turn(self) -> None:
+        """One turn of the loop, which ends with its wait for the next."""
+        self._work()
+        self._poll()
+        if self.asleep:
+            self.board.doze()
+            return
+        self._show()
+        if self._pressed:  # once the press shows, and not while its card is in the air
+            self._pressed = False
+            gc.collect()
+        if not self._queue:
+            self.inputs.tick()
         self.keeper.tick()
         minutes = self.prefs.values[AUTO_OFF]
         if minutes and since(self._used_at) >= minutes * 60000:
             self.switch_off()
-        pause = min(piezo.tick(now()) or _POLL_MS, _POLL_MS - since(self._polled_at))
+        if self._idling and not (self.busy or self.asleep or self.board.pen.touching):
+            for _ in range(_MOST_SLICES):
+                self._think()
+                if since(self._polled_at) >= _POLL_MS:
+                    break
+        pause = min(self.board.piezo.tick(now()) or _POLL_MS, _POLL_MS - since(self._polled_at))
         time.sleep(max(pause, 0) / 1000)
 
     def _recover(self, error: Exception) -> None:
@@ -158,6 +224,7 @@ class Shell(FormStack):
         self._failing = True
         self._queue, self.animating, self.hurry = [], None, False
         self.screen.surface = self.screen.bitmap
+        self.screen.clip()
         del self.forms[1:]
         try:
             self.save()
@@ -173,7 +240,7 @@ class Shell(FormStack):
     def run(self) -> None:
         while True:
             try:
-                self._turn()
+                self.turn()
                 self._failing = False
             except Exception as error:
                 self._recover(error)

@@ -24,7 +24,7 @@ def test_ctrl_c_saves_before_the_program_ends(tmp_path):
         shell = handheld.shell
         shell.prefs.choose("sound", "fun")
         assert shell.board.store.load("prefs") != shell.prefs.record()
-        ctrl_c = mock.patch.object(shell, "_turn", side_effect=KeyboardInterrupt)
+        ctrl_c = mock.patch.object(shell, "turn", side_effect=KeyboardInterrupt)
         with ctrl_c, pytest.raises(KeyboardInterrupt):
             shell.run()
         assert shell.board.store.load("prefs") == shell.prefs.record()

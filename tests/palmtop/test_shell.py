@@ -154,6 +154,7 @@ def test_an_app_that_raises_ends_in_an_alert_with_its_game_intact(playing, error
 
 
 def test_leaving_an_app_unloads_it(handheld):
+    handheld.wait(100)  # for the card table, which the launcher loads ahead
     resident = set(handheld.machine.modules)
     for app in ("4 Column", "Montana", "Four Kings", "Equations", "Prefs"):
         taps(handheld, app, "Find", "Applications")

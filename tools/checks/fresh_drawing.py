@@ -25,6 +25,8 @@ def _redraw(shell: Any) -> None:
     display.root_group = None
     display.root_group = screen.root
     display.refresh()
+    screen.damage.clear()
+    screen.known = (0, 0, 0, 0)
 
 
 def _floating(screen: Any) -> list[Any]:

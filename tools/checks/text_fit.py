@@ -23,12 +23,19 @@ def _ink(font: Any, index: int, x: int, y: int) -> Iterator[Pixel]:
 class _Watcher:
     def __init__(self, shell: Any) -> None:
         self._screen, self._form = shell.screen, shell.forms[-1]
-        self._paint_glyph = self._screen._glyph
+        self._paint_glyphs = self._screen._glyphs
         self._letters: list[tuple[str, dict[Pixel, int]]] = []
         self.faults: list[str] = []
 
-    def _glyph(self, font: Any, index: int, x: int, y: int, colour: int) -> int:
-        screen = self._screen
+    def _glyphs(self, font: Any, codes: bytes, x: int, y: int, _width: int, colour: int) -> bool:
+        for code in codes:
+            width = font.edges[code - 31] - font.edges[code - 32]
+            self._glyph(font, code - 32, (x, y, width), colour)
+            x += width
+        return True
+
+    def _glyph(self, font: Any, index: int, place: tuple[int, int, int], colour: int) -> None:
+        screen, (x, y, _) = self._screen, place
         left, top, w, h = self._form.box
         ink = list(_ink(font, index, x, y))
         letter = repr(chr(32 + index)) if font in (screen.standard, screen.bold) else "a symbol"
@@ -39,22 +46,21 @@ class _Watcher:
             self.faults.append(f"{where} is clipped")
             ink = []
         grounds = {screen.bitmap[pixel] for pixel in ink}
-        width: int = self._paint_glyph(font, index, x, y, colour)
+        self._paint_glyphs(font, [32 + index], *place, colour)
         if len(grounds) > 1 or any(screen.bitmap[pixel] in grounds for pixel in ink):
             self.faults.append(f"{where} overlaps something")
         self._letters.append((where, {pixel: screen.bitmap[pixel] for pixel in ink}))
-        return width
 
     def watch(self) -> list[str]:
         screen, form = self._screen, self._form
-        screen._glyph = self._glyph
+        screen._glyphs = self._glyphs
         try:
             form.repaint(form.box)
             for label, box in form.labels:
                 if screen.width(label.text, True) > box[2] + 1:
                     self.faults.append(f"{label.text!r} is too wide for its place")
         finally:
-            del screen._glyph
+            del screen._glyphs
         for where, pixels in self._letters:
             if any(screen.bitmap[pixel] != value for pixel, value in pixels.items()):
                 self.faults.append(f"{where} is painted over")

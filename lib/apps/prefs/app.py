@@ -1,13 +1,8 @@
 """Prefs: sound, volume, auto-off, brightness and screen, calibration, and where saves go."""
 
-from palmtop.canvas import HERE
 from palmtop.controls import SOUND_CHOICES, VALUE_X, Rows
 from palmtop.form import BEEP, Form
 from palmtop.prefs import AUTO_OFF, BRIGHTNESS, SCREEN, SOUND, VOLUME
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from palmtop.shell import Shell
 
 _LISTS = (
     ("Volume", VOLUME, (("Off", 0), ("Low", 1), ("Medium", 2), ("High", 3))),
@@ -21,15 +16,11 @@ _STORES = {"file": "File (power-safe)", "nvm": "nvm (on leaving only)"}
 class App(Form):
     menu = "palmtop.system_menu.SystemMenu"
 
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._symbols = self.screen.font(HERE, "symbols")
-
     def paint(self) -> None:
         shell = self.shell
         values = shell.prefs.values
         self.title("Preferences")
-        rows = Rows(self, self._symbols, 22, self._choose)
+        rows = Rows(self, self.screen.symbols, 22, self._choose)
         rows.push_buttons("Sound", SOUND, SOUND_CHOICES, values[SOUND])
         for name, index, choices in _LISTS:
             rows.pop_up(name, index, choices, values[index])

@@ -1,7 +1,7 @@
-"""Which strings are on the screen. It watches the device's painting, and changes nothing."""
+"""Which strings are on the screen, as one of the canvas's `observers` hears of them."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import NamedTuple
 
 from pocket_patience.virtual.machine import Machine
 
@@ -19,10 +19,11 @@ def overlap(first: Rectangle, second: Rectangle) -> Rectangle | None:
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
-def _placed(canvas: Any, text: str, font: Any, left: int, top: int) -> Painted:
+def _placed(text: str, area: Rectangle) -> Painted:
     # A line's first row and last column are gaps, which a neighbour may share.
-    gap = canvas.px(1)
-    return Painted(text, (left, top + gap, left + font.measure(text) - gap, top + font.height))
+    left, top, right, bottom = area
+    gap = (bottom - top) // 11
+    return Painted(text, (left, top + gap, right - gap, bottom))
 
 
 class ScreenText:
@@ -39,51 +40,25 @@ class ScreenText:
         if shell is None or shell.asleep or not shell.forms:
             return []
         found = list(self._painted)
+        font = shell.screen.bold
         for label, _ in shell.app.labels:
             if not label.hidden:
-                x, y, _, _ = label.bounding_box
-                screen = shell.screen
-                found.append(_placed(screen, label.text, screen.bold, x + label.x, y + label.y))
+                x, y = label.x + label.bounding_box[0], label.y + label.bounding_box[1]
+                area = x, y, x + font.measure(label.text), y + font.height
+                found.append(_placed(label.text, area))
         return sorted(found, key=lambda each: (each.area[1], each.area[0]))
 
     def strings(self) -> list[str]:
         return [each.text for each in self.painted()]
 
-    def _watch(self, name: str, module: Any) -> None:
+    def _watch(self, name: str, module: ModuleType) -> None:
         if name == "palmtop.canvas":
             self._painted = []
-            module.Canvas.text = self._noting_text(module.Canvas.text)
-            module.Canvas._fill = self._noting_fills(module.Canvas._fill)
+            # A drive that the first release wrote has no such list, and shows no text here.
+            getattr(module, "observers", []).append(self._note)
 
-    def _noting_text(self, paint: Callable[..., None]) -> Callable[..., None]:
-        def text(
-            canvas: Any,
-            text: str,
-            x: int,
-            y: int,
-            bold: bool = False,
-            colour: int = 1,
-            centre: int = 0,
-        ) -> None:
-            paint(canvas, text, x, y, bold, colour, centre)
-            font = canvas.bold if bold else canvas.standard
-            entry = _placed(
-                canvas, text, font, canvas.text_start(text, x, font, centre), canvas.px(y)
-            )
-            if text.strip() and self._shown_part(canvas, entry.area) and entry not in self._painted:
-                self._painted.append(entry)
-
-        return text
-
-    def _noting_fills(self, paint: Callable[..., None]) -> Callable[..., None]:
-        def fill(canvas: Any, x: int, y: int, w: int, h: int, colour: int) -> None:
-            paint(canvas, x, y, w, h, colour)
-            area = self._shown_part(canvas, (x, y, x + w, y + h))
-            if area:
-                self._painted = [each for each in self._painted if not overlap(each.area, area)]
-
-        return fill
-
-    @staticmethod
-    def _shown_part(canvas: Any, area: Rectangle) -> Rectangle | None:
-        return overlap(area, canvas._clip) if canvas.surface is canvas.bitmap else None
+    def _note(self, area: Rectangle, text: str | None) -> None:
+        if text is None:
+            self._painted = [each for each in self._painted if not overlap(each.area, area)]
+        elif text.strip() and _placed(text, area) not in self._painted:
+            self._painted.append(_placed(text, area))

@@ -31,10 +31,15 @@ def _fill(
     start, x_step, y_step, x_shift, y_shift, left, right, top, bottom = geometry
     size, count = len(buffer), right - left
     large = count * (bottom - top) >= max(_FEWEST_PIXELS, size // _LEAST_SHARE)
-    if not large or len(colours) > 16 or grid._tiles_in_bitmap > 1 or len(grid._tiles) > 1:
+    # A column of tiles that all show the one bitmap is that bitmap over and over.
+    if not large or len(colours) > 16 or grid._tiles_in_bitmap > 1 or grid.width > 1:
+        return blinkas_own(*job)
+    scale = grid._absolute_transform.scale
+    above = top - top % (scale * bitmap.height)
+    top, bottom = top - above, bottom - above
+    if bottom > scale * bitmap.height:
         return blinkas_own(*job)
 
-    scale = grid._absolute_transform.scale
     first, last = top // scale, (bottom - 1) // scale
     packed, bits = read_rows(bitmap, first, last + 1)
     shown = [value if solid else _CLEAR for value, solid in enumerate(opaque)]

@@ -240,7 +240,9 @@ class TileGrid(Shaded):
         self._bitmap = bitmap
         self._sizes = width | height << 15 | tile_width << 30 | tile_height << 45
         self._shown = 0
-        self._tiles = bytearray((default_tile,) * width * height) if width * height > 1 else None
+        # A board keeps a few tiles inside the struct, and a single picture needs no list of them.
+        many = width * height > 1 and self._tile_count() > 1
+        self._tiles = bytearray((default_tile,) * width * height) if many else None
 
     @property
     def bitmap(self) -> "Bitmap | OnDiskBitmap":
