@@ -9,5 +9,11 @@ A rules module answers the same few questions about a position, which is one byt
                                   or None for all of them
     wins(position)                how many times the goal has been reached
     score(position)
+
+It may also have these, and a notation (see engine.notation):
+
     visible(position)             a copy that holds only what the player can know (for a coach)
+    allows(position, move)        `move in moves(position)`, but quicker: a save opens sooner
+    possible(position)            whether a stored position could have come about
+    HAND                          the points that a win leaves in a score that carries on
 """

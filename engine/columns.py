@@ -35,6 +35,13 @@ def fits(card: int, under: int) -> bool:
     return 0 < (under - 4) ^ card < 3
 
 
+def accepts(position: bytearray, card: int, target: int) -> bool:
+    """Whether a foundation, or a column with cards in it, takes this card next."""
+    if target < _HOME:
+        return fits(card, top(position, target))
+    return target == _HOME + (card & 3) and card >> 2 == position[target]
+
+
 def push(position: bytearray, index: int, card: int) -> None:
     position[STARTS[index] + position[index]] = card
     position[index] += 1

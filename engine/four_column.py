@@ -40,6 +40,18 @@ def beats(high: int, low: int) -> bool:
     return high >= 0 and low > 3 and not (high ^ low) & 3 and (high > low or high < 4)
 
 
+def allows(position: bytearray, move: int) -> bool:
+    if move == DEAL:
+        return position[STOCK] > 0
+    if move >= SHIFT:
+        return move in moves(position)
+    card = top(position, move - REMOVE)
+    for other in range(4):
+        if beats(top(position, other), card):
+            return True
+    return False
+
+
 def moves(position: bytearray) -> list[int]:
     if wins(position):
         return []

@@ -8,7 +8,7 @@ pile (buried card first), and the deck (next card last).
 from engine.cards import deck_sorted
 
 NAME = "four-kings"
-OPTIONS = (("level", ("random", "easy", "normal", "hard")),)
+OPTIONS = (("level", ("random", "easy", "normal", "hard")), ("quick", ("off", "on")))
 
 STOCK = 8
 HELD = 9
@@ -48,16 +48,29 @@ def takes(position: bytearray, index: int, card: int) -> bool:
     return position[index] < 13 and card >> 2 == rank_at(index, position[index])
 
 
+def allows(position: bytearray, move: int) -> bool:
+    held = position[HELD]
+    if held != NOTHING:
+        return PLACE <= move < LIFT and (move >= PLACE + 4 or takes(position, move - PLACE, held))
+    if move < LIFT:
+        return move == DRAW and position[STOCK] > 0
+    source = 4 + ((move - LIFT) >> 2)
+    if source > 7 or not position[source]:
+        return False
+    return takes(position, (move - LIFT) & 3, position[STARTS[source] + position[source] - 1])
+
+
 def moves(position: bytearray) -> list[int]:
     held = position[HELD]
     if held != NOTHING:
         return [PLACE + index for index in range(8) if index > 3 or takes(position, index, held)]
     legal = [DRAW] if position[STOCK] else []
+    wanted = [rank_at(index, position[index]) if position[index] < 13 else -1 for index in range(4)]
     for source in range(4, 8):
         if position[source]:
-            card = position[STARTS[source] + position[source] - 1]
+            rank = position[STARTS[source] + position[source] - 1] >> 2
             for index in range(4):
-                if takes(position, index, card):
+                if rank == wanted[index]:
                     legal.append(LIFT + 4 * (source - 4) + index)
     return legal
 

@@ -6,6 +6,7 @@ from engine.columns import (
     SIZE,
     STARTS,
     WHERE,
+    accepts,
     carry,
     going_home,
     pile,
@@ -75,6 +76,22 @@ def moves(position: bytearray) -> list[int]:
                 if 0 < depths[card] <= limit:
                     legal.append(card + 64 * target)
     return legal
+
+
+def allows(position: bytearray, move: int) -> bool:
+    card, target = move & 63, move >> 6
+    source = position[WHERE + card] if card < 52 else HOME
+    if source not in SOURCES:
+        return False
+    if top(position, source) != card:
+        count = (card >> 2) - (top(position, source) >> 2) + 1
+        if target >= HOME or not 1 < count <= min(run(position, source), longest(position, target)):
+            return False
+        if position[STARTS[source] + position[source] - count] != card:
+            return False
+    if target == CELLS:
+        return source < HOME and sum(position[CELLS:WHERE]) < 4
+    return (target < HOME and not position[target]) or accepts(position, card, target)
 
 
 def target(position: bytearray, move: int) -> int:

@@ -9,6 +9,7 @@ from engine.columns import (
     SIZE,
     STARTS,
     WHERE,
+    accepts,
     carry,
     going_home,
     pile,
@@ -73,6 +74,20 @@ def moves(position: bytearray) -> list[int]:
                 if source < _WASTE or (source < _STOCK and top(position, source) == card):
                     legal.append(card + 64 * target)
     return legal
+
+
+def allows(position: bytearray, move: int) -> bool:
+    if move == DRAW:
+        return position[_STOCK] + position[_WASTE] > 0
+    card, target = move & 63, move >> 6
+    source = position[WHERE + card] if card < 52 else _STOCK
+    if source == _STOCK or target == _WASTE or (source > _WASTE and wins(position)):
+        return False
+    if (source >= _WASTE or target > _WASTE) and top(position, source) != card:
+        return False
+    if target < _WASTE and not position[target]:
+        return card >= 48
+    return accepts(position, card, target)
 
 
 def apply(position: bytearray, move: int) -> None:

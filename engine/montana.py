@@ -15,7 +15,9 @@ OPTIONS = (
     ("random-blanks", ("on", "off")),
     ("undo", ("last", "unlimited")),
     ("winnable", ("off", "on")),
+    ("marks", ("off", "on")),
 )
+HAND = 48  # the points that each win leaves in the score
 
 WHERE = 52
 RUNS = 104
@@ -56,10 +58,10 @@ def _lay(position: bytearray, cards: bytearray, state: int) -> None:
                 blanks += 1
             position[WHERE + card] = place
     for row in range(4):
-        _measure(position, row)
+        measure(position, row)
 
 
-def _measure(position: bytearray, row: int) -> None:
+def measure(position: bytearray, row: int) -> None:
     start = 13 * row
     length = 0
     if position[start] >> 2 == 1:
@@ -113,8 +115,8 @@ def apply(position: bytearray, move: int) -> "int | None":
         position[WHERE + card] = place
         position[source] = 0
         position[place] = card
-        _measure(position, source // 13)
-        _measure(position, place // 13)
+        measure(position, source // 13)
+        measure(position, place // 13)
     if in_runs(position) == 48:
         position[HANDS:STATE] = (wins(position) + 1).to_bytes(3, "little")
         position[RUNS:REDEALS] = bytes(4)
@@ -134,7 +136,7 @@ def wins(position: bytearray) -> int:
 
 
 def score(position: bytearray) -> int:
-    return 48 * wins(position) + in_runs(position)
+    return HAND * wins(position) + in_runs(position)
 
 
 def visible(position: bytearray) -> bytearray:

@@ -1,37 +1,59 @@
-"""A game as bytes: a header, both sets of options, the base position and the moves since."""
+"""A game as bytes. The record is a header, then these sections, whose sizes end the header:
+
+    names      of the options, with commas between; a game may gain options, in any order
+    options    a byte each for the next game, then a byte each for this one
+    recent     the last games, as engine.statistics keeps them
+    base       the position that Undo can go back to; empty when that is the deal itself
+    joins      a bit for each move, lowest first: whether one tap made it and the move before
+    history    the moves since the base, of `width` bytes each
+
+Numbers are little-endian. Reading is in engine.loading, which need not stay on the heap.
+"""
 
 import struct
 from array import array
+from binascii import crc32
 
-from engine.game import Game
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
 
-VERSION = 1
-_HEADER = "<BBBHH5I3H8I"
+VERSION = 2
+# The attributes of a Game that the header holds, in its order.
+FIELDS = "marks done deal dropped seconds carried wins best win_moves win_seconds"
+# The version, FIELDS, drawn, totals, records, a move's width and the sections' sizes.
+HEADER = "<BBH8I3H8I2IB6H"
+RESULT = "<IBHH"  # of a recent game: deal, result, moves, seconds. Its options follow
 
 
-def pack(game: Game) -> bytes:
-    numbers = [VERSION, game.marks, len(game.options), len(game.base), game.done]
-    numbers += [game.deal, game.reached, game.wins, game.points, game.best]
-    header = struct.pack(_HEADER, *(numbers + game.drawn + game.totals))
-    return header + game.options + game.dealt_with + game.base + bytes(list(game.history))
+def pieces(game: "Game") -> list[bytes]:
+    """The record in parts, none over 2,000 bytes."""
+    history = game.history
+    width = 2 if history and max(history) > 255 else 1
+    sections = [
+        ",".join([option[0] for option in game.rules.OPTIONS]).encode(),
+        bytes(game.options) + game.dealt_with,
+        game.recent,
+        b"" if crc32(game.base) == game.opening else bytes(game.base),
+        game.joins.to_bytes(len(history) + 7 >> 3, "little") if game.joins else b"",
+        bytes(history if width == 2 else array("B", history)),
+    ]
+    numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
+    numbers += game.drawn + game.totals + game.records + [width] + list(map(len, sections))
+    return [struct.pack(HEADER, *numbers)] + sections
 
 
-def unpack(game: Game, data: bytes) -> None:
-    """Load into a new Game. Raises ValueError for what `pack` did not write."""
-    start = struct.calcsize(_HEADER)
-    if len(data) < start or data[0] != VERSION:
+def pack(game: "Game") -> bytes:
+    return b"".join(pieces(game))
+
+
+def unpack(game: "Game", data: "bytes | list[bytes]") -> None:
+    """Load a record, whole or in pieces, into a new Game.
+
+    Raises ValueError if any of it makes no sense. The game then holds the rest of it, and is
+    ready to play, unless its `deal` is still 0.
+    """
+    from engine.loading import load
+
+    if not load(game, list(data) if isinstance(data, list) else [bytes(data)]):
         raise ValueError("not a saved game")
-    numbers = list(struct.unpack_from(_HEADER, data))
-    count, size, done = numbers[2:5]
-    base = start + 2 * count
-    if count != len(game.options) or len(data) < base + size + done:
-        raise ValueError("not a saved game")
-    game.marks, game.done = numbers[1], done
-    game.deal, game.reached, game.wins, game.points, game.best = numbers[5:10]
-    game.drawn = numbers[10:13]
-    game.totals = numbers[13:]
-    game.options[:] = data[start : start + count]
-    game.dealt_with = data[start + count : base]
-    game.base = bytearray(data[base : base + size])
-    game.history = array("H", list(data[base + size :]))
-    game.replay()

@@ -1,9 +1,12 @@
-"""Statistics: the totals of earlier games, with the present game counted in on request.
+"""Statistics: those of earlier games, with the present game counted in on request.
 
 Nothing is added move by move, so no game or win can count twice.
 """
 
-from engine.game import BEGUN, COACHED, HINTED, Game
+import struct
+
+from engine.game import BEGUN, COACHED, HINTED, UNTIMED, Game
+from engine.saving import RESULT
 
 PLAYED = 0
 WON = 1
@@ -14,29 +17,85 @@ HANDS = 5
 BEST_SCORE = 6
 SCORE_SUM = 7
 
+RECENT = 20
+RESULTS = ("Won", "Hinted", "Shown", "Lost", "Left")  # a record holds the index
+
+
+class Result:
+    """One of the recent games. For a win, `moves` and `seconds` are those that it took."""
+
+    def __init__(self, entry: bytes) -> None:
+        self.deal, result, self.moves, self.seconds = struct.unpack_from(RESULT, entry)
+        self.result: str = RESULTS[result]
+        self.options = entry[struct.calcsize(RESULT) :]
+
 
 def counted(game: Game, leaving: bool = False) -> list[int]:
     """The totals with this game in them. Leaving it without a win ends the streak."""
     totals = list(game.totals)
-    if not game.marks & BEGUN or (game.marks & COACHED and not game.wins):
+    if not game.marks & BEGUN:
         return totals
     totals[PLAYED] += 1
     totals[HANDS] += game.wins
-    totals[SCORE_SUM] += game.points
+    totals[SCORE_SUM] += game.best
     totals[BEST_SCORE] = max(totals[BEST_SCORE], game.best)
     if game.wins:
         totals[WON] += 1
         totals[WON_WITH_HINTS] += 1 if game.marks & HINTED else 0
         totals[STREAK] += 1
         totals[BEST_STREAK] = max(totals[BEST_STREAK], totals[STREAK])
-    elif leaving or game.status() == "lost":
+    elif leaving or game.marks & COACHED or game.status() == "lost":
         totals[STREAK] = 0
-    return totals
+    return [min(total, 0xFFFFFFFF) for total in totals]
+
+
+def records(game: Game) -> list[int]:
+    """The fewest moves and the fewest seconds among unaided wins; 0 until there is one."""
+    if game.marks & HINTED or not game.win_moves:
+        return game.records
+    return [
+        min(old or new, new) for old, new in zip(game.records, (game.win_moves, game.win_seconds))
+    ]
+
+
+def _entries(game: Game, leaving: bool) -> bytes:
+    """The recent games, newest first, and this one among them once it has a result."""
+    if game.wins:
+        result = "Hinted" if game.marks & HINTED else "Won"
+    elif game.marks & COACHED:
+        result = "Shown"
+    else:
+        result = "Left" if game.moves() else "Lost"
+    unseen = game.marks & UNTIMED and not game.seconds
+    if unseen or not game.marks & BEGUN or (result == "Left" and not leaving):
+        return game.recent
+    moves = min(game.win_moves or game.made(), 0xFFFF)
+    seconds = min(game.win_seconds or game.seconds, 0xFFFF)
+    entry = struct.pack(RESULT, game.deal, RESULTS.index(result), moves, seconds) + game.dealt_with
+    return entry + game.recent[: (RECENT - 1) * len(entry)]
+
+
+def recent(game: Game) -> list[Result]:
+    """The last games that counted, newest first."""
+    entries = _entries(game, False)
+    size = struct.calcsize(RESULT) + len(game.options)
+    return [Result(entries[start : start + size]) for start in range(0, len(entries), size)]
+
+
+def close(game: Game) -> None:
+    """Count the game in for good, as a new one is about to start."""
+    game.totals, game.records, game.recent = (
+        counted(game, True),
+        records(game),
+        _entries(game, True),
+    )
 
 
 def reset(game: Game) -> None:
     """Back to zero. The present game counts again from its next move."""
     game.totals = [0] * len(game.totals)
+    game.records = [0, 0]
+    game.recent = b""
     game.marks &= ~BEGUN
-    game.wins = game.points = game.best = 0
-    game.reached = game.rules.wins(game.position)
+    game.wins = game.best = game.win_moves = game.win_seconds = 0
+    game.carried = game.rules.wins(game.position)

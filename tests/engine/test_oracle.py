@@ -1,11 +1,10 @@
 import pytest
 
 from engine.cards import LAST_DEAL
+from engine_games import GAMES
 from oracle import recorded
 from pocket_patience.text_games import notation
 from pocket_patience.text_games.notation import describe, new_game, parse_cards, parse_move
-
-GAMES = ("four-column", "montana", "four-kings", "klondike", "freecell")
 
 
 def same_opening(rules, deal, cards):

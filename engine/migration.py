@@ -1,0 +1,47 @@
+"""Brings an older record up to date: one of version 1, or one saved with other options."""
+
+import struct
+
+from engine.game import BEGUN, COACHED, UNTIMED, Game
+from engine.saving import FIELDS, HEADER, RESULT, VERSION
+
+# Version 1 had this header, both sets of options, the base, and then a byte for each move.
+_HEADER = "<BBBHH5I3H8I"
+
+
+def from_version_1(game: Game, pieces: list[bytes]) -> list[bytes]:
+    data = b"".join(pieces)
+    start = struct.calcsize(_HEADER)
+    if len(data) < start:
+        return []
+    numbers = list(struct.unpack_from(_HEADER, data))
+    _, marks, count, size, done, deal, reached, wins, _, best = numbers[:10]
+    drawn, totals = numbers[10:13], numbers[13:]
+    if marks or done or reached:
+        marks |= UNTIMED
+    if marks & COACHED and not wins:  # it did not count, and is not to begin now
+        marks &= ~BEGUN
+        best = 0
+    fields = {"marks": marks, "done": done, "deal": deal, "wins": wins, "best": best}
+    fields["carried"] = max(0, reached - wins)
+    names = ",".join([option[0] for option in game.rules.OPTIONS[:count]]).encode()
+    sizes = [len(names), 2 * count, 0, size, 0, max(0, len(data) - start - 2 * count - size)]
+    numbers = [VERSION] + [fields.get(name, 0) for name in FIELDS.split()]
+    numbers += drawn + totals + [0, 0, 1] + sizes
+    return [struct.pack(HEADER, *numbers), names, data[start:]]
+
+
+def with_options(
+    stored: list[bytes], known: list[bytes], options: bytes, recent: bytes
+) -> tuple[bytes, bytes]:
+    """Those two sections, saved with the `stored` names, for the `known`. New ones are default."""
+    count = len(stored)
+
+    def fitted(values: bytes) -> bytes:
+        chosen = dict(zip(stored, values))
+        return bytes([chosen.get(name, 0) for name in known]) if len(values) == count else b"\xff"
+
+    head = struct.calcsize(RESULT)
+    games = [recent[start : start + head + count] for start in range(0, len(recent), head + count)]
+    options = fitted(options[:count]) + fitted(options[count:])
+    return options, b"".join([each[:head] + fitted(each[head:]) for each in games])

@@ -1,0 +1,214 @@
+"""A game's record: it loads equal, old ones open whole, and nonsense is never trusted."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from engine import checks, four_column, four_kings, freecell, klondike, montana, saving, statistics
+from engine.game import BEGUN, COACHED, HISTORY_LIMIT, Game
+from engine_games import GAMES, play_line, wander, win, won_game
+from pocket_patience.text_games.notation import describe, new_game, rules_of
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+every_game = pytest.mark.parametrize("name", GAMES)
+
+
+def state(game):
+    return {name: value for name, value in vars(game).items() if name not in ("_kept", "opening")}
+
+
+def loaded(rules, record):
+    game = Game(rules)
+    saving.unpack(game, record)
+    return game
+
+
+def salvaged(rules, record):
+    game = Game(rules)
+    with pytest.raises(ValueError, match="not a saved game"):
+        saving.unpack(game, record)
+    return game
+
+
+def well_used(name):
+    """A win, a game left, and a third with 19 moves made, one to redo, and some of them joined."""
+    deal, moves = win(name)
+    game = new_game(rules_of(name), deal, {"undo": "unlimited"})
+    for line in (moves, moves[:3]):
+        game.seconds = 3 * len(line)
+        play_line(game, line)
+        game.start(deal)
+    play_line(game, moves[:20])
+    game.undo()
+    game.seconds, game.joins, game.options[-1] = 61, 0b1100, 1
+    return game
+
+
+def at_the_limit(name):
+    """A full list of recent games, and a history that has overflowed."""
+    rules = rules_of(name)
+    game = new_game(rules, 1, {"undo": "unlimited"})
+    for _ in range(25):
+        game.play(game.moves()[0])
+        game.start(1)
+    opening, there_and_back = {
+        "four-column": (["d", "r2"], ["m32", "m23"]),
+        "klondike": ([], ["d", "d"]),
+        "freecell": _a_loop(game) if rules is freecell else None,
+    }[name]
+    play_line(game, opening)
+    for _ in range(HISTORY_LIMIT // 2 + 10):
+        play_line(game, there_and_back)
+    game.joins = (1 << HISTORY_LIMIT) - 2
+    return game
+
+
+def _a_loop(game):
+    """The winning line as far as a card that can go to a cell and come back."""
+    moves = win("freecell")[1]
+    scratch = new_game(freecell, game.deal)
+    for count, move in enumerate(moves):
+        for column in range(8):
+            if freecell.run(scratch.position, column) > 1 and not scratch.position[15]:
+                card = describe(scratch)["piles"][column][-1]
+                return moves[:count], [card + "@cell", f"{card}@{column + 1}"]
+        play_line(scratch, [move])
+    raise AssertionError
+
+
+@every_game
+def test_a_saved_game_loads_equal(name):
+    chance = random.Random(name)
+    game = well_used(name)
+    for _ in range(12):
+        game.options[:] = [chance.randrange(len(values)) for _, values in game.rules.OPTIONS]
+        game.start(chance.randrange(1, 10**9))
+        list(wander(game, chance, chance.randrange(150)))
+        game.rewind(max(0, game.done - chance.randrange(5)))
+        assert checks.possible(game, game.position)
+        record = saving.pack(game)
+        assert state(loaded(game.rules, record)) == state(game)
+        pieces = [record[start : start + 37] for start in range(0, len(record), 37)]
+        assert state(loaded(game.rules, pieces)) == state(game)
+
+
+def test_a_game_of_given_cards_keeps_them():
+    game = new_game(freecell, 1, cards=bytes(range(52)))
+    assert loaded(freecell, saving.pack(game)).position == game.position
+
+
+@pytest.mark.parametrize("name", ["four-column", "klondike", "freecell"])
+def test_a_record_at_every_limit_fits_the_store(name):
+    game = at_the_limit(name)
+    assert (game.done, len(statistics.recent(game))) == (HISTORY_LIMIT, 20)
+    assert len(saving.pack(game)) <= 3500
+    assert max(map(len, saving.pieces(game))) <= 2000
+    assert state(loaded(game.rules, saving.pack(game))) == state(game)
+
+
+def test_five_well_used_games_leave_half_of_an_rp2040s_nvm():
+    assert sum(len(saving.pack(well_used(name))) for name in GAMES) < 2048
+
+
+@pytest.mark.parametrize("name", GAMES[:3])
+def test_saves_of_format_1_open_whole(name):
+    deal, moves = win(name)
+    game = loaded(rules_of(name), (FIXTURES / f"{name}-1.bin").read_bytes())
+    assert (game.deal, game.done, len(game.history)) == (deal, 19, 20)
+    assert game.totals == [1, 1, 0, 1, 1, 1, game.totals[6], game.totals[6]]
+    assert statistics.recent(game) == []
+    assert state(loaded(game.rules, saving.pack(game))) == state(game)
+    play_line(game, moves[19:])
+    assert statistics.counted(game)[:2] == [2, 2]
+    assert statistics.records(game) == [0, 0]  # nobody knows how long it took
+
+
+def test_a_game_that_format_1_left_uncounted_stays_so():
+    record = bytearray((FIXTURES / "four-kings-1.bin").read_bytes())
+    record[1] = BEGUN | COACHED
+    assert statistics.counted(loaded(four_kings, record))[:4] == [1, 1, 0, 1]
+
+
+@every_game
+def test_saves_of_format_2_open_whole(name):
+    record = (FIXTURES / f"{name}-2.bin").read_bytes()
+    assert state(loaded(rules_of(name), record)) == state(well_used(name))
+
+
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_game_that_gains_an_option_opens_whole_with_its_default(place):
+    game = new_game(klondike, 5, {"draw": "3", "winnable": "on"})
+    play_line(game, ["d"])
+    game.start(6)
+    game.dealt_with = bytes(3)  # so that the deal is the same wherever the new option stands
+    game.restart()
+    options = list(klondike.OPTIONS)
+    options.insert(place, ("scoring", ("plain", "fancy")))
+    later = loaded(SimpleNamespace(**vars(klondike) | {"OPTIONS": options}), saving.pack(game))
+    assert [later.chosen(name) for name in ("draw", "scoring", "winnable")] == ["3", "plain", "on"]
+    assert (later.totals, later.position) == (game.totals, game.position)
+    assert statistics.recent(later)[0].options == later.options
+
+
+@every_game
+@pytest.mark.parametrize("index", [7, 19])
+def test_an_illegal_move_ends_the_history_and_all_else_is_kept(name, index):
+    game = well_used(name)
+    game.history[index] = 63
+    found = salvaged(game.rules, saving.pack(game))
+    game.rewind(index)
+    assert (found.position, len(found.history)) == (game.position, index)
+    assert (found.totals, found.recent, found.options) == (game.totals, game.recent, game.options)
+
+
+def test_an_impossible_base_is_dealt_again():
+    game = well_used("montana")
+    game.base[0] = game.base[1]
+    found = salvaged(montana, saving.pack(game))
+    game.restart()
+    assert (found.totals, found.position) == (game.totals, game.position)
+
+
+def test_impossible_totals_are_dropped_and_the_game_is_kept():
+    game = well_used("four-column")
+    game.totals[statistics.WON] = 11
+    found = salvaged(four_column, saving.pack(game))
+    assert (found.totals, found.position) == ([0] * 8, game.position)
+
+
+@pytest.mark.parametrize("length", [0, 10, 70, 100, -1])
+def test_a_cut_off_save_is_refused(length):
+    game = salvaged(four_kings, saving.pack(well_used("four-kings"))[:length])
+    assert game.deal == 0
+
+
+@every_game
+def test_changed_bytes_leave_a_game_that_plays_and_is_reported_once(name):
+    chance, rules = random.Random(name), rules_of(name)
+    rebased = well_used(name)
+    rebased.base, rebased.done, rebased.joins = bytearray(rebased.position), 0, 0
+    del rebased.history[:19]
+    records = [saving.pack(game) for game in (well_used(name), rebased, won_game(name))]
+    records += [path.read_bytes() for path in FIXTURES.glob(f"{name}-1.bin")]
+    for trial in range(400):
+        record = bytearray(records[trial % len(records)])
+        for _ in range(chance.choice((1, 1, 2, 8))):
+            at = chance.randrange(len(record))
+            record[at] = chance.choice((0, 255, record[at] ^ 1, chance.randrange(256)))
+        game = Game(rules)
+        with suppress(ValueError):
+            saving.unpack(game, record)
+        if not game.deal:
+            game.start(1)
+        assert state(loaded(rules, saving.pack(game))) == state(game)
+        game.rewind(chance.choice((0, len(game.history))))
+        list(wander(game, chance, 10))
+        assert checks.possible(game, game.position)
+        played, won = statistics.counted(game)[:2]
+        assert won <= played
+        game.start(2)
+        assert all(each.deal for each in statistics.recent(game))
+        loaded(rules, saving.pack(game))
