@@ -9,7 +9,7 @@ import pytest
 from flash_bench import boot, payload, troubles, was_cut
 from hardware.storage.file_store import FileStore
 from pocket_patience.flash import PORTS, Flash
-from pocket_patience.flash.drive import DIRECTORY_SECTOR, SECTOR
+from pocket_patience.flash.block_driver import DIRECTORY_SECTOR, SECTOR
 
 SAVES_IN_TEN_YEARS = 3653 * 3600 // 10  # an hour a day, a save every ten seconds
 ENDURANCE = 100_000

@@ -32,7 +32,7 @@ class RawRepl:
         os.close(self._far)
 
     def _serve(self):
-        line, names = b"", {}
+        line, names = b"", self._fresh_names()
         with contextlib.suppress(OSError):
             while received := os.read(self._far, 4096):
                 for byte in received:

@@ -3,10 +3,12 @@
 import argparse
 import os
 
+from pocket_patience.commands import transfer
 from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy import transfer
+from pocket_patience.deploy import backups
 from pocket_patience.flash import SAVES_FILE
+from pocket_patience.flash.folder import nvm_stores
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +22,18 @@ def main(args: argparse.Namespace) -> int:
         raise BadInput(f"the simulator has no saves in {folder}")
     if args.file.name.lower() == SAVES_FILE:
         raise BadInput(f"{SAVES_FILE} is the name of the live saves: give the backup another")
-    with transfer.open_place(args) as target:
-        saves = transfer.records_in(transfer.read_image(target), target.name)
-        if target.is_read_only():
+    with transfer.open_place(args) as destination:
+        image = backups.read_image(destination)
+        if cause := backups.incompleteness(image, f"{SAVES_FILE} on {destination.name}"):
+            print(f"{cause}, so some saves may be missing or old.")
+        saves = backups.records_in(image, destination.name)
+        for file, store in nvm_stores(folder).items() if folder else ():
+            print(f"The live saves are in nvm ({file.name}): taking those over {SAVES_FILE}'s.")
+            saves |= backups.travelling(store, str(file))
+        if destination.is_read_only():
             print("The game has the drive, so its latest saves may be missing: HotSync to be sure.")
     if not saves:
-        raise BadInput(f"nothing has been saved on {target.name} yet")
-    transfer.write_backup(args.file, saves)
-    print(f"Backed up {', '.join(saves)} from {target.name} to {args.file}.")
+        raise BadInput(f"nothing has been saved on {destination.name} yet")
+    backups.write_backup(args.file, saves)
+    print(f"Backed up {', '.join(saves)} from {destination.name} to {args.file}.")
     return 0

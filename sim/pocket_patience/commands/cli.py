@@ -60,7 +60,7 @@ def _overview() -> str:
     commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
     return (
         f"usage: {PROGRAM} [COMMAND] ...\n\n"
-        "Three solitaires on a Palm-style handheld.\n\n"
+        "Five solitaires on a Palm-style handheld.\n\n"
         f"commands:\n{commands}\n\n"
         f"'{PROGRAM} COMMAND --help' lists a command's options."
     )

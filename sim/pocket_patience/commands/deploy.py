@@ -8,11 +8,11 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
 from pocket_patience.deploy.choose_board import BOOT_OUT, board_name, choose_board, firmware_version
-from pocket_patience.deploy.drives import LABEL, open_target
+from pocket_patience.deploy.destination import Destination
+from pocket_patience.deploy.finding import LABEL, open_destination
 from pocket_patience.deploy.install import install
-from pocket_patience.deploy.plan import make_plan
+from pocket_patience.deploy.plan import PRECIOUS, make_plan
 from pocket_patience.deploy.program import program_files
-from pocket_patience.deploy.target import Target
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,22 +36,26 @@ def main(args: argparse.Namespace) -> int:
     asked = None if args.board is None else board_name(args.board)
     if args.folder and not args.port:
         _prepare_folder(args.folder, asked)
-    with open_target(args.folder, args.port) as target:
-        board, settings = choose_board(target, asked)
+    with open_destination(args.folder, args.port) as destination:
+        if not destination.is_read_only():
+            destination.recover(*PRECIOUS)
+        board, settings = choose_board(destination, asked)
         sources = program_files(device_root(), board)
         if args.store == "nvm":
             del sources["boot.py"]
-        mpy_cross = _choose_compiler(args, firmware_version(target))
+        mpy_cross = _choose_compiler(args, firmware_version(destination))
         files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
-        plan = make_plan(target, files, settings, args.store == "file", sources)
+        plan = make_plan(destination, files, settings, args.store == "file", sources)
         for module in plan.owners_modules:
             print(f"Your {module} stays, and runs in place of ours. To undo: delete it and deploy.")
+        for folder in plan.added_games:
+            print(f"Your game in {folder} stays, with the modules that it uses.")
         if not plan:
-            print(f"{target.name} is up to date: nothing was copied.")
+            print(f"{destination.name} is up to date: nothing was copied.")
             return 0
-        print(f"Deploying for the {board} to {target.name}.")
-        install(target, plan)
-        advice = _what_next(target, board, args)
+        print(f"Deploying for the {board} to {destination.name}.")
+        install(destination, plan)
+        advice = _what_next(destination, board, args)
     print(f"Done: {len(plan.writes)} written, {plan.unchanged} unchanged.\n{advice}")
     return 0
 
@@ -90,13 +94,14 @@ def _prepare_folder(folder: Path, board: str | None) -> None:
         raise BadInput(f"cannot use {folder}: {error.strerror}") from None
 
 
-def _what_next(target: Target, board: str, args: argparse.Namespace) -> str:
+def _what_next(destination: Destination, board: str, args: argparse.Namespace) -> str:
     if args.port:
         return "Now press the board's reset button."
-    if target.size(BOOT_OUT) is not None:
+    if destination.size(BOOT_OUT) is not None:
         return "Now eject the drive, then press the board's reset button."
     if board == "cyd":
         advice = "A cyd has no drive. To put this on one: pocket-patience deploy --port PORT"
     else:
         advice = "This is not a board's drive. To put it on one: plug in, deploy, and press reset."
-    return f'{advice}\nTo try it here: pocket-patience play --board {board} --drive "{target.name}"'
+    command = f'pocket-patience play --board {board} --drive "{destination.name}"'
+    return f"{advice}\nTo try it here: {command}"

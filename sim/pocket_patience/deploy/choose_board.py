@@ -5,8 +5,8 @@ import re
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
+from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.plan import Write
-from pocket_patience.deploy.target import Target
 
 expose_engine()
 
@@ -29,25 +29,25 @@ def board_name(text: str) -> str:
     return name
 
 
-def board_setting(target: Target) -> str:
-    """PATIENCE_BOARD in the target's settings, or ""."""
+def board_setting(destination: Destination) -> str:
+    """PATIENCE_BOARD in the destination's settings, or ""."""
     try:
-        found = settings.parse(target.read_at_most(_SETTINGS, _LARGEST) or b"")
+        found = settings.parse(destination.read_at_most(_SETTINGS, _LARGEST) or b"")
     except settings.SetupError as error:
-        raise BadInput(f"{_SETTINGS} on {target.name}: {error}") from None
+        raise BadInput(f"{_SETTINGS} on {destination.name}: {error}") from None
     return found.get("BOARD", "").lower()
 
 
-def choose_board(target: Target, asked: str | None) -> tuple[str, list[Write]]:
+def choose_board(destination: Destination, asked: str | None) -> tuple[str, list[Write]]:
     """The profile, and the change to settings.toml that makes the board choose it, if any."""
-    board_id = _read_boot_out(target)
-    setting = board_setting(target)
+    board_id = _read_boot_out(destination)
+    setting = board_setting(destination)
     fitting = profiles.names_for(board_id or "")
     allowed = fitting or list(profiles.PROFILES)
     board = asked or (fitting[0] if len(fitting) == 1 else setting)
     if board not in allowed:
         if not board_id:
-            cause = f"{target.name} has no {BOOT_OUT} to say which board it is"
+            cause = f"{destination.name} has no {BOOT_OUT} to say which board it is"
         elif fitting:
             cause = f"{BOOT_OUT} says that this board's id is {board_id}"
         else:
@@ -57,27 +57,27 @@ def choose_board(target: Target, asked: str | None) -> tuple[str, list[Write]]:
     found_unaided = profiles.names_for(board_id or profiles.PROFILES[board][0]) == [board]
     if setting == board or (found_unaided and not setting):
         return board, []
-    toml = target.read_at_most(_SETTINGS, _LARGEST) or b""
+    toml = destination.read_at_most(_SETTINGS, _LARGEST) or b""
     return board, [Write(_SETTINGS, _with_board(toml, board), len(toml))]
 
 
-def firmware_version(target: Target) -> int | None:
+def firmware_version(destination: Destination) -> int | None:
     """CircuitPython's major version. None for a plain folder."""
-    text = _as_utf8(target.read_at_most(BOOT_OUT, _LARGEST) or b"").decode(errors="replace")
+    text = _as_utf8(destination.read_at_most(BOOT_OUT, _LARGEST) or b"").decode(errors="replace")
     version = re.search(r"CircuitPython\s+(\d{1,3})\.", text, re.IGNORECASE)
     return int(version[1]) if version else None
 
 
-def _read_boot_out(target: Target) -> str | None:
+def _read_boot_out(destination: Destination) -> str | None:
     """The board's id, having checked the version. None for a plain folder."""
-    data = target.read_at_most(BOOT_OUT, _LARGEST)
+    data = destination.read_at_most(BOOT_OUT, _LARGEST)
     if data is None:
         return None
     text = _as_utf8(data).decode(errors="replace")
     version = re.search(r"CircuitPython\s+((\d{1,3})\.\S+)", text, re.IGNORECASE)
     if not version:
         raise BadInput(
-            f"{BOOT_OUT} on {target.name} does not give a CircuitPython version: "
+            f"{BOOT_OUT} on {destination.name} does not give a CircuitPython version: "
             "press the board's reset button, which rewrites it"
         )
     if int(version[2]) < _OLDEST:

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -29,11 +30,9 @@ def bundled_compiler() -> Path | None:
     package = importlib.util.find_spec("mpy_cross")
     if package and package.origin:
         for program in Path(package.origin).parent.glob("mpy-cross*"):
-            try:
-                if compile_module(program, "probe.py", b"").startswith(MICROPYTHON + FORMAT):
+            with suppress(BadInput):
+                if _run(program, "probe.py", b"", "-", "-").startswith(MICROPYTHON + FORMAT):
                     return program
-            except BadInput:
-                continue
     return None
 
 
@@ -104,22 +103,30 @@ def _refuse_what_differs(path: str, source: bytes) -> None:
 @cache
 def compile_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
     """What the compiler writes. Tracebacks will give `path` as the file's name."""
-    # Path has dropped any "./", and a bare name would be looked for only on the PATH.
-    program = mpy_cross.absolute() if mpy_cross.exists() else mpy_cross
+    if mpy_cross == bundled_compiler():
+        # Through pipes, since on a full disk mpy-cross leaves a short file and reports success.
+        return _run(mpy_cross, path, source, "-", "-")
     try:
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory() as scratch:  # older compilers take only files
             source_file, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
             source_file.write_bytes(source)
-            run = subprocess.run(
-                [program, "-o", output, "-s", path, source_file],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                check=False,
-                timeout=_LONGEST_RUN,
-            )
-            if not run.returncode and output.exists():
-                return output.read_bytes()
+            _run(mpy_cross, path, b"", source_file, output)
+            return output.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{mpy_cross} did not compile {path}: {error.strerror}") from None
+
+
+def _run(mpy_cross: Path, path: str, piped: bytes, source: Path | str, output: Path | str) -> bytes:
+    # Path has dropped any "./", and a bare name would be looked for only on the PATH.
+    program = mpy_cross.absolute() if mpy_cross.exists() else mpy_cross
+    command = [program, "-o", output, "-s", path, source]
+    try:
+        run = subprocess.run(
+            command, input=piped, capture_output=True, check=False, timeout=_LONGEST_RUN
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise BadInput(f"cannot compile with {mpy_cross}: {error}") from None
-    said = " ".join(run.stderr.decode(errors="replace").replace(str(source_file), path).split())
-    raise BadInput(f"{mpy_cross} did not compile {path}: {said[-200:] or 'it wrote no file'}")
+        raise BadInput(f"cannot run the compiler {mpy_cross}: {error}") from None
+    if run.returncode:
+        said = run.stderr.decode(errors="replace").replace("<stdin>", path).split()
+        raise BadInput(f"{mpy_cross} did not compile {path}: {' '.join(said)[-200:]}")
+    return run.stdout

@@ -5,7 +5,7 @@ from pathlib import Path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import manifest
 from pocket_patience.deploy.choose_board import board_setting, profiles
-from pocket_patience.deploy.target import Folder
+from pocket_patience.deploy.destination import Destination, Folder
 
 
 def board_for(drive: Path, asked: str | None) -> str | None:
@@ -29,3 +29,9 @@ def board_for(drive: Path, asked: str | None) -> str | None:
     if name in profiles.PROFILES and name not in suited:
         raise BadInput(f"{drive} was deployed without the drivers of a {name}: give --board {own}")
     return asked or own
+
+
+def saves_in_nvm(destination: Destination) -> bool:
+    """Whether the program there has no boot.py, and so is never given the drive to save on."""
+    deployed = destination.size(manifest.MANIFEST) is not None
+    return deployed and destination.size("boot.py") is None

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pocket_patience.deploy.target import Stamp
+from pocket_patience.deploy.destination import Stamp
 
 MANIFEST = "pocket-patience.lst"
 LARGEST_MANIFEST = 200_000
@@ -37,6 +37,10 @@ def parse(data: bytes) -> Entries:
             entry = Entry(path, Stamp(int(size), int(crc, 16)))
             entries[entry] = int(source, 16) if source else None
     return entries
+
+
+def is_from_first_release(data: bytes) -> bool:
+    return data.startswith(b"# Format 1.")
 
 
 def render(entries: Entries) -> bytes:

@@ -7,14 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from pocket_patience.deploy import manifest
+from pocket_patience.deploy.added_games import added_files
 from pocket_patience.deploy.compiler import compiled_name, source_name
+from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
 from pocket_patience.deploy.manifest import MANIFEST, Entry
-from pocket_patience.deploy.target import DIRECTORY, Stamp, Target
 from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE, looks_like_saves
 
 # code.py goes last, so that it never starts without the rest. boot.py takes the drive away from
 # the computer at the next reset, so it waits until there is a program that can give it back.
 _LAST = {"boot.py": 1, "code.py": 2}
+
+SETTINGS = "settings.toml"
+PRECIOUS = (SETTINGS, MANIFEST)  # deploy changes these, and could not make them again
 
 
 @dataclass
@@ -33,10 +37,12 @@ class Plan:
 
     set_aside: dict[str, str] = field(default_factory=dict)
     obsolete: dict[str, int] = field(default_factory=dict)
+    emptied: list[str] = field(default_factory=list)  # directories that go if they are empty
     directories: list[str] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
     owners_modules: list[str] = field(default_factory=list)  # they stay, and run in place of ours
+    added_games: list[str] = field(default_factory=list)  # they stay, and are no longer listed
 
     def __bool__(self) -> bool:
         return bool(self.set_aside or self.obsolete or self.writes)
@@ -47,13 +53,16 @@ class Plan:
         def clusters(size: int) -> int:
             return -(-size // cluster)
 
-        growth = sum(
-            max(0, clusters((write.at or 0) + len(write.data)) - clusters(write.old_size))
-            for write in self.writes
-        )
         # A file's long name takes up to 96 bytes in its directory.
         names = len(self.directories) + clusters(96 * sum(not w.old_size for w in self.writes))
-        return (growth + names - sum(map(clusters, self.obsolete.values()))) * cluster
+        used = most = names - sum(map(clusters, self.obsolete.values()))
+        for write in self.writes:
+            new, old = clusters((write.at or 0) + len(write.data)), clusters(write.old_size)
+            if write.at is None:  # the new file lies beside the old, and maybe a copy of that
+                most = max(most, used + new + old * (write.path in PRECIOUS))
+            used += new - old
+            most = max(most, used)
+        return most * cluster
 
 
 def spare_name(name: str, is_taken: Callable[[str], bool]) -> str:
@@ -68,85 +77,133 @@ def parents(path: str) -> list[str]:
 
 
 def make_plan(
-    target: Target,
+    destination: Destination,
     files: dict[str, bytes],
     extra: list[Write],
     saves: bool,
     sources: Mapping[str, bytes] | None = None,
 ) -> Plan:
-    """Put `files` on the target, with the `extra` writes, and a saves file if `saves`.
+    """Put `files` on the destination, with the `extra` writes, and a saves file if `saves`.
 
     `sources` are what the compiled ones among the files were made from.
     """
-    plan = Plan()
-    listed = target.read_at_most(MANIFEST, manifest.LARGEST_MANIFEST)
-    ours = manifest.parse(listed or b"")
-    our_paths = {path for path, _ in ours}
-
-    def set_aside(path: str) -> None:
-        plan.set_aside[path] = spare_name(path, lambda spare: target.size(spare) is not None)
-
-    def is_owners_module(path: str, found: Stamp) -> bool:
-        """Before the first deploy, a file of the same name is a stranger's, not an edit of ours."""
-        is_module = path.endswith(".py") and "/" in path and found != DIRECTORY
-        return is_module and not our_paths.isdisjoint({path, compiled_name(path)})
-
-    if saves and not _plan_saves(target, plan, deployed_before=listed is not None):
-        set_aside(SAVES_FILE)
-    for directory in sorted({parent for path in files for parent in parents(path)}):
-        size = target.size(directory)
-        if size != DIRECTORY.size:
-            plan.directories.append(directory)
-            if size is not None:
-                set_aside(directory)
-
-    copies = []
-    for path, data in sorted(files.items(), key=lambda file: (_LAST.get(file[0], 0), file[0])):
-        found = target.stamp(path)
-        if found == Stamp.of(data):
-            plan.unchanged += 1
-        elif found is None:
-            copies.append(Write(path, data))
-        # The start of the new file is what a deploy that was interrupted leaves.
-        elif (path, found) in ours or (path in our_paths and found == Stamp.of(data[: found.size])):
-            copies.append(Write(path, data, found.size))
-        elif is_owners_module(path, found):
-            plan.owners_modules.append(path)
-        else:
-            set_aside(path)
-            copies.append(Write(path, data))
-
-    for path in sorted((our_paths | set(_shadows(files))) - set(files)):
-        found = target.stamp(path)
-        if found and (path, found) in ours:
-            plan.obsolete[path] = found.size
-        elif found and compiled_name(path) in files and is_owners_module(path, found):
-            plan.owners_modules.append(path)
-        elif found:
-            set_aside(path)
-
-    # The list comes first and still names what is about to be replaced, so that after an
-    # interruption both the old and the new files are known to be ours.
-    made_from = {compiled_name(path): crc32(data) for path, data in (sources or {}).items()}
-    wanted = {Entry(path, Stamp.of(data)): made_from.get(path) for path, data in files.items()}
-    replaced = {write.path for write in copies if write.old_size}
-    if copies or our_paths != set(files) or not wanted.items() <= ours.items():
-        entries = {entry: ours[entry] for entry in ours if entry.path in replaced} | wanted
-        plan.writes.append(Write(MANIFEST, manifest.render(entries), len(listed or b"")))
-    plan.writes += extra + copies
+    planner = _Planner(destination, files, sources or {})
+    plan = planner.plan
+    if saves and not _plan_saves(destination, plan, deployed_before=planner.listed is not None):
+        planner.set_aside(SAVES_FILE)
+    planner.make_directories()
+    copies = planner.copies()
+    planner.clear_the_rest()
+    plan.writes += planner.between_lists(extra + copies)
     return plan
 
 
-def _plan_saves(target: Target, plan: Plan, deployed_before: bool) -> bool:
+class _Planner:
+    def __init__(
+        self, destination: Destination, files: dict[str, bytes], sources: Mapping[str, bytes]
+    ) -> None:
+        self.plan = Plan()
+        self.listed = destination.read_at_most(MANIFEST, manifest.LARGEST_MANIFEST)
+        self._destination, self._files, self._sources = destination, files, sources
+        self._ours = manifest.parse(self.listed or b"")
+        self._our_paths = {entry.path for entry in self._ours}
+
+    def set_aside(self, path: str) -> None:
+        size = self._destination.size
+        self.plan.set_aside[path] = spare_name(path, lambda spare: size(spare) is not None)
+
+    def make_directories(self) -> None:
+        for directory in sorted({parent for path in self._files for parent in parents(path)}):
+            size = self._destination.size(directory)
+            if size != DIRECTORY.size:
+                self.plan.directories.append(directory)
+                if size is not None:
+                    self.set_aside(directory)
+
+    def copies(self) -> list[Write]:
+        copies = []
+        for path in sorted(self._files, key=lambda path: (_LAST.get(path, 0), path)):
+            data, found = self._files[path], self._destination.stamp(path)
+            if found == Stamp.of(data):
+                self.plan.unchanged += 1
+            elif found is None:
+                copies.append(Write(path, data))
+            elif self._is_ours(path, found):
+                copies.append(Write(path, data, found.size))
+            elif self._is_owners_module(path, found):
+                self.plan.owners_modules.append(path)
+            else:
+                self.set_aside(path)
+                copies.append(Write(path, data))
+        return copies
+
+    def clear_the_rest(self) -> None:
+        """What an earlier deploy wrote and this one does not, and what would hide our files."""
+        kept = self._kept()
+        in_use = {parent for path in kept for parent in parents(path)}
+        unused = {parent for path in self._our_paths for parent in parents(path)} - in_use
+        self.plan.emptied = sorted(unused, reverse=True)
+        for path in sorted((self._our_paths | set(_shadows(self._files))) - kept):
+            found = self._destination.stamp(path)
+            if not found:
+                continue
+            if self._is_ours(path, found):
+                self.plan.obsolete[path] = found.size
+            elif compiled_name(path) in self._files and self._is_owners_module(path, found):
+                self.plan.owners_modules.append(path)
+            else:
+                self.set_aside(path)
+
+    def between_lists(self, writes: list[Write]) -> list[Write]:
+        """The writes, after a list that names both the old files and the new as ours.
+
+        So an interruption disowns neither. If any were replaced, a list of just the new follows.
+        """
+        made_from = {compiled_name(path): crc32(data) for path, data in self._sources.items()}
+        wanted = {
+            Entry(path, Stamp.of(data)): made_from.get(path) for path, data in self._files.items()
+        }
+        replaced = {write.path for write in writes if write.old_size}
+        both = {entry: crc for entry, crc in self._ours.items() if entry.path in replaced} | wanted
+        listed, first, last = self.listed or b"", manifest.render(both), manifest.render(wanted)
+        before = [Write(MANIFEST, first, len(listed))] if first != listed else []
+        return before + writes + ([Write(MANIFEST, last, len(first))] if last != first else [])
+
+    def _kept(self) -> set[str]:
+        """The first release had games added in its checkout, which this program may not be."""
+        kept = set(self._files)
+        if manifest.is_from_first_release(self.listed or b""):
+            program = kept | set(self._sources) | {compiled_name(path) for path in kept}
+            added = added_files(self._destination, self._our_paths - program)
+            self.plan.added_games = sorted(parents(p)[0] for p in added if p.endswith("/app.txt"))
+            kept |= added
+        return kept
+
+    def _is_ours(self, path: str, found: Stamp) -> bool:
+        """Listed, or cut short by a power loss; or, with no list, the source being deployed."""
+        data = self._files.get(path, self._sources.get(path))
+        if data is not None and path in self._our_paths and found == Stamp.of(data[: found.size]):
+            return True
+        if data is not None and not self._ours:
+            return found == Stamp.of(data)
+        return (path, found) in self._ours
+
+    def _is_owners_module(self, path: str, found: Stamp) -> bool:
+        """Before the first deploy, a file of the same name is a stranger's, not an edit of ours."""
+        is_module = path.endswith(".py") and "/" in path and found != DIRECTORY
+        return is_module and not self._our_paths.isdisjoint({path, compiled_name(path)})
+
+
+def _plan_saves(destination: Destination, plan: Plan, deployed_before: bool) -> bool:
     """Make the saves file or bring it to full size. False if another file has its name.
 
     It is written first, which is its best chance of lying in one piece on the drive.
     """
-    size = target.size(SAVES_FILE)
+    size = destination.size(SAVES_FILE)
     if (
         size is not None
         and 0 <= size <= LARGEST_IMAGE
-        and (deployed_before or looks_like_saves(target.read(SAVES_FILE)))
+        and (deployed_before or looks_like_saves(destination.read(SAVES_FILE)))
     ):
         if size < SAVES_SIZE:
             plan.writes.append(Write(SAVES_FILE, bytes(SAVES_SIZE - size), size, at=size))

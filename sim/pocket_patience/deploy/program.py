@@ -8,6 +8,7 @@ from pocket_patience.deploy.imports import libraries_for
 _TOP_FILES = ("boot.py", "code.py", "safemode.py")
 _FOLDERS = ("engine", "hardware", "lib")
 _KINDS = (".py", ".bin", ".bmp", ".txt")
+_DESKTOP_ONLY = "engine/notation/"
 _IN_THE_FIRMWARE = "adafruit_bus_device"
 
 
@@ -17,7 +18,12 @@ def program_files(root: Path, board: str) -> dict[str, bytes]:
     for folder in _FOLDERS:
         for file in (root / folder).rglob("*"):
             path = file.relative_to(root).as_posix()
-            if file.suffix in _KINDS and "/." not in path and file.is_file():
+            if (
+                file.suffix in _KINDS
+                and "/." not in path
+                and not path.startswith(_DESKTOP_ONLY)
+                and file.is_file()
+            ):
                 files[path] = file.read_bytes()
     drivers = {driver for name in profiles.PROFILES for driver in profiles.libraries(name)}
     unwanted = (drivers - set(profiles.libraries(board))) | {_IN_THE_FIRMWARE}

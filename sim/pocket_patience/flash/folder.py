@@ -1,19 +1,47 @@
 """One board's flash, kept in a folder on the computer."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.flash import records
+from pocket_patience.flash.block_driver import BlockDriver, SavesFile
 from pocket_patience.flash.chip import Supply
-from pocket_patience.flash.drive import Drive, SavesFile
+from pocket_patience.flash.image_file import ImageFile
 from pocket_patience.flash.lock import try_lock
 from pocket_patience.flash.nvm import GEOMETRY, Nvm
 
 PORTS = tuple(GEOMETRY)
 LOCK_FILE = "simulator.lock"
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other simulators out of a folder, which is made if need be."""
+    with ExitStack() as files:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if not try_lock(files.enter_context((folder / LOCK_FILE).open("a+b"))):
+                raise BadInput(
+                    f"another simulator is using {folder}: close it, or choose another --data"
+                )
+        except OSError as error:
+            raise _unusable(folder, error) from error
+        yield
+
+
+def nvm_stores(folder: Path) -> dict[Path, records.Store]:
+    """Each nvm image of a folder that holds saves, the least recently written first."""
+    files = sorted(folder.glob("nvm-*.bin"), key=lambda file: file.stat().st_mtime_ns)
+    stores = {file: records.NvmStore(bytearray(ImageFile(file).read())) for file in files}
+    return {file: store for file, store in stores.items() if store.places or store.locked}
+
+
+def _unusable(folder: Path, error: OSError) -> BadInput:
+    cause = "it is not a folder" if folder.is_file() else str(error)
+    return BadInput(f"cannot keep the flash in {folder}: {cause}")
 
 
 class Flash:
@@ -22,6 +50,7 @@ class Flash:
     The folder is made if need be, and locked: a second Flash on it raises BadInput. It holds
     saves.bin, just as a board's drive does and shared by all ports, and one nvm image a port.
     Each erase and write goes to the disk at once, so killing the process is only a power cut.
+    If the disk refuses, play goes on and `failure` says so.
 
     `fresh` says that the folder had no saves file. `drive.chip` and `nvm.chip` have `erases` (by
     sector, since opening) and `worn` (add a sector, and its writes fail silently). The file
@@ -30,24 +59,19 @@ class Flash:
 
     def __init__(self, folder: Path, port: str = "samd51", skew: int = 3) -> None:
         self._supply = Supply(self.power_off)
-        with ExitStack() as self._files:
+        self._saves = ImageFile(folder / records.SAVES_FILE)
+        self._nvm = ImageFile(folder / f"nvm-{port}.bin")
+        with ExitStack() as self._lock:
+            self._lock.enter_context(locked(folder))
             try:
-                folder.mkdir(parents=True, exist_ok=True)
-                if not try_lock(self._open(folder / LOCK_FILE)):
-                    raise BadInput(
-                        f"another simulator is using {folder}: close it, or choose another --data"
-                    )
-                found, keep = self._image(folder / records.SAVES_FILE)
-                image = records.whole_image(found)
-                keep(len(found), image[len(found) :])
+                found = self._saves.open(records.whole_image)
                 self.fresh = not found
-                self.drive = Drive(image, port, skew, self._supply, keep)
-                found, keep = self._image(folder / f"nvm-{port}.bin")
-                self.nvm = Nvm(found, port, self._supply, keep)
+                image = records.whole_image(found)
+                self.drive = BlockDriver(image, port, skew, self._supply, self._saves.write)
+                self.nvm = Nvm(self._nvm.open(bytes), port, self._supply, self._nvm.write)
             except OSError as error:
-                cause = "it is not a folder" if folder.is_file() else str(error)
-                raise BadInput(f"cannot keep the flash in {folder}: {cause}") from error
-            self._files = self._files.pop_all()
+                raise _unusable(folder, error) from error
+            self._lock = self._lock.pop_all()
 
     def __enter__(self) -> "Flash":
         return self
@@ -58,7 +82,14 @@ class Flash:
     def close(self) -> None:
         """Lose the power, and unlock the folder."""
         self.power_off()
-        self._files.close()
+        with self._lock:
+            self._saves.sync()
+            self._nvm.sync()
+
+    @property
+    def failure(self) -> str | None:
+        """Why the folder lacks some of what was saved, if it does. Ask after closing, too."""
+        return self._saves.failure or self._nvm.failure
 
     def open_saves(self, writable: bool = True) -> SavesFile:
         """The saves file, for device code."""
@@ -88,18 +119,3 @@ class Flash:
     def seed(self, name: str, data: bytes) -> None:
         """Put a record in the saves file while the board is off: no steps, no wear, no cut."""
         self.drive.replace(records.with_records(self.drive.image(), {name: data}))
-
-    def _open(self, path: Path) -> BinaryIO:
-        path.touch()
-        return self._files.enter_context(path.open("r+b", buffering=0))
-
-    def _image(self, path: Path) -> tuple[bytes, Callable[[int, bytes], None]]:
-        file = self._open(path)
-        if path.stat().st_size > records.LARGEST_IMAGE:
-            raise BadInput(f"{path} is too large to be a flash image: move it away")
-
-        def keep(at: int, data: bytes) -> None:
-            file.seek(at)
-            file.write(data)
-
-        return file.read(), keep

@@ -8,7 +8,9 @@ from pocket_patience.common.paths import expose_engine
 expose_engine()
 
 from hardware.storage.file_store import FileStore  # noqa: E402
-from hardware.storage.store import MARK, Store  # noqa: E402
+from hardware.storage.nvm_store import NvmStore as NvmStore  # noqa: E402
+from hardware.storage.store import MARK  # noqa: E402
+from hardware.storage.store import Store as Store  # noqa: E402
 
 SAVES_FILE = "saves.bin"
 SAVES_SIZE = (7 + 48 * 14) * 512  # a gap, then 48 slots with a gap after each

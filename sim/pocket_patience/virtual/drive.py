@@ -16,7 +16,7 @@ from typing import Any
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler, manifest
-from pocket_patience.deploy.target import Stamp
+from pocket_patience.deploy.destination import Stamp
 from pocket_patience.flash import SAVES_FILE, Flash
 
 _PROGRAM = ("boot.py", "code.py", "safemode.py", "engine", "hardware", "lib")

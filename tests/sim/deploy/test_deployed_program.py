@@ -4,9 +4,9 @@ import pytest
 
 from deploying import contents, refused, succeeds
 from pocket_patience.common.paths import device_root
+from pocket_patience.deploy.destination import Folder
 from pocket_patience.deploy.plan import make_plan
 from pocket_patience.deploy.program import program_files
-from pocket_patience.deploy.target import Folder
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.virtual.machine import Machine
 
@@ -88,6 +88,7 @@ def test_every_file_of_the_device_folders_is_deployed():
     for folder in ("engine", "hardware", "lib"):
         for path in contents(device_root() / folder):
             hidden = "__pycache__" in path or "/." in f"/{path}"
+            hidden |= path.endswith(".pyi") or path.startswith("notation/")
             assert hidden or f"{folder}/{path}" in files
 
 

@@ -8,7 +8,7 @@ import pytest
 from flash_bench import boot, payload, was_cut
 from pocket_patience.common.errors import BadInput
 from pocket_patience.flash import PORTS, Flash, PowerCut
-from pocket_patience.flash.drive import DIRECTORY_SECTOR
+from pocket_patience.flash.block_driver import DIRECTORY_SECTOR
 from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_SIZE
 
 BLOCK = b"b" * 512

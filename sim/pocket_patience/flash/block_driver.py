@@ -13,7 +13,7 @@ PAGE = 256
 DIRECTORY_SECTOR = 0
 
 
-class Drive:
+class BlockDriver:
     """The directory's sector, then the file, which starts `skew` blocks into a sector.
 
     `chip` has the erase counts and the worn sectors. The bytes around the file stand for the
@@ -102,7 +102,7 @@ class Drive:
 class SavesFile:
     """What `open` gives device code for the saves file. It cannot grow."""
 
-    def __init__(self, drive: Drive, writable: bool) -> None:
+    def __init__(self, drive: BlockDriver, writable: bool) -> None:
         self._drive = drive
         self._writable = writable
         self._boot = drive.boots
@@ -148,3 +148,6 @@ class SavesFile:
     def _need_power(self) -> None:
         if self._boot != self._drive.boots:
             raise PowerCut
+
+
+Drive = BlockDriver  # its name in the first release

@@ -1,64 +1,29 @@
 """Saves in transit: the backup file, and the saves file of a board or of the simulator."""
 
-import argparse
 import json
 from binascii import crc32
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.output_file import write_file
-from pocket_patience.deploy.drives import open_target
+from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.plan import spare_name
-from pocket_patience.deploy.target import Target
-from pocket_patience.flash import SAVES_FILE, Flash, records
+from pocket_patience.flash import SAVES_FILE, records
+from pocket_patience.flash.block_driver import BLOCK
 
 _FORMAT = "pocket-patience backup"
 _VERSION = 1
-# These describe one panel or one chip, so they never travel.
+# These describe one panel, one chip or one sleep, so they never travel.
 _LOCAL = ("calibration", "nvm-carried", "self-test")
 
 Records = dict[str, bytes]
 
 
-def add_place_arguments(parser: argparse.ArgumentParser) -> None:
-    place = parser.add_mutually_exclusive_group()
-    place.add_argument(
-        "--drive", type=path, metavar="DIR", help="a board's drive (default: find CIRCUITPY)"
-    )
-    place.add_argument("--port", help="the serial port of a board that has no drive")
-    place.add_argument("--simulator", action="store_true", help="the saves of the play window")
-    place.add_argument("--data", type=path, metavar="DIR", help="a simulator's --data folder")
-
-
-def simulator_folder(args: argparse.Namespace) -> Path | None:
-    """The --data folder that the arguments mean, or None for a board."""
-    if args.simulator:
-        from pocket_patience.commands.play import DEFAULT_DATA  # slow to import
-
-        return DEFAULT_DATA
-    folder: Path | None = args.data
-    return folder
-
-
-@contextmanager
-def open_place(args: argparse.Namespace) -> Iterator[Target]:
-    """The board or the simulator that the arguments name. A simulator's folder is locked."""
-    if folder := simulator_folder(args):
-        with Flash(folder), open_target(folder, None) as target:
-            yield target
-    else:
-        with open_target(args.drive, args.port) as target:
-            yield target
-
-
-def read_image(target: Target) -> bytes:
-    image = target.read_at_most(SAVES_FILE, records.LARGEST_IMAGE)
+def read_image(destination: Destination) -> bytes:
+    image = destination.read_at_most(SAVES_FILE, records.LARGEST_IMAGE)
     if image is None:
         raise BadInput(
-            f"{target.name} has no {SAVES_FILE}. Run deploy and press reset: that makes one, "
+            f"{destination.name} has no {SAVES_FILE}. Run deploy and press reset: that makes one, "
             "and moves any saves from nvm into it"
         )
     return image
@@ -66,7 +31,10 @@ def read_image(target: Target) -> bytes:
 
 def records_in(image: bytes, name: str) -> Records:
     """The records of a saves file that may travel."""
-    store = records.store_of(image)
+    return travelling(records.store_of(image), name)
+
+
+def travelling(store: records.Store, name: str) -> Records:
     if store.locked:
         raise BadInput(f"{name} holds saves from a newer Pocket Patience: upgrade this one")
     if store.take_trouble():
@@ -74,8 +42,28 @@ def records_in(image: bytes, name: str) -> Records:
     return {key: data for key, data in records.records_of(store).items() if key not in _LOCAL}
 
 
+def incompleteness(image: bytes, name: str) -> str | None:
+    """What to say of a saves file that is cut short. A record's latest copy may be anywhere."""
+    if len(image) >= records.SAVES_SIZE:
+        return None
+    return f"{name} is incomplete: it has {len(image):,} of {records.SAVES_SIZE:,} bytes"
+
+
+def write_records(destination: Destination, image: bytes, saves: Records) -> None:
+    """Save each record as a board would, so an interruption is no worse than a cut in a save."""
+    whole = records.whole_image(image)
+    if whole != image:
+        destination.write(SAVES_FILE, whole[len(image) :], len(image))
+    for name, data in saves.items():
+        before, whole = whole, records.with_records(whole, {name: data})
+        blocks = range(0, len(whole), BLOCK)
+        if changed := [at for at in blocks if before[at : at + BLOCK] != whole[at : at + BLOCK]]:
+            destination.write(SAVES_FILE, whole[changed[0] : changed[-1] + BLOCK], changed[0])
+    destination.check(SAVES_FILE, whole)
+
+
 def write_backup(file: Path, saves: Records) -> None:
-    """Write a backup. A file of that name is first renamed, unless it says the same."""
+    """Write a backup. A file of that name is first copied, unless it says the same."""
     content = {
         "format": _FORMAT,
         "version": _VERSION,
@@ -83,13 +71,20 @@ def write_backup(file: Path, saves: Records) -> None:
     }
     text = (json.dumps(content, indent=1) + "\n").encode()
     try:
-        if file.is_file() and not (file.stat().st_size == len(text) and file.read_bytes() == text):
-            spare = spare_name(str(file), lambda name: Path(name).exists())
-            file.rename(spare)
+        if file.is_file() and file.stat().st_size > records.LARGEST_IMAGE:
+            raise BadInput(f"{file} is there already, and is not a backup: give another name")
+        if file.is_file() and (old := file.read_bytes()) != text:
+            spare = spare_name(str(file), lambda name: _holds_other_than(Path(name), old))
+            write_file(Path(spare), old)
             print(f"Kept the old {file} as {spare}.")
     except OSError as error:
         raise BadInput(f"cannot replace {file}: {error.strerror}") from None
     write_file(file, text)
+
+
+def _holds_other_than(file: Path, data: bytes) -> bool:
+    same_size = file.is_file() and file.stat().st_size == len(data)
+    return file.exists() and not (same_size and file.read_bytes() == data)
 
 
 def read_backup(file: Path) -> Records:
@@ -101,10 +96,16 @@ def read_backup(file: Path) -> Records:
         raise BadInput(f"cannot read {file}: {error.strerror}") from None
     if len(data) > records.LARGEST_IMAGE:
         raise BadInput(f"{file} is not a backup: it is over {records.LARGEST_IMAGE:,} bytes")
-    if records.looks_like_saves(data):
-        return records_in(data, str(file))
+    if not records.looks_like_saves(data):
+        return _parse(data, file)
+    if data and (cause := incompleteness(data, str(file))):
+        raise BadInput(f"{cause}. Nothing was restored: copy it again")
+    return records_in(data, str(file))
+
+
+def _parse(data: bytes, file: Path) -> Records:
     try:
-        content = json.loads(data)
+        content = json.loads(data, object_pairs_hook=_without_repeats)
         if content["format"] != _FORMAT:
             raise ValueError
         if content["version"] > _VERSION:
@@ -123,3 +124,11 @@ def read_backup(file: Path) -> Records:
         if crc32(record) != crc:
             raise BadInput(f"{file} is damaged: the checksum of {name} is wrong")
     return {name: record for name, (record, _) in saves.items() if name not in _LOCAL}
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for name, value in pairs:
+        if found.setdefault(name, value) != value:
+            raise BadInput(f"the backup gives {name!r} twice, with different contents")
+    return found

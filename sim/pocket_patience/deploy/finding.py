@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy.serial_target import SerialBoard
-from pocket_patience.deploy.target import Folder, Target
+from pocket_patience.deploy.destination import Destination, Folder
+from pocket_patience.deploy.serial_board import SerialBoard
 
 LABEL = "CIRCUITPY"
 _LINUX_MOUNTS = Path("/proc/self/mounts")
@@ -19,20 +19,20 @@ _NO_ERROR_DIALOGS = 1
 
 
 @contextmanager
-def open_target(folder: Path | None, port: str | None) -> Iterator[Target]:
+def open_destination(folder: Path | None, port: str | None) -> Iterator[Destination]:
     """The named folder or port, or else the one drive. Turns its failures into BadInput."""
     if folder and port:
         raise BadInput("give a folder or --port, not both")
-    target = SerialBoard(port) if port else Folder(folder or find_drive())
+    destination = SerialBoard(port) if port else Folder(folder or find_drive())
     try:
-        if isinstance(target, Folder) and not target.root.is_dir():
+        if isinstance(destination, Folder) and not destination.root.is_dir():
             raise BadInput(f"{folder} is not a folder")
-        with closing(target):
-            yield target
+        with closing(destination):
+            yield destination
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise target.failure(error) from error
+        raise destination.failure(error) from error
 
 
 def find_drive(platform: str = sys.platform) -> Path:
@@ -73,3 +73,6 @@ def _windows_drives() -> set[Path]:
             drives.add(Path(root))
     kernel.SetErrorMode(mode)
     return drives
+
+
+open_target = open_destination  # its name in the first release

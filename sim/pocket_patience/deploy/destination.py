@@ -1,19 +1,23 @@
 """Where the files go: what deploy needs of a board's file system, and a drive or folder as one."""
 
+import ctypes
 import errno
 import os
 import shutil
-from abc import ABC, abstractmethod
+import sys
+from abc import abstractmethod
 from binascii import crc32
 from pathlib import Path
 from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.output_file import Files, LocalFiles
 
 HOW_TO_HOTSYNC = (
-    "Tap HotSync on the handheld, or hold the pen on its screen while you press reset; "
-    "then run this command again"
+    "Tap HotSync on the handheld, or press reset and hold the pen on its screen until "
+    "HotSync shows; then run this command again"
 )
+_WINDOWS_READ_ONLY = 0x80000  # FILE_READ_ONLY_VOLUME
 
 
 class Stamp(NamedTuple):
@@ -30,27 +34,10 @@ class Stamp(NamedTuple):
 DIRECTORY = Stamp(-1, 0)
 
 
-class Target(ABC):
-    """Paths are relative to the root, with forward slashes. A failure raises OSError."""
+class Destination(Files):
+    """A board's file system, or a folder that stands for one."""
 
     name: str
-
-    @abstractmethod
-    def size(self, path: str) -> int | None:
-        """A file's size, DIRECTORY's for a directory, or None if there is neither."""
-
-    @abstractmethod
-    def read(self, path: str) -> bytes: ...
-
-    @abstractmethod
-    def write(self, path: str, data: bytes, at: int | None = None) -> None:
-        """Make or replace a file; or with `at`, write into it. Done when it returns."""
-
-    @abstractmethod
-    def rename(self, path: str, new_path: str) -> None: ...
-
-    @abstractmethod
-    def remove(self, path: str) -> None: ...
 
     @abstractmethod
     def make_directory(self, path: str) -> None: ...
@@ -93,50 +80,38 @@ class Target(ABC):
                 f"{self.name} is read-only: the game keeps a board's drive, to save on. "
                 + HOW_TO_HOTSYNC
             )
-        return BadInput(f"{self.name}: {error}. It is safe to run this command again")
+        cause = error.strerror or error
+        return BadInput(f"{self.name}: {cause}. It is safe to run this command again")
 
 
-class Folder(Target):
+class Folder(LocalFiles, Destination):
     """A mounted CIRCUITPY drive, or any folder."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
+        super().__init__(root)
         self.name = str(root)
 
-    def size(self, path: str) -> int | None:
-        file = self.root / path
-        if file.is_dir():
-            return DIRECTORY.size
-        return file.stat().st_size if file.exists() else None
-
-    def read(self, path: str) -> bytes:
-        return (self.root / path).read_bytes()
-
     def write(self, path: str, data: bytes, at: int | None = None) -> None:
-        place = self.root / path
-        with place.open("wb" if at is None else "r+b") as file:
-            file.seek(at or 0)
-            file.write(data)
-            file.flush()
-            # Files must reach a board in order, and before its owner presses reset.
-            if os.path.ismount(self.root):
-                os.fsync(file.fileno())
-        # On a FAT drive macOS puts 4 KB of attributes beside each file.
-        place.with_name(f"._{place.name}").unlink(missing_ok=True)
+        super().write(path, data, at)
+        self._drop_attributes(path)
 
     def rename(self, path: str, new_path: str) -> None:
-        (self.root / path).rename(self.root / new_path)
-
-    def remove(self, path: str) -> None:
-        (self.root / path).unlink()
+        super().rename(path, new_path)
+        self._drop_attributes(new_path)
 
     def make_directory(self, path: str) -> None:
         (self.root / path).mkdir()
+        self._drop_attributes(path)
 
     def remove_if_empty(self, directory: str) -> None:
         place = self.root / directory
         if place.is_dir() and not any(place.iterdir()):
             place.rmdir()
+
+    def _drop_attributes(self, path: str) -> None:
+        """On a FAT drive macOS puts 4 KB of attributes beside each file and folder."""
+        place = self.root / path
+        place.with_name(f"._{place.name}").unlink(missing_ok=True)
 
     def space(self) -> tuple[int, int]:
         usage = shutil.disk_usage(self.root)
@@ -146,9 +121,18 @@ class Folder(Target):
         return usage.free, 512 if usage.total < 2**20 else 2048
 
     def close(self) -> None:
-        # fsync covers a file's bytes, but not renames and removals.
+        # Writes and renames are synced one by one, but not removals.
         if os.path.ismount(self.root) and hasattr(os, "sync"):
             os.sync()
 
     def is_read_only(self) -> bool:
+        if sys.platform == "win32":  # where os.access is true of any folder
+            flags = ctypes.c_ulong()
+            volume = self.root.resolve().anchor
+            ask = ctypes.windll.kernel32.GetVolumeInformationW
+            ask(volume, None, 0, None, None, ctypes.byref(flags), None, 0)
+            return bool(flags.value & _WINDOWS_READ_ONLY)
         return not (os.access(self.root, os.W_OK) and self.root.stat().st_mode & 0o222)
+
+
+Target = Destination  # its name in the first release

@@ -1,0 +1,68 @@
+"""What `backup` and `restore` share: the place whose saves are meant."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pocket_patience.commands.handheld_options import path
+from pocket_patience.common.errors import BadInput
+from pocket_patience.deploy.backups import (
+    Records,
+    read_backup,
+    read_image,
+    records_in,
+    write_backup,
+)
+from pocket_patience.deploy.deployed_board import saves_in_nvm
+from pocket_patience.deploy.destination import Destination
+from pocket_patience.deploy.finding import open_destination
+from pocket_patience.flash.folder import locked
+
+__all__ = [
+    "Records",
+    "add_place_arguments",
+    "open_place",
+    "read_backup",
+    "read_image",
+    "records_in",
+    "simulator_folder",
+    "write_backup",
+]
+
+
+def add_place_arguments(parser: argparse.ArgumentParser) -> None:
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument(
+        "--drive", type=path, metavar="DIR", help="a board's drive (default: find CIRCUITPY)"
+    )
+    place.add_argument("--port", help="the serial port of a board that has no drive")
+    place.add_argument("--simulator", action="store_true", help="the saves of the play window")
+    place.add_argument("--data", type=path, metavar="DIR", help="a simulator's --data folder")
+
+
+def simulator_folder(args: argparse.Namespace) -> Path | None:
+    """The --data folder that the arguments mean, or None for a board."""
+    if args.simulator:
+        from pocket_patience.commands.play import DEFAULT_DATA  # slow to import
+
+        return DEFAULT_DATA
+    folder: Path | None = args.data
+    return folder
+
+
+@contextmanager
+def open_place(args: argparse.Namespace) -> Iterator[Destination]:
+    """The board or the simulator that the arguments name. A simulator's folder is locked."""
+    if folder := simulator_folder(args):
+        with locked(folder), open_destination(folder, None) as destination:
+            yield destination
+    else:
+        with open_destination(args.drive, args.port) as destination:
+            if saves_in_nvm(destination):
+                raise BadInput(
+                    f"the live saves of {destination.name} are in nvm, which a computer cannot "
+                    "reach. Deploy without --store nvm and press reset, which moves them into "
+                    "saves.bin; then run this command again"
+                )
+            yield destination
