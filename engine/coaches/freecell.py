@@ -1,0 +1,154 @@
+"""FreeCell's coach: it searches for a whole solution, and then gives its moves one by one.
+
+The search is best first, in tables of a fixed size. When they are full it starts again with luck
+added to its judgement, which wins more deals than one long search does.
+"""
+
+from array import array
+
+from engine.coaches.freecell_layout import BASE, Layout
+from engine.columns import CELLS, HOME, WHERE, pile, top
+from engine.const import const
+from engine.freecell import apply, safe_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# Effort is counted in moves made or listed, and _NODE more for each position whose moves are listed.
+_EFFORT = const(110000)
+_NODE = const(10)
+_NODES = const(512)  # positions in one search
+_WAITING = const(100)  # untried moves that are remembered
+_BITS = const(16381)  # for the keys of the positions met
+_LUCK = const(60)
+_SLICE = const(15)  # a mask: a long way between two positions pauses at every 16th move
+
+
+class Coach:
+    def __init__(self) -> None:
+        # By a position's key: its move, as a card + 64 * what the card will lie on.
+        self.past: list[int] = []
+        self.plan = array("H")
+        self.effort = 0
+
+    def think(self, position: bytearray) -> "Iterator[int | None]":
+        """Safe moves come first and are no part of the plan, so Quick Play may make them."""
+        first = move = safe_move(position)
+        while move is not None:
+            yield None
+            apply(position, move)
+            move = safe_move(position)
+        if sum(position[HOME:CELLS]) == 52:
+            yield first
+            return
+        yield None
+        layout = Layout(position)
+        self.effort = _EFFORT
+        luck = 0
+        while layout.key not in self.past:
+            if self.effort <= 0:
+                return
+            yield None
+            yield from self._search(Layout(position), luck)
+            luck += 1
+        yield None
+        if first is None:
+            under, card = divmod(self.plan[self.past.index(layout.key)], 64)
+            if under >= BASE + 8:
+                first = card + 64 * (CELLS if under < BASE + 12 else HOME + (card & 3))
+            else:
+                tops = [top(position, column) for column in range(8)]
+                first = card + 64 * tops.index(under if under < BASE else -1)
+        yield first
+
+    def _search(self, layout: Layout, luck: int) -> "Iterator[None]":
+        """Leaves a plan if it finds one. A node is a position: its parent, and the move from it."""
+        parents = array("H", bytes(2 * _NODES))
+        steps = array("H", parents)
+        seen = bytearray(_BITS // 8 + 1)
+        waiting: list[int] = []  # ascending: worth, then 9 bits of node, then 10 of move
+        noise = luck and _LUCK
+        salt = 977 * luck
+        node = last = 0
+        while last < _NODES - 1 and self.effort > 0:
+            yield None
+            moves = layout.moves(steps[node] & 63 if node else -1)
+            if moves is None:
+                yield from self._adopt(layout, parents, steps, node)
+                return
+            self.effort -= len(moves) + _NODE
+            for move in moves:
+                if noise:
+                    luck = luck * 1021 % 1048573
+                    move += (luck >> 5) % noise << 19
+                move += node << 10
+                low, high = 0, len(waiting)
+                while low < high:
+                    middle = low + high >> 1
+                    if waiting[middle] < move:
+                        low = middle + 1
+                    else:
+                        high = middle
+                waiting.insert(low, move)
+            del waiting[:-_WAITING]
+            while True:
+                if not waiting:
+                    return
+                move = waiting.pop()
+                # Go back to where the two lines part, then down the other. Parents come first.
+                target, line = move >> 10 & _NODES - 1, []
+                while node != target or line:
+                    if node > target:
+                        layout.undo(steps[node])
+                        node = parents[node]
+                    elif node < target:
+                        line.append(target)
+                        target = parents[target]
+                        continue
+                    else:
+                        node = target = line.pop()
+                        layout.step(steps[node] & 1023)
+                    self.effort -= 1
+                    if not self.effort & _SLICE:
+                        yield None
+                step = layout.step(move & 1023)
+                bit = (layout.key + salt) % _BITS
+                if not seen[bit >> 3] & 1 << (bit & 7):
+                    break
+                layout.undo(step)
+                self.effort -= 2
+                yield None
+            seen[bit >> 3] |= 1 << (bit & 7)
+            last += 1
+            parents[last], steps[last] = node, step
+            node = last
+
+    def _adopt(
+        self, layout: Layout, parents: "array[int]", steps: "array[int]", node: int
+    ) -> "Iterator[None]":
+        """Make the line that leads to a node the plan."""
+        past, plan = [], array("H")
+        while node:
+            card, target = steps[node] & 63, steps[node] >> 6 & 15
+            plan.append(card + 64 * (layout.under[card] if target < 8 else BASE + target))
+            layout.undo(steps[node])
+            past.append(layout.key)
+            node = parents[node]
+            if not len(past) & _SLICE:
+                yield None
+        self.past, self.plan = past, plan
+
+    def reason(self, position: bytearray, move: int) -> str:
+        if move == safe_move(position):
+            return "No column needs it"
+        card = move & 63
+        source = position[WHERE + card]
+        if source >= CELLS:
+            return "Frees a cell"
+        for under in pile(position, source):
+            if under == card:
+                break
+            if under >> 2 == position[HOME + (under & 3)]:
+                return "Digs for an ace" if under < 4 else "Digs for a card for home"
+        return "Frees a column" if pile(position, source)[0] == card else "Leads to a win"

@@ -1,0 +1,156 @@
+"""A FreeCell position in the form that plays fastest, and what its moves are worth.
+
+Each card knows what it lies on: a card, or BASE + a pile. Piles 0 to 7 are the columns, 8 to 11 the
+cells and 12 to 15 the homes. A move is `card + 64 * pile`; a step adds 1024 * the pile it left.
+"""
+
+from engine.columns import pile
+from engine.const import const
+
+_BASE = const(52)
+_CELLS = const(8)
+_HOMES = const(12)
+
+BASE = _BASE
+
+# What a position costs, tuned by self-play. The search tries the cheapest first.
+_CARD = const(23)  # each card that is not home
+_BREAK = const(16)  # each that lies out of sequence
+_BLOCK = const(10)  # and more, if it also lies over a lower rank
+_CELL = const(15)  # each in a cell
+_BOTTOM = const(2)  # each at the bottom of a column, for every rank that it is short of a king
+_COVER = const(7)  # each over a card that could go home, for every such card
+_STEP = const(7)  # each move made, which keeps solutions short
+_ROOM = b"\x2b\x17\x0a\x03\x03\x02" + bytes(15)  # by free cells + 2 * empty columns
+_AT_ONCE = const(2000)  # the worth of a safe move
+
+
+def _key(card: int, under: int) -> int:
+    """All columns are alike, and so are all cells."""
+    if under >= _BASE:
+        under = _BASE if under < _BASE + _CELLS else under & 124
+    card = 64 * card + under + 300
+    return card * card % 65521 * card
+
+
+class Layout:
+    def __init__(self, position: bytearray) -> None:
+        self.tops = list(range(_BASE, _BASE + 16))
+        self.under = bytearray(52)
+        self.costs = bytearray(52)  # of each card where it lies out of sequence now
+        self.key = 0  # tells positions apart
+        self.cost = 0  # how far it has risen since, apart from cover and room
+        for index in range(16):
+            under, lowest = self.tops[index], 52
+            # The rules have the homes before the cells.
+            for card in pile(position, index if index < _CELLS else index ^ 4):
+                self.under[card] = under
+                self.costs[card] = _BREAK + _BLOCK * (card >> 2 > lowest >> 2)
+                self.key ^= _key(card, under)
+                under = card
+                if card < lowest:
+                    lowest = card
+            self.tops[index] = under
+
+    def _cost(self, card: int, index: int) -> int:
+        """Of a card that lies in this pile, apart from what it covers."""
+        under = self.under[card]
+        if index >= _CELLS:
+            return _CELL if index < _HOMES else -_CARD
+        if under >= _BASE:
+            return _BOTTOM * (12 - (card >> 2))
+        return 0 if 0 < (under - 4) ^ card < 3 else self.costs[card]
+
+    def _carry(self, card: int, source: int, target: int) -> None:
+        tops, under = self.tops, self.under[card]
+        self.cost -= self._cost(card, source)
+        self.key ^= _key(card, under) ^ _key(card, tops[target])
+        self.under[card], tops[target], tops[source] = tops[target], tops[source], under
+        self.cost += self._cost(card, target)
+
+    def step(self, move: int) -> int:
+        source = card = move & 63
+        while source < _BASE:
+            source = self.under[source]
+        self._carry(card, source - _BASE, move >> 6)
+        self.cost += _STEP
+        return move + 1024 * (source - _BASE)
+
+    def undo(self, step: int) -> None:
+        self._carry(step & 63, step >> 6 & 15, step >> 10)
+        self.cost -= _STEP
+
+    def moves(self, last: int) -> "list[int] | None":
+        """Each move, plus its worth shifted 19 bits up; None once all cards are home.
+
+        A safe move comes alone. `last`, the card that has just moved, could have gone straight
+        to any other place, so it stays.
+        """
+        tops, under = self.tops, self.under
+        # The next card of each suit; past the king, a number that is no card.
+        wanted = [card + 4 if card < _BASE else card & 3 for card in tops[_HOMES:]]
+        for suit, card in enumerate(wanted):
+            if card < 52 and card in tops:
+                gap = (card >> 2) + 1 - (min(wanted[suit ^ 1], wanted[suit ^ 2]) >> 2)
+                if gap <= 1 or (gap == 2 and (wanted[suit ^ 3] >> 2) + 2 >= card >> 2):
+                    return [(_AT_ONCE << 19) + card + 64 * (_HOMES + suit)]
+        if min(wanted) > 51:
+            return None
+        cost = self.cost
+        cover = [0] * 16  # what it costs to put one more card on each pile
+        empty = first = cell = room = limit = 0
+        for index in range(_HOMES - 1, -1, -1):
+            card = tops[index]
+            if card < _BASE:
+                depth = 0
+                while card < _BASE:
+                    if card in wanted:
+                        cost += depth * _COVER
+                        cover[index] += _COVER
+                    depth += 1
+                    card = under[card]
+            elif index >= _CELLS:
+                cell = index
+                room += 1
+                limit += 1
+            else:
+                empty += 1
+                room += 2
+                first = index
+        limit = limit + 1 << empty
+        moves = []
+        for source in range(_HOMES):
+            card = tops[source]
+            count = 1
+            while card < _BASE:
+                below = under[card]
+                fits = below < _BASE and 0 < (below - 4) ^ card < 3
+                # Each is a pile to go to, the card's cost there, and the room that it takes.
+                places = []
+                if count == 1 and card in wanted:
+                    places.append((_HOMES + (card & 3), cover[source] - _CARD, 0))
+                if card != last and card < 48:
+                    for other in ((card ^ 1) + 4, (card ^ 2) + 4):
+                        if other in tops and tops.index(other) < _CELLS:
+                            places.append((tops.index(other), 0, 0))
+                if card != last and count == 1 and cell and source < _CELLS:
+                    places.append((cell, _CELL, 1))
+                # Only the longest run that can go is tried in an empty column.
+                if (
+                    empty
+                    and card != last
+                    and not _BASE <= below < _BASE + _CELLS
+                    and (2 * count == limit or (2 * count < limit and not fits))
+                ):
+                    places.append((first, _BOTTOM * (12 - (card >> 2)), 2))
+                if places:
+                    worth = self._cost(card, source) - cost
+                    freed = room + (0 if below < _BASE else 2 if source < _CELLS else 1)
+                    for target, there, taken in places:
+                        there += _ROOM[freed - taken] + count * (cover[target] - cover[source])
+                        moves.append((worth - there << 19) + card + 64 * target)
+                if not fits or count == limit:
+                    break
+                card = below
+                count += 1
+        return moves

@@ -1,0 +1,143 @@
+"""Klondike's coach: it plays a card only as part of the best way to turn up a face-down one.
+
+Cards left in the stock can be had again at any pass, so it commits none sooner than it must. With
+no way to turn a card up, it plays what it can from the stock or to home; with none of that, it has
+no hint. Every plan thus ends nearer the game's end, and hints cannot go round in circles.
+"""
+
+from array import array
+
+from engine.cards import RANKS
+from engine.coaches.klondike_layout import HOME, Layout
+from engine.columns import WHERE, pile, top
+from engine.const import const
+from engine.klondike import DRAW, HIDDEN, STOCK, WASTE, moves, safe_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# Effort is counted in moves made, three times that for moves judged, and _NODE more a position.
+_EFFORT = const(2400)
+_NODE = const(6)
+_NODES = const(320)  # the search goes on to so many positions while no card can be turned up
+_BITS = const(4093)  # for the keys of the positions met
+_TURN = const(1000)  # puts turning a card up before all else
+# Until the stock has all been shown, a plan must be worth this much: for draw 1, for draw 3.
+_URGENT = (121, 189)
+
+
+class Coach:
+    def __init__(self) -> None:
+        self.past: list[int] = []  # the key of each position on the plan
+        self.plan: list[int] = []  # and its move
+        self.best = 0  # the plan's worth
+        self.choices: list[int] = []
+        self.wanted = -1  # the card that the last hint draws for
+        self.done = False  # the first search keeps to _EFFORT, since the player waits for it
+
+    def think(self, position: bytearray) -> "Iterator[int | None]":
+        """Safe moves come first, so it is all one to a plan whether Quick Play makes them."""
+        self.choices, self.wanted = [], -1
+        move = safe_move(position)
+        if move is not None:
+            yield move
+            return
+        root = Layout(position)
+        yield None
+        if root.packet == 1 and not any(root.hidden):
+            # Nothing can go wrong now: the lowest card left is on top of a column, or can be drawn.
+            self.best = 0
+            yield max(moves(position), key=lambda move: (move >> 6, move))
+            return
+        past, plan = self.past, self.plan
+        if root.key not in past or not root.reaches(plan[past.index(root.key)] & 63):
+            yield from self._search(position, root)
+        if root.key in self.past:
+            move = self.plan[self.past.index(root.key)]
+            self.wanted = move & 63
+            yield _in_rules(position, move)
+        elif not root.known:
+            yield DRAW
+
+    def _search(self, position: bytearray, root: Layout) -> "Iterator[None]":
+        """Breadth first. A node is a position: its parent, the move from it, and their worth."""
+        layout = Layout(position)
+        parents = array("H", bytes(2 * _NODES))
+        steps, worths = array("H", parents), array("h", bytes(2 * _NODES))
+        seen = bytearray(_BITS // 8 + 1)
+        _is_new(seen, root.key + (root.drawn if root.drawn % root.packet else 0))
+        ranked: dict[int, int] = {}  # by first move, the best way to turn a card up
+        best, plan = -_TURN if root.known else _TURN + _URGENT[root.packet >> 1], []
+        effort, node, count = _EFFORT, 0, 1
+        while node < count and (effort > 0 or (self.done and not ranked and any(root.hidden))):
+            yield None
+            line, parent = [], node
+            while parent:
+                line.insert(0, steps[parent])
+                parent = parents[parent]
+            layout.copy(root)
+            gain = 0
+            for move in line:
+                gain += layout.gain(move)
+                layout.step(move)
+            effort -= len(line) + _NODE
+            for index, move in enumerate(layout.moves(not node)):
+                if index & 7 == 3:
+                    yield None
+                effort -= 3
+                worth = worths[node] + layout.worth(move)
+                if layout.turns(move):
+                    worth += _TURN
+                    first = _in_rules(position, line[0] if node else move)
+                    ranked[first] = max(worth, ranked.get(first, 0))
+                else:
+                    if not _is_new(seen, layout.after(move)) and node:
+                        continue
+                    if move < 512 and count < _NODES:
+                        parents[count], steps[count], worths[count] = node, move, worth
+                        count += 1
+                    if gain + layout.gain(move) <= 0:
+                        continue
+                if worth > best:
+                    best, plan = worth, line + [move & 511]
+            node += 1
+        layout.copy(root)
+        self.past = []
+        for move in plan:
+            self.past.append(layout.key)
+            layout.step(move)
+        self.plan, self.best, self.done = plan, best, True
+        self.choices = [move for _, move in sorted([(-ranked[move], move) for move in ranked])]
+
+    def reason(self, position: bytearray, move: int) -> str:
+        if move == DRAW:
+            card = self.wanted
+            if (
+                card >= 0
+                and position[WHERE + card] in (WASTE, STOCK)
+                and card != top(position, WASTE)
+            ):
+                return "Looks for the " + RANKS[card >> 2].replace("T", "10") + "♣♦♥♠"[card & 3]
+            return "" if Layout(position).known else "Shows more of the stock"
+        if move == safe_move(position):
+            return "No column needs it"
+        source = position[WHERE + (move & 63)]
+        if source < WASTE and pile(position, source)[position[HIDDEN + source]] == move & 63:
+            return "Turns up a card" if position[HIDDEN + source] else "Frees a column"
+        return "Helps to turn up a card" if self.best > _TURN // 2 else ""
+
+
+def _is_new(seen: bytearray, key: int) -> bool:
+    key %= _BITS
+    new = not seen[key >> 3] & 1 << (key & 7)
+    seen[key >> 3] |= 1 << (key & 7)
+    return new
+
+
+def _in_rules(position: bytearray, move: int) -> int:
+    """A layout's move as the rules know it; a draw while its card has yet to come to the top."""
+    card, target = move & 63, move >> 6 & 7
+    if position[WHERE + card] in (WASTE, STOCK) and card != top(position, WASTE):
+        return DRAW
+    return card + 64 * (8 + (card & 3) if target == HOME else target)
