@@ -1,5 +1,12 @@
 """Runs at each reset, before USB starts: gives the drive to the game or to the computer."""
 
+import supervisor
+
+try:
+    supervisor.runtime.ble_workflow = False  # it takes an ESP32's heap; only boot.py can stop it
+except NotImplementedError:  # no Bluetooth
+    pass
+
 from hardware.handover import hand_over_drive
 
 hand_over_drive()

@@ -1,45 +1,43 @@
 """Builds the Board from its wiring."""
 
-import gc
+import struct
 import sys
 
-import board
 import supervisor
 
 from hardware.board import Board
-from hardware.keys import Keys
-from hardware.mode import read_mode, set_mode
-from hardware.panel import open_display
-from hardware.pen import Pen
-from hardware.piezo import Piezo
-from hardware.settings import SetupError
-from hardware.storage import open_store
-from hardware.touch.choose import open_touch
+from hardware.mode import alarm, read_mode, set_mode, wake_note  # type: ignore[attr-defined]
+from hardware.panel import Panel, is_st7789, open_display
+from hardware.settings import SetupError, read_settings
 from hardware.wiring import Wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+
+    from hardware.board import Display
+
+    Splash = Callable[[Display], None]
 
 
-def assemble() -> Board:
+def assemble(splash: "Splash | None" = None) -> Board:
     """See `hardware.setup.connect`."""
     # Or any write by a computer would end an unsaved game, or start a half-copied program.
     supervisor.runtime.autoreload = False
     made = Board()
     made.mode = read_mode(b"=?") or "play"
+    made.woke = wake_note()
     try:
-        _fit(made, Wiring())
+        _fit(made, splash if made.woke is None else None)
     except SetupError as error:
-        try:
-            if not hasattr(made, "display"):  # start it, so that the message shows there too
-                open_display(Wiring(panel_only=True))
-        except SetupError:
-            pass
+        _show_console(made)
         print("Pocket Patience cannot start.\n%s\nCheck settings.toml, then press reset." % error)
         if made.mode != "hotsync":
             print("If the drive is read-only, hold the pen on the screen as well.")
         sys.exit(1)
+    except Exception:
+        _show_console(made)
+        raise
     if made.mode == "hotsync":
         made.store.locked = True
     else:
@@ -47,62 +45,167 @@ def assemble() -> Board:
     return made
 
 
-def _fit(made: Board, wiring: Wiring) -> None:
-    made.name = wiring.name
-    made.display = display = open_display(wiring)
-    made.dimmable = not wiring.panel or "BACKLIGHT" in wiring.pins
-    made.has_drive = wiring.name != "cyd"
-    # Collecting between the steps keeps what they leave behind close together.
-    gc.collect()
-    made.store = open_store()
-    gc.collect()
-    made.pen = Pen(open_touch(wiring), display.width, display.height)
-    made.mounting = ("%s %d" % (wiring.name, wiring.rotation)).encode()
-    made.pen.adopt(made.store.load("calibration"), made.mounting)
-    made.pen.ignore = made.mode == "calibrate"  # the hold that asked for it is not the first tap
-    gc.collect()
-    made.keys = Keys(_buttons(wiring))
+def _show_console(made: Board) -> None:
+    """Start and light the panel if that is possible, so that the message shows there too."""
+    try:
+        display = getattr(made, "display", None) or open_display(Wiring(panel_only=True))
+        display.brightness = 1
+    except (SetupError, ImportError, RuntimeError):
+        pass
+
+
+def _fit(made: Board, splash: "Splash | None") -> None:
+    wiring = Wiring()
+    if wiring.twin and is_st7789(wiring):
+        wiring.spi("TFT_").deinit()
+        values = read_settings()
+        values["BOARD"] = wiring.twin
+        wiring = Wiring(values=values)
+    made.name, made.has_drive = wiring.name, wiring.has_drive
+    made.dimmable = wiring.panel == "builtin" or "BACKLIGHT" in wiring.pins
+    panel = Panel(wiring)
+    from hardware.storage import open_store
+
+    made.store = open_store()  # while the panel resets, and before anything large is allocated
+    made.display = display = panel.open()
+    try:
+        display.brightness = 0
+    except RuntimeError:  # its backlight has no pin
+        made.dimmable = False
+    if splash:
+        splash(display)
+        made.set_brightness(100)
+    _fit_pen(made, wiring)
+    _fit_keys(made, wiring)
+    _fit_battery(made, wiring)
+    _fit_piezo(made, wiring)
+    if alarm:
+        _fit_sleep(made, wiring, panel.lit_when_idle)
+
+
+def _fit_pen(made: Board, wiring: Wiring) -> None:
+    from hardware.pen import Pen
+    from hardware.touch.choose import open_touch
+
+    made.pen = pen = Pen(open_touch(wiring), made.display.width, made.display.height)
+    pen.ignore = made.mode == "calibrate" or made.woke is not None  # that touch has done its work
+    made.mounting = mounting = ("%s %d" % (wiring.name, wiring.rotation)).encode()
+    exact = None
+    if wiring.touch == "ft5336" and wiring.name == "featherwing-35-cap":
+        from hardware.touch.ft5336 import exact_map
+
+        exact = struct.pack("<B6i", 1, *exact_map(wiring.rotation)) + mounting
+        pen.adopt(exact, mounting)
+    record = made.store.load("calibration")
+    if record is None or _makes_sense(record, mounting, pen.width):
+        pen.adopt(record, mounting)
+    else:
+        made.store.report("damaged")
+        if made.mode != "hotsync":  # so that it is said once
+            made.store.save("calibration", exact or b"\1" + bytes(24) + b"none 90")
+
+
+def _makes_sense(record: bytes, mounting: bytes, width: int) -> bool:
+    """Whether a calibration record could have been made: the pen must reach the screen's corners.
+
+    One of a later version, or of another board or rotation, is only not used.
+    """
+    if record and record[0] > 1:
+        return True
+    if len(record) < 28 or not record[0] or record[-3:] not in (b" 90", b"270"):
+        return False
+    if record[25:] != mounting:
+        return True
+    a, b, c, d, e, f = [number / 65536 for number in struct.unpack_from("<6i", record, 1)]
+    area = a * e - b * d
+    if not area or max(abs(a), abs(b), abs(d), abs(e)) > 0.5:
+        return False
+    for x in (width // 8, width - width // 8):
+        for y in (width // 8, width - width // 8):
+            for raw in (e * (x - c) - b * (y - f), a * (y - f) - d * (x - c)):
+                if not 0 <= raw / area <= 4095:
+                    return False
+    return True
+
+
+def _fit_keys(made: Board, wiring: Wiring) -> None:
+    from hardware.keys import Keys
+
+    settings = [setting for setting in wiring.pins if setting.startswith("KEY_")]
+    if not settings:
+        made.keys = Keys(None)
+        return
+    from digitalio import DigitalInOut
+
+    from hardware.buttons import Buttons
+
+    for setting in settings:
+        wiring.use(setting, lambda pin: DigitalInOut(pin).deinit())  # names a pin that is taken
+    buttons = Buttons(
+        [wiring.pins[setting] for setting in settings],
+        ["key-" + setting[4:].lower() for setting in settings],
+    )
+    if made.woke is not None:
+        buttons.ignore()
+    wiring.users.append(buttons.keys)
+    made.keys = Keys(buttons.read)
+
+
+def _fit_battery(made: Board, wiring: Wiring) -> None:
     if "BATTERY" in wiring.pins:
         from analogio import AnalogIn
 
         from hardware.battery import gauge
 
         made.battery = gauge(wiring.use("BATTERY", AnalogIn), wiring.divider)  # type: ignore[method-assign]
-    made.piezo = Piezo(_voice(wiring))
-    # An RP2040's time alarm counts whole seconds, so there only the pen's own pin can wake it.
-    if sys.platform != "RP2040":
-        made.nap = 20
-    elif "TOUCH_IRQ" in wiring.pins and not made.keys.buttons:
-        from alarm.pin import PinAlarm
+    elif wiring.gauge:
+        from hardware import fuel_gauge
 
-        made.nap = 1000
-        made.alarms = (wiring.use("TOUCH_IRQ", lambda pin: PinAlarm(pin, value=False, pull=True)),)
+        try:
+            made.battery = fuel_gauge.gauge(wiring.i2c())  # type: ignore[method-assign]
+        except (OSError, RuntimeError, ValueError):  # Feathers made before 2023 have another chip
+            print("No MAX17048 answers. Playing without a battery gauge.")
 
 
-def _buttons(wiring: Wiring) -> "Any":
-    settings = [setting for setting in wiring.pins if setting.startswith("KEY_")]
-    if not settings:
-        return None
-    from digitalio import DigitalInOut
+def _fit_piezo(made: Board, wiring: Wiring) -> None:
+    from hardware.piezo import Piezo
 
-    from hardware.buttons import button_reader
-
-    for setting in settings:
-        wiring.use(setting, lambda pin: DigitalInOut(pin).deinit())  # names a pin that is taken
-    return button_reader(
-        [wiring.pins[setting] for setting in settings],
-        ["key-" + setting[4:].lower() for setting in settings],
-    )
-
-
-def _voice(wiring: Wiring) -> "Any":
+    board = wiring.board
+    # A PyPortal's speaker hangs on a pin that has a DAC and no timer.
+    if "SAMD" in sys.platform and wiring.pins.get("PIEZO", 0) is getattr(board, "SPEAKER", None):
+        from hardware.speaker import voice
+    else:
+        from hardware.buzzer import voice
     try:
-        # A PyPortal's speaker hangs on a pin that has a DAC and no timer.
-        if hasattr(board, "SPEAKER_ENABLE") and wiring.pins.get("PIEZO") is board.SPEAKER:
-            from hardware.speaker import voice
-        else:
-            from hardware.buzzer import voice
-        return wiring.use("PIEZO", voice)
+        made.piezo = Piezo(wiring.use("PIEZO", voice))
     except SetupError as error:
         print("%s Playing without sound." % error)
-        return None
+        made.piezo = Piezo(None)
+
+
+def _fit_sleep(made: Board, wiring: Wiring, lit_when_idle: bool) -> None:
+    made.alarm = alarm
+    pins = wiring.pins
+    # Deep sleep needs a pin to wake it, and one to keep the backlight off.
+    deep = "TOUCH_IRQ" in pins and "BACKLIGHT" in pins and made.mode != "hotsync"
+    if sys.platform != "RP2040":
+        made.nap = 20
+        if deep:
+            from hardware.sleep import can_wake
+
+            deep = can_wake(pins["TOUCH_IRQ"])
+    else:
+        deep = deep and not lit_when_idle  # it cannot drive a pin in deep sleep
+        # Its time alarm counts whole seconds, so only the pen's own pin can end a light sleep.
+        if "TOUCH_IRQ" in pins and not made.keys.buttons:
+            made.nap = 1000
+            made.alarms = (
+                wiring.use(
+                    "TOUCH_IRQ", lambda pin: alarm.pin.PinAlarm(pin, value=False, pull=True)
+                ),
+            )
+    if deep:
+        made.can_deep_sleep, made.users, made.pins = True, wiring.users, {}
+        for setting in ("TOUCH_IRQ", "BACKLIGHT", "KEY_POWER", "TFT_CS", "TOUCH_CS"):
+            if setting in pins:
+                made.pins[setting] = pins[setting]

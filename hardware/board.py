@@ -2,15 +2,13 @@
 
 import time
 
-import alarm
-import microcontroller
 import supervisor
 
 from hardware.modules import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Protocol
 
     from hardware.calibration import Points
     from hardware.keys import Keys
@@ -18,19 +16,33 @@ if TYPE_CHECKING:
     from hardware.piezo import Piezo
     from hardware.storage.store import Store
 
+    class Display(Protocol):
+        """The part of `busdisplay.BusDisplay` that the program uses."""
+
+        width: int
+        height: int
+        rotation: int
+        brightness: float
+        root_group: Any
+        bus: Any
+
+        def refresh(self) -> bool: ...
+
 
 class Board:
     """A board's parts, fitted by `hardware.setup.connect`.
 
     `display` is upright, with auto_refresh off. `mode` is "play", "calibrate" or "hotsync", in
     which the computer has the drive and the store refuses to save. `dimmable` says whether the
-    backlight can be set, and `has_drive` whether a computer can see the drive at all.
+    backlight can be set, and `has_drive` whether a computer can see the drive at all. `woke` is
+    the note of the `deep_sleep` that this start has ended, or None.
     """
 
     if TYPE_CHECKING:
         name: str
         mode: str
-        display: Any
+        woke: bytes | None
+        display: Display
         pen: Pen
         keys: Keys
         piezo: Piezo
@@ -38,7 +50,11 @@ class Board:
         dimmable: bool
         has_drive: bool
         mounting: bytes  # what a stored calibration is good for
+        alarm: Any  # the firmware's module
+        pins: dict[str, Any]  # those that deep sleep needs, by setting
+        users: list[Any]  # and what must let go of them
 
+    can_deep_sleep = False
     nap = 0  # milliseconds of one light sleep; 0 if it would miss a tap
     alarms: "tuple[Any, ...]" = ()
 
@@ -60,16 +76,27 @@ class Board:
         now = time.monotonic()
         if now < self.nap * 800 and not (self.pen.touching or supervisor.runtime.usb_connected):
             try:
-                timer = alarm.time.TimeAlarm(monotonic_time=now + self.nap / 1000)
+                timer = self.alarm.time.TimeAlarm(monotonic_time=now + self.nap / 1000)
                 if time.monotonic() < now + 0.01:
-                    alarm.light_sleep_until_alarms(timer, *self.alarms)
+                    self.alarm.light_sleep_until_alarms(timer, *self.alarms)
                     return
             except ValueError:  # already past
                 pass
         time.sleep(0.01 if self.pen.touching else 0.02)
 
+    def deep_sleep(self, note: bytes = b"") -> None:
+        """End the program until a tap resets the board, so save first. `note` takes 240 bytes.
+
+        Returns at once if it cannot: see `can_deep_sleep`. Nor does it with a computer attached,
+        when the firmware would only pretend, or with the pen down, which would wake it.
+        """
+        if self.can_deep_sleep and not (self.pen.touching or supervisor.runtime.usb_connected):
+            from hardware.sleep import deep_sleep
+
+            deep_sleep(self, note)
+
     def battery(self) -> "int | None":
-        """The charge in percent, or None without a battery pin."""
+        """The charge in percent, or None without a gauge or a battery pin."""
         return None
 
     def calibrate(self, raws: "Points", pixels: "Points") -> bool:
@@ -81,13 +108,9 @@ class Board:
 
     def restart(self, mode: str) -> None:
         """Reset into a mode. Does not return."""
-        alarm.sleep_memory[0:4] = note = b"PP?" + mode[0].encode()
-        if not self.has_drive:
-            # By its firmware's version, an ESP32 loses the note either at a reset, or at a reload
-            # and a light sleep. The sleep shows which.
-            timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + 0.5)
-            alarm.light_sleep_until_alarms(timer)
-            if alarm.sleep_memory[0]:
-                supervisor.reload()
-            alarm.sleep_memory[0:4] = note
-        microcontroller.reset()
+        from microcontroller import reset
+
+        from hardware.mode import set_mode
+
+        set_mode(mode, b"?")
+        reset()

@@ -1,18 +1,22 @@
 """Optional buttons, each between a pin and ground."""
 
 import keypad
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from microcontroller import delay_us
 
 
-def button_reader(pins: list[object], names: list[str]) -> "Callable[[], str | None]":
+class Buttons:
     """The firmware debounces by scanning every 20 ms, and queues presses during a refresh."""
-    keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=0.02)
 
-    def read() -> "str | None":
-        event = keys.events.get()
-        return names[event.key_number] if event and event.pressed else None
+    def __init__(self, pins: list[object], names: list[str]) -> None:
+        self.keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=0.02)
+        self.names = names
 
-    return read
+    def read(self) -> "str | None":
+        """The name of the next button that was pressed."""
+        event = self.keys.events.get()
+        return self.names[event.key_number] if event and event.pressed else None
+
+    def ignore(self) -> None:
+        """Pass over the buttons that are down now."""
+        delay_us(30000)
+        self.keys.events.clear()

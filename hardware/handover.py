@@ -1,10 +1,9 @@
 """boot.py's decision: the drive is writable by the game or by the computer, never by both."""
 
-import time
-
 import storage
+from microcontroller import delay_us
 
-from hardware.mode import read_mode, set_mode
+from hardware.mode import read_mode, set_mode, wake_note
 
 
 def hand_over_drive() -> None:
@@ -14,22 +13,33 @@ def hand_over_drive() -> None:
     computer keeps it and the owner can mend things. Prints nothing that varies, since that would
     rewrite boot_out.txt at every start.
     """
-    mode = read_mode(b"?")
+    asked = read_mode(b"?")
     set_mode("hotsync")  # if this fails, play must wait, or its saves would go to the other store
+    # The tap that ends a deep sleep is no held pen.
+    mode = "play" if wake_note() is not None else _mode_by_pen(asked)
+    if mode != "hotsync":
+        storage.remount("/", readonly=False)
+        set_mode(mode)
+
+
+def _mode_by_pen(asked: "str | None") -> str:
     from hardware.settings import SetupError
     from hardware.touch.choose import open_touch
     from hardware.wiring import Wiring
 
     try:
-        read = open_touch(Wiring())
+        wiring = Wiring()
+        if wiring.panel != "builtin" and "TFT_SCK" not in wiring.pins:
+            from displayio import release_displays
+
+            release_displays()  # a CrowPanel's firmware holds the touch chip's bus
+        read = open_touch(wiring)
     except SetupError:
-        return  # code.py meets it again, and explains it
-    if mode is None:
-        for _ in range(5):
-            time.sleep(0.02)
-            if read() is None:
-                mode = "play"
-                break
-    if mode and mode != "hotsync":
-        storage.remount("/", readonly=False)
-        set_mode(mode)
+        return "hotsync"  # code.py meets it again, and explains it
+    if asked:
+        return asked
+    for _ in range(5):
+        delay_us(20000)
+        if read() is None:
+            return "play"
+    return "hotsync"

@@ -1,42 +1,147 @@
-"""Starts the display, upright."""
+"""Starts the display, upright and dark."""
 
-import board
 import displayio
+from digitalio import DigitalInOut, Pull
+from microcontroller import delay_us
+from micropython import const
 
+from hardware.clock import now, since
 from hardware.settings import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from hardware.board import Display
     from hardware.wiring import Wiring
 
+_RESET = const(0x01)
+_READ_ID = const(0x04)
+_SLEEP_OUT = const(0x11)
+_ST7789_ID = const(0x85)
+# What the controllers' data sheets ask for, after a reset and after leaving sleep.
+_AFTER_RESET_MS = const(120)
+_AFTER_SLEEP_OUT_MS = const(6)
+# An ILI9341 is rated for 10 MHz, but Adafruit's own libraries run it at 24 to 40. An RP2040 gives
+# 20.8 when asked for 24, and 31.25 when asked for 32. An ST7789 is rated for 62.5.
+_MHZ = {"hx8357": 24, "ili9341": 32, "ili9488": 20, "st7789": 32}
 
-def open_display(wiring: "Wiring") -> "Any":
-    """The board's own display, or one on the SPI bus."""
-    display = _on_spi(wiring) if wiring.panel else getattr(board, "DISPLAY", None)
-    if not display:
-        raise SetupError("PATIENCE_BOARD: the %s has a display built in." % wiring.name)
-    display.auto_refresh = False
-    display.rotation = wiring.rotation
-    return display
+
+def is_st7789(wiring: "Wiring") -> bool:
+    """Asks the panel for its maker: after one idle bit, an ST7789 says 0x85 and an ILI9341 0."""
+    displayio.release_displays()
+    spi, answer = wiring.spi("TFT_"), bytearray(2)
+    with wiring.use("TFT_CS", DigitalInOut) as select, wiring.use("TFT_DC", DigitalInOut) as data:
+        spi.try_lock()
+        spi.configure(baudrate=1000000)
+        data.switch_to_output(False)
+        select.switch_to_output(False)
+        spi.write(bytes([_READ_ID]))
+        data.value = True
+        spi.readinto(answer)
+        select.value = True
+        spi.unlock()
+    return (answer[0] << 1 | answer[1] >> 7) & 255 == _ST7789_ID
 
 
-def _on_spi(wiring: "Wiring") -> "Any":
-    from digitalio import DigitalInOut
-    from fourwire import FourWire
+class Panel:
+    """Making it resets the controller, which takes a while: do other work before `open`.
 
-    displayio.release_displays()  # a display outlives the program that made it
-    spi, pins = wiring.spi(), wiring.pins
-    for setting in ("TFT_CS", "TFT_DC", "TFT_RESET", "BACKLIGHT"):
-        wiring.use(setting, lambda pin: DigitalInOut(pin).deinit())  # names a pin that is taken
-    bus = FourWire(
-        spi, command=pins["TFT_DC"], chip_select=pins["TFT_CS"], reset=pins.get("TFT_RESET")
-    )
-    if wiring.panel == "adafruit_hx8357":
-        from adafruit_hx8357 import HX8357
+    `lit_when_idle` says that the backlight comes on unless its pin is driven low.
+    """
 
-        return HX8357(bus, width=480, height=320, backlight_pin=pins.get("BACKLIGHT"))
-    from adafruit_ili9341 import ILI9341
+    lit_when_idle = False
 
-    return ILI9341(bus, width=320, height=240, backlight_pin=pins.get("BACKLIGHT"))
+    def __init__(self, wiring: "Wiring") -> None:
+        self.wiring = wiring
+        if wiring.panel == "builtin":
+            return
+        from fourwire import FourWire
+
+        displayio.release_displays()  # a display outlives the program that made it
+        spi, pins = wiring.spi("TFT_"), wiring.pins
+        for setting in ("TFT_CS", "TFT_DC", "TFT_RESET"):
+            wiring.use(setting, lambda pin: DigitalInOut(pin).deinit())  # names a pin that is taken
+        self.light = wiring.use("BACKLIGHT", DigitalInOut)
+        if self.light:
+            self.light.switch_to_input(Pull.DOWN)
+            delay_us(100)
+            self.lit_when_idle = self.light.value
+            self.light.switch_to_output(False)
+        self.bus = FourWire(
+            spi,
+            command=pins["TFT_DC"],
+            chip_select=pins["TFT_CS"],
+            reset=pins.get("TFT_RESET"),
+            baudrate=(wiring.mhz or _MHZ[wiring.panel]) * 1000000,
+        )
+        if "TFT_RESET" not in pins and wiring.panel in ("ili9341", "st7789"):
+            self.bus.send(_RESET, b"")
+        self.reset_at = now()
+
+    def open(self) -> "Display":
+        """The display, with auto_refresh off and the backlight dark."""
+        wiring = self.wiring
+        if wiring.panel != "builtin":
+            display = self._start()
+        else:
+            display = getattr(wiring.board, "DISPLAY", None)
+            if not display:
+                raise SetupError("PATIENCE_BOARD: the %s has a display built in." % wiring.name)
+            display.auto_refresh = False
+        display.rotation = wiring.rotation
+        if display.width > display.height:  # its controller already counts upright
+            display.rotation = wiring.rotation - 90
+        if (display.width, display.height) not in ((240, 320), (320, 480)):
+            raise SetupError("PATIENCE_PANEL: the display must be 240x320 or 320x480.")
+        return display  # type: ignore[no-any-return]
+
+    def _start(self) -> "Any":
+        wiring = self.wiring
+        options: dict[str, Any] = {"auto_refresh": False, "brightness": 0}
+        options["backlight_pin"] = wiring.pins.get("BACKLIGHT")
+        options.update(wiring.options)
+        if wiring.panel == "ili9341":
+            import adafruit_ili9341
+
+            self._hurry(adafruit_ili9341)
+            return adafruit_ili9341.ILI9341(self.bus, width=320, height=240, **options)
+        if wiring.panel == "st7789":
+            import adafruit_st7789
+
+            self._hurry(adafruit_st7789)
+            return adafruit_st7789.ST7789(self.bus, width=240, height=320, **options)
+        self._hurry(None)
+        if wiring.panel == "hx8357":
+            from adafruit_hx8357 import HX8357
+
+            return HX8357(self.bus, width=480, height=320, **options)
+        from hardware.ili9488 import start
+
+        return start(self.bus, **options)
+
+    def _hurry(self, driver: "Any") -> None:
+        """Wait out the reset, and send a driver's table of commands without its long waits.
+
+        The firmware would add 10 ms to each command. This way saves half a second on an ILI9341,
+        and a second on an ST7789. A driver that names its table otherwise just takes its time.
+        """
+        table = getattr(driver, "_INIT_SEQUENCE", b"")
+        delay_us(1000 * max(0, _AFTER_RESET_MS + 1 - since(self.reset_at)))
+        at = 0
+        while at < len(table):
+            command, count = table[at], table[at + 1] & 127
+            if command != _RESET:
+                self.bus.send(command, table[at + 2 : at + 2 + count])
+            if command == _SLEEP_OUT:
+                delay_us(1000 * _AFTER_SLEEP_OUT_MS)
+            at += 2 + count + (table[at + 1] >> 7)
+        if table:
+            driver._INIT_SEQUENCE = b""
+        if self.light:
+            self.light.deinit()  # the display takes it over
+
+
+def open_display(wiring: "Wiring") -> "Display":
+    """The board's own display, or one on an SPI bus."""
+    return Panel(wiring).open()

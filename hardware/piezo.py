@@ -1,7 +1,6 @@
 """Plays note sequences as a step of the event loop."""
 
-import time
-
+from microcontroller import delay_us
 from micropython import const
 
 from hardware.clock import after, now, since
@@ -65,5 +64,5 @@ class Piezo:
         left = -since(self._edge)
         if self.playing and self._voice and left <= _SHORT:
             if left > 0 and self._notes[self._at - 2]:
-                time.sleep(left / 1000)
+                delay_us(1000 * left)
             self._voice(0, 0)

@@ -1,23 +1,30 @@
 """Finds the board and connects its parts."""
 
-from hardware.modules import forget, load
+import sys
+
+from hardware.modules import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from hardware.assembly import Splash
     from hardware.board import Board
 
-_SET_UP = "assembly mode panel profiles settings touch.choose wiring"
+_SET_UP = "assembly ili9488 mode panel profiles settings sleep touch.choose wiring"
 
 
-def connect() -> "Board":
+def connect(splash: "Splash | None" = None) -> "Board":
     """The board that this runs on, ready for the shell.
+
+    The panel starts dark. `splash` is given the display as early as can be, to draw on it, and the
+    backlight then comes on. Without one, or on waking from deep sleep, it is left dark.
 
     A wrong setting or a missing part is explained on the console, and ends the program:
     CircuitPython then shows the console on the panel.
     """
-    for name in ("wiring", "pen", "board", "piezo", "keys", "storage.store"):
-        load("hardware." + name)
-    board: Board = load("hardware.assembly").assemble()
+    from hardware.assembly import assemble
+
+    board = assemble(splash)
     for name in _SET_UP.split():
-        forget("hardware." + name)
+        if "hardware." + name in sys.modules:
+            forget("hardware." + name)
     return board

@@ -1,9 +1,7 @@
 """Starts the touch controller that the profile names."""
 
-import time
-
-import board
 from digitalio import DigitalInOut
+from microcontroller import delay_us
 
 from hardware.settings import SetupError
 
@@ -16,49 +14,65 @@ if TYPE_CHECKING:
 def open_touch(wiring: "Wiring") -> "Reader":
     """Only the one driver that is needed is imported."""
     if wiring.touch == "resistive":
-        if not hasattr(board, "TOUCH_XL"):
-            raise SetupError("PATIENCE_BOARD: the %s has touch pins built in." % wiring.name)
-        for setting, pin in wiring.pins.items():  # the driver claims these only while it reads
-            if pin in (board.TOUCH_XL, board.TOUCH_XR, board.TOUCH_YD, board.TOUCH_YU):
-                raise wiring.fault(setting, "belongs to the touch panel")
-        from hardware.touch import resistive
-
-        return resistive.reader()
-    found = _wing(wiring) if wiring.touch == "wing" else _xpt2046(wiring)
+        return _four_wires(wiring)
+    found = None
+    if wiring.touch in ("ft5336", "tsc2007", "wing"):  # a V2 wing's chip is on I2C, a V1's on SPI
+        found = _on_i2c(wiring)
+        if not found and wiring.touch != "wing":
+            raise SetupError("No %s answers on I2C: check the wiring." % wiring.touch.upper())
+    found = found or _on_spi(wiring)
     if not found:
         raise wiring.fault("TOUCH_CS", "reaches no touch chip: check the wiring")
     return found
 
 
-def _xpt2046(wiring: "Wiring") -> "Reader | None":
-    from hardware.touch import xpt2046
+def _four_wires(wiring: "Wiring") -> "Reader":
+    board = wiring.board
+    if not hasattr(board, "TOUCH_XL"):
+        raise SetupError("PATIENCE_BOARD: the %s has touch pins built in." % wiring.name)
+    for setting, pin in wiring.pins.items():  # the driver claims these only while it reads
+        if pin in (board.TOUCH_XL, board.TOUCH_XR, board.TOUCH_YD, board.TOUCH_YU):
+            raise wiring.fault(setting, "belongs to the touch panel")
+    from hardware.touch import resistive
 
-    return xpt2046.reader(wiring.spi(), wiring.use("TOUCH_CS", DigitalInOut))
+    return resistive.reader()
 
 
-def _wing(wiring: "Wiring") -> "Reader | None":
-    """A V2 wing has a TSC2007 on I2C, and a V1 an STMPE610 on SPI."""
+def _on_spi(wiring: "Wiring") -> "Reader | None":
+    spi, select = wiring.spi(), wiring.use("TOUCH_CS", DigitalInOut)
+    wiring.users.append(select)
+    if wiring.touch == "xpt2046":
+        from hardware.touch import xpt2046
+
+        return xpt2046.reader(spi, select)
+    from hardware.touch import stmpe610
+
+    for _ in range(10):  # the chip may take most of a second to start
+        try:
+            return stmpe610.reader(spi, select)
+        except RuntimeError:
+            delay_us(100000)
+    return None
+
+
+def _on_i2c(wiring: "Wiring") -> "Reader | None":
     try:
-        i2c = board.I2C()
+        i2c = wiring.i2c()
+        if wiring.touch == "ft5336":
+            from hardware.touch import ft5336
+
+            return ft5336.reader(i2c)
         i2c.try_lock()
         found = i2c.scan()
         i2c.unlock()
-        if 0x48 in found:
-            from hardware.touch import tsc2007
+        if 0x48 not in found:
+            return None
+        from hardware.touch import tsc2007
 
-            # The wire that selects a V1's chip is a V2's pen interrupt.
-            wiring.pins["TOUCH_IRQ"] = wiring.pins.get("TOUCH_IRQ", wiring.pins["TOUCH_CS"])
+        if wiring.touch == "wing":  # the wire that selects a V1's chip is a V2's pen interrupt
+            pin = wiring.pins.pop("TOUCH_CS")
+            wiring.pins["TOUCH_IRQ"] = wiring.pins.get("TOUCH_IRQ", pin)
             wiring.values["TOUCH_IRQ"] = wiring.values.get("TOUCH_IRQ", wiring.values["TOUCH_CS"])
-            return tsc2007.reader(i2c)
-        i2c.deinit()
-    except (RuntimeError, ValueError):  # nothing pulls the bus up
-        pass
-    from hardware.touch import stmpe610
-
-    select = wiring.use("TOUCH_CS", DigitalInOut)
-    for _ in range(10):  # the chip may take most of a second to start
-        try:
-            return stmpe610.reader(wiring.spi(), select)
-        except RuntimeError:
-            time.sleep(0.1)
-    return None
+        return tsc2007.reader(i2c)
+    except (OSError, RuntimeError, ValueError):  # nothing pulls the bus up, or nothing answers
+        return None

@@ -1,6 +1,6 @@
 """The TSC2007 of a V2 TFT FeatherWing."""
 
-from adafruit_tsc2007 import TSC2007
+from adafruit_tsc2007 import TSC2007, TSC2007_ADC_12BIT, TSC2007_MEASURE_Z1, TSC2007_POWERDOWN_IRQON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,11 +10,13 @@ if TYPE_CHECKING:
 
 
 def reader(i2c: "Any") -> "Reader":
-    """The driver gives a point even without contact, so its pressure is tested here."""
+    """The driver's point takes four conversions, so one is made first to feel for contact."""
     chip = TSC2007(i2c)
 
     def read() -> "tuple[int, int] | None":
         try:
+            if chip.command(TSC2007_MEASURE_Z1, TSC2007_POWERDOWN_IRQON, TSC2007_ADC_12BIT) <= 100:
+                return None
             point = chip.touch
         except OSError:  # a glitch on the bus costs one sample
             return None

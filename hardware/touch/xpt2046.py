@@ -1,4 +1,4 @@
-"""Our driver for the XPT2046, on the Cheap Yellow Display and on most ILI9341 modules."""
+"""Our driver for the XPT2046, on the Cheap Yellow Display and on most SPI display modules."""
 
 from adafruit_bus_device.spi_device import SPIDevice  # type: ignore[import-untyped]
 from micropython import const
@@ -9,35 +9,28 @@ if TYPE_CHECKING:
 
     from hardware.pen import Reader
 
-# Start bit and channel, then 12 bits, differential, and power down with the pen interrupt on.
-_X = const(0xD0)
-_Y = const(0x90)
-_Z1 = const(0xB0)
-_Z2 = const(0xC0)
+# A command is the start bit and a channel, for 12 bits, differential, then power down with the pen
+# interrupt on. The two bytes after it bring the answer.
+_PRESSURE = b"\xb0\0\0\xc0\0\0"  # Z1, Z2
+_POSITION = b"\xd0\0\0\xd0\0\0\x90\0\0\x90\0\0"  # X and Y twice: the first has not settled
 _LIGHTEST = const(300)
 
 
 def reader(spi: "Any", select: "Any") -> "Reader | None":
     """None if no chip answers."""
-    device = SPIDevice(spi, select, baudrate=1000000)
-    sent = bytearray(3)
-    answer = bytearray(3)
-
-    def measure(command: int) -> int:
-        sent[0] = command
-        spi.write_readinto(sent, answer)
-        return (answer[1] << 5 | answer[2] >> 3) & 4095
+    device = SPIDevice(spi, select, baudrate=2000000)
+    z, xy = bytearray(6), bytearray(12)
 
     def read() -> "tuple[int, int] | None":
         with device:
-            if measure(_Z1) + 4095 - measure(_Z2) < _LIGHTEST:
+            spi.write_readinto(_PRESSURE, z)
+            # The pressure is Z1 + 4095 - Z2, for which their top seven bits are enough.
+            if 32 * ((z[1] & 127) + 127 - (z[4] & 127)) < _LIGHTEST:
                 return None
-            measure(_X)  # the first conversion after a change of plates has not settled
-            x = measure(_X)
-            measure(_Y)
-            return x, measure(_Y)
+            spi.write_readinto(_POSITION, xy)
+        return (xy[4] << 5 | xy[5] >> 3) & 4095, (xy[10] << 5 | xy[11] >> 3) & 4095
 
     with device:
-        # An unconnected line reads the same whatever is asked; a panel's two plates never do.
-        answers = measure(_Z1) != measure(_Z2)
-    return read if answers else None
+        spi.write_readinto(_PRESSURE, z)
+    # An unconnected line reads the same whatever is asked; a panel's two plates never do.
+    return read if z[1:3] != z[4:6] else None

@@ -13,8 +13,7 @@ if TYPE_CHECKING:
 
 def start(connect: "Callable[..., Board]") -> "Shell":
     """The shell, on the board that `connect` gives."""
-    board = connect()
-    splash(board.display)
+    board = connect(splash)
     forget("palmtop.splash")
     shell: Shell = resolve("palmtop.shell.Shell")(board)
     return shell

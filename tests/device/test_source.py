@@ -27,6 +27,7 @@ WIRES = {"alarm", "analogio", "audiocore", "audioio", "board", "busio", "digital
 WIRES |= {"fourwire", "keypad", "microcontroller", "pwmio", "storage", "supervisor"}
 WIRES |= {"adafruit_bus_device", "adafruit_hx8357", "adafruit_ili9341", "adafruit_stmpe610"}
 WIRES |= {"adafruit_touchscreen", "adafruit_tsc2007"}
+WIRES |= {"adafruit_ft5336", "adafruit_max1704x", "adafruit_st7789", "busdisplay", "memorymap"}
 
 PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock", "hardware.modules"}
 MAY_IMPORT = {

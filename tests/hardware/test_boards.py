@@ -1,5 +1,7 @@
 """Every profile, on Adafruit's drivers over simulated chips."""
 
+import re
+
 import pytest
 
 from hardware.profiles import PROFILES, libraries, names_for
@@ -19,11 +21,11 @@ def show_red_dot(bench, x, y):
 
 @pytest.mark.parametrize("name", EVERY_BOARD)
 def test_a_board_draws_feels_sounds_and_saves_with_only_its_listed_libraries(tmp_path, name):
-    profile = "pyportal" if name == "pynt" else name.removesuffix("-v1")
-    drive = make_drive(tmp_path / "drive", libraries=libraries(profile))
+    profile = "pyportal" if name == "pynt" else re.sub(r"-(w|v[\d.]+)$", "", name)
+    drive = make_drive(tmp_path / "drive", libraries=[*libraries(profile), "adafruit_register"])
     with Workbench(tmp_path / "data", name, drive) as bench:
         board = bench.board
-        size = (320, 480) if profile in ("titano", "featherwing-35") else (240, 320)
+        size = (320, 480) if profile == "titano" or "-35" in profile else (240, 320)
         assert (board.name, board.mode, board.store.kind) == (profile, "play", "file")
         assert (board.display.width, board.display.height) == size
         assert not board.display.auto_refresh
@@ -109,7 +111,7 @@ def test_wired_buttons_are_debounced(tmp_path):
         ("\x7f\b", ["\b", "\b"]),
         ("\x1b[3~\x1b[Hx", ["x"]),
         ("\x1bq\x1b\x1b[A", ["q", "key-up"]),
-        ("\u00e9\0\x07z", ["z"]),
+        ("\u00e9\0\x07z", ["\u00e9", "z"]),
     ],
 )
 def test_what_terminals_send_becomes_keys(tmp_path, typed, keys):

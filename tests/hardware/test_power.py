@@ -22,14 +22,14 @@ def test_the_pen_held_at_power_up_gives_hotsync_and_nothing_is_saved(tmp_path, n
         assert not computer_has_the_drive(bench)
         power_on_with_the_pen_held(bench)
         assert bench.board.mode == "hotsync"
-        assert computer_has_the_drive(bench) == bench.board.has_drive == (name != "cyd")
+        assert computer_has_the_drive(bench) == bench.board.has_drive == bench.processor.has_usb
         assert bench.board.pen.calibrated
         steps = bench.flash.steps
         assert not bench.board.store.save("prefs", b"new")
         assert bench.flash.steps == steps
 
 
-@pytest.mark.parametrize("name", ["titano", "pico", "cyd"])
+@pytest.mark.parametrize("name", ["titano", "pico", "cyd", "pico2", "featherwing-24-s3"])
 def test_restart_reaches_each_mode_and_power_up_forgets_it(tmp_path, name):
     with Workbench(tmp_path, name) as bench:
         bench.touch(5, 5)  # the tap that asked for it may not have ended
@@ -122,8 +122,8 @@ def test_a_dozing_board_catches_a_short_tap_and_a_key(tmp_path, name, usb):
         bench.press("power")
         bench.advance(20 if usb else 2100)
         assert bench.taken("keys") == ["key-power"]
-        on_battery = not usb or name == "cyd"  # which cannot tell
-        assert bool(bench.processor.light_sleeps) == (on_battery and not name.endswith("v1"))
+        no_alarm = name.endswith("v1") or bench.circuit.board.processor == "RP2350"
+        assert bool(bench.processor.light_sleeps) != (bench.processor.usb_connected or no_alarm)
 
 
 @pytest.mark.parametrize("hours", [4, 10, 19, 40, 1000])
@@ -155,7 +155,7 @@ def test_the_battery_gauge_follows_the_voltage(tmp_path):
         assert curve == sorted(curve)
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", [name for name in BOARDS if name != "featherwing-24-s3"])
 def test_there_is_no_gauge_without_a_battery_pin(tmp_path, name):
     with Workbench(tmp_path, name) as bench:
         assert bench.board.battery() is None

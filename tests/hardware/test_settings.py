@@ -51,7 +51,7 @@ def test_a_wing_with_its_light_wired_can_be_dimmed(tmp_path):
 def test_an_unknown_board_runs_once_a_profile_is_chosen(tmp_path):
     other_feather = replace(BOARDS["featherwing-24"], board_id="other_feather", settings={})
     with Workbench(tmp_path, other_feather) as bench:
-        assert "On this other_feather, PATIENCE_BOARD must be cyd or " in bench.halted
+        assert "On this other_feather, PATIENCE_BOARD must be crowpanel-35 or " in bench.halted
     for unfit in ("titano", "cyd", "pico"):
         with Workbench(tmp_path, other_feather, BOARD=unfit) as bench:
             assert "PATIENCE_" in bench.halted

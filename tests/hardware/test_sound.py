@@ -73,7 +73,7 @@ def test_report_11_a_thousand_sounds_use_one_pwm_output(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "pin"),
-    [("titano", "D3"), ("cyd", "IO35"), ("cyd", "IO21"), ("pico", "GP6"), ("pico", "none")],
+    [("titano", "D3"), ("cyd", "IO35"), ("cyd", "LDR"), ("pico", "GP6"), ("pico", "none")],
 )
 def test_report_11_without_a_usable_piezo_the_game_is_silent(tmp_path, capsys, name, pin):
     with Workbench(tmp_path, name, PIEZO=pin) as bench:
@@ -84,7 +84,7 @@ def test_report_11_without_a_usable_piezo_the_game_is_silent(tmp_path, capsys, n
     assert ("PATIENCE_PIEZO" in capsys.readouterr().err) == (pin != "none")
 
 
-@pytest.mark.parametrize("uptime", [65_536 - 100, 2**29 + 65_536 - 100, 7 * 86_400_000])
+@pytest.mark.parametrize("uptime", [65_536 - 300, 2**29 + 65_536 - 300, 7 * 86_400_000])
 def test_report_12_tones_debounce_and_the_clock_cross_the_tick_wrap(tmp_path, uptime):
     with Workbench(tmp_path, "pico", uptime=uptime, KEY_B="GP2") as bench:
         clock = bench.modules["hardware.clock"]

@@ -6,6 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from pocket_patience.common.boards import DRIVERS
 from pocket_patience.common.paths import device_root
 from pocket_patience.flash import SAVES_FILE
 from pocket_patience.virtual.boards import BOARDS, VARIANTS
@@ -22,6 +23,7 @@ from hardware.clock import now
 from hardware.setup import connect
 
 board = connect()
+board.set_brightness(100)
 pen, keys, asleep = [], [], False
 while True:
     event, key = board.pen.poll(), board.keys.poll()
@@ -46,9 +48,12 @@ def make_drive(folder, program=_PROGRAM, libraries=None):
     for name in ("boot.py", "safemode.py"):
         shutil.copy(device_root() / name, folder)
     (folder / "lib").mkdir()
-    drivers = ("touchscreen", "stmpe610", "tsc2007", "ili9341", "hx8357")
-    for name in [f"adafruit_{name}" for name in drivers] if libraries is None else libraries:
-        shutil.copy(installed_library(name), folder / "lib")
+    for name in [*DRIVERS, "adafruit_register"] if libraries is None else libraries:
+        library = installed_library(name)
+        if library.is_dir():
+            shutil.copytree(library, folder / "lib" / name)
+        else:
+            shutil.copy(library, folder / "lib")
     (folder / SAVES_FILE).touch()
     (folder / "code.py").write_text(program)
     return folder

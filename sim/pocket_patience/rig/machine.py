@@ -17,10 +17,12 @@ from pocket_patience.virtual.console import KEYS
 
 _RAW_LOW, _RAW_SPAN = 300, 3500
 _SLEEP_MEMORY = 256
+_FACTS = "board_id port processor platform size touch pins built_in_display fuel_gauge"
 _COMMISSIONING = "commissioning.py"
 _CALIBRATE = """from hardware.calibration import calibrate
 from hardware.setup import connect
-assert calibrate(connect(), %r, %r)
+board = connect()
+assert board.pen.calibrated or calibrate(board, %r, %r)
 """
 
 _Result = TypeVar("_Result")
@@ -55,7 +57,7 @@ class RigMachine:
         self.faults: list[str] = []
         self.halted = None
         self.boots = self.now = self.spent_us = self._own_names = 0
-        self.has_shell = self.typing = False
+        self.has_shell = self.typing = self.deep_asleep = False
         self.frames: list[Frame] = []
         self.deepest: list[tuple[str, int]] = []  # each frame's place, and the bytes up to it
         self.imports: list[tuple[str, Any]] = []
@@ -78,7 +80,7 @@ class RigMachine:
         self._lose_power()
 
     def power_on(self) -> None:
-        self._kept["writable"] = self.board.port == "esp32"
+        self._kept["writable"] = self.board.processor == "ESP32"
         if (self._drive / "boot.py").exists():
             self._run("boot.py")
         self._run_code()
@@ -114,8 +116,8 @@ class RigMachine:
 
     def type(self, text: str) -> None:
         self.typing = True
-        for character in text:
-            self._running().send(wire.TYPE, ord(character))
+        for byte in text.encode(errors="surrogateescape"):
+            self._running().send(wire.TYPE, byte)
 
     def call(self, function: Callable[[], _Result]) -> _Result:
         return function()
@@ -144,6 +146,8 @@ class RigMachine:
         return figures
 
     def _raw(self, x: int, y: int) -> Point:
+        if self.board.touch == "ft5336":
+            return x, y
         return (
             _RAW_LOW + _RAW_SPAN * x // self.panel.width,
             _RAW_LOW + _RAW_SPAN * y // self.panel.height,
@@ -151,6 +155,7 @@ class RigMachine:
 
     def _lose_power(self) -> None:
         self._kept["sleep_memory"] = bytes(_SLEEP_MEMORY).hex()
+        self._kept["woke"] = False
 
     def _running(self) -> Process:
         if not self._process:
@@ -174,7 +179,8 @@ class RigMachine:
             "pixel_ns": self._pixel_ns,
             "weigh_imports": self._weigh_imports and file == "code.py",
         }
-        for fact in ("board_id", "port", "size", "touch", "pins", "built_in_display"):
+        setup["maker"] = board.panel.maker
+        for fact in _FACTS.split():
             setup[fact] = getattr(board, fact)
         self._file, self._process = file, Process(self._drive.parent, self._heap, setup)
         self._listen()
@@ -218,7 +224,9 @@ class RigMachine:
             self._kept[memory] = bytes(map(int, process.read_line().split())).hex()
         self._kept["writable"] = bool(int(process.read_line()))
         self.close()
-        if cause == "reset":
+        if self._file == "code.py":
+            self._kept["woke"] = cause == "woke"
+        if cause in ("reset", "woke"):
             self.power_on()
         elif cause == "reload":
             self._run_code()

@@ -17,6 +17,7 @@ class SpiChip(Protocol):
 
 class I2cChip(Protocol):
     address: int
+    wires: tuple[Pin, Pin]  # clock, data
 
     def exchange(self, data: bytes) -> bytes:
         """Take a write, and give what a read would find."""
@@ -78,22 +79,40 @@ class SPI(_Bus):
 
 class I2C(_Bus):
     def __init__(self, chips: Sequence[I2cChip], scl: Pin, sda: Pin) -> None:
-        if not chips:
+        self._chips = {chip.address: chip for chip in chips if chip.wires == (scl, sda)}
+        if not self._chips:
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         super().__init__(scl, sda)
-        self._chips = {chip.address: chip for chip in chips}
 
     def scan(self) -> list[int]:
         self._need_lock()
         return sorted(self._chips)
 
-    def writeto(self, address: int, buffer: bytes) -> None:
-        self.writeto_then_readfrom(address, buffer, bytearray())
+    def writeto(
+        self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
+    ) -> None:
+        self._exchange(address, buffer[start:end])
+
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        self.writeto_then_readfrom(address, b"", buffer)
 
     def writeto_then_readfrom(
-        self, address: int, out_buffer: bytes, in_buffer: bytearray, **_whole_slices: int
+        self,
+        address: int,
+        out_buffer: bytes,
+        in_buffer: bytearray,
+        *,
+        out_start: int = 0,
+        out_end: int | None = None,
+        in_start: int = 0,
+        in_end: int | None = None,
     ) -> None:
+        count = len(in_buffer[in_start:in_end])
+        answer = self._exchange(address, out_buffer[out_start:out_end])
+        in_buffer[in_start:in_end] = answer[:count].ljust(count, b"\xff")
+
+    def _exchange(self, address: int, data: bytes) -> bytes:
         self._need_lock()
         if address not in self._chips:
             raise OSError(errno.ENODEV, "No such device")
-        in_buffer[:] = self._chips[address].exchange(out_buffer)[: len(in_buffer)]
+        return self._chips[address].exchange(bytes(data))

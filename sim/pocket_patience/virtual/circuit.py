@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping
 
 from pocket_patience.virtual.boards import Description
 from pocket_patience.virtual.buses import I2cChip, SpiChip
+from pocket_patience.virtual.fuel_gauge import Max17048
 from pocket_patience.virtual.glass import Glass
 from pocket_patience.virtual.panel import Panel
 from pocket_patience.virtual.pins import Pin
 from pocket_patience.virtual.sound import Ear
-from pocket_patience.virtual.touch_chips import FourWires, Stmpe610, Tsc2007, Xpt2046
+from pocket_patience.virtual.touch_chips import FourWires, Ft5336, Stmpe610, Tsc2007, Xpt2046
+
+_OPTIONAL = ("BACKLIGHT", "TFT_RESET", "TOUCH_IRQ")
 
 
 class Circuit:
@@ -21,26 +24,30 @@ class Circuit:
         self, board: Description, rewired: Mapping[str, str], now: Callable[[], int]
     ) -> None:
         self.board = board
-        on_chip: dict[str, Pin] = {}
+        self.on_chip: dict[str, Pin] = {}
         self.pins = {
-            name: on_chip.setdefault(chip_name, Pin(name, chip_name, board.port))
-            for name, chip_name in board.pins.items()
+            name: self.on_chip.setdefault(pin, Pin(name, pin, board.port, board.processor))
+            for name, pin in board.pins.items()
         }
         self.wires = wires = {role: self.pins[name] for role, name in board.wires.items()}
         if not board.built_in_display:
             wires |= {role: self.pins[name] for role, name in rewired.items() if name in self.pins}
-            wires |= {"TFT_SCK": wires["SCK"], "TFT_MOSI": wires["MOSI"]}
-            if rewired.get("BACKLIGHT") == "NONE":
-                wires.pop("BACKLIGHT", None)
-        bus = wires["TFT_SCK"], wires["TFT_MOSI"]
-        self.panel = Panel(
-            board.size, bus, wires["TFT_CS"], wires["TFT_DC"], wires.get("BACKLIGHT")
-        )
+            wires.setdefault("TFT_SCK", wires["SCK"])
+            wires.setdefault("TFT_MOSI", wires["MOSI"])
+            for role in _OPTIONAL:
+                if rewired.get(role) == "NONE":
+                    wires.pop(role, None)
+        if board.light_pulled_up and "BACKLIGHT" in wires:
+            wires["BACKLIGHT"].sense = lambda: 1
+        self.panel = Panel(board.panel, wires, now)
         self.glass = Glass(self.panel, board.mounting)
         self.ear = Ear(now)
         self.spi_chips: list[SpiChip] = [self.panel]
         self.i2c_chips: list[I2cChip] = []
         self._add_touch()
+        self.gauge = Max17048((wires["SCL"], wires["SDA"])) if board.fuel_gauge else None
+        if self.gauge:
+            self.i2c_chips.append(self.gauge)
 
     def hold(self, name: str, volts: float | None) -> None:
         """Put a voltage on a pin, as a button or a battery does. None lets it go."""
@@ -48,19 +55,27 @@ class Circuit:
 
     def release_pins(self) -> None:
         """As at the end of a program."""
-        for pin in self.pins.values():
+        for pin in self.on_chip.values():
             if pin.owner:
                 pin.owner.deinit()
+            if pin.pull or pin.driven is not None:  # as deep sleep left it
+                pin.pull = None
+                pin.drive(None)
 
     def _add_touch(self) -> None:
         wires, glass, kind = self.wires, self.glass, self.board.touch
+        chip: Xpt2046 | Stmpe610 | Tsc2007 | Ft5336
         if kind == "resistive":
             FourWires(glass, *(self.pins[f"TOUCH_{end}"] for end in ("XL", "XR", "YD", "YU")))
-        elif kind == "tsc2007":
-            self.i2c_chips.append(Tsc2007(glass))
-        else:
-            chip = Xpt2046 if kind == "xpt2046" else Stmpe610
+            return
+        if kind in ("tsc2007", "ft5336") and {"SCL", "SDA"} <= wires.keys():
+            chip = (Tsc2007 if kind == "tsc2007" else Ft5336)(glass, (wires["SCL"], wires["SDA"]))
+            self.i2c_chips.append(chip)
+        elif kind in ("xpt2046", "stmpe610") and "TOUCH_CS" in wires:
             bus = wires["SCK"], wires["MOSI"], wires["MISO"]
-            self.spi_chips.append(chip(glass, bus, wires["TOUCH_CS"]))
+            chip = (Xpt2046 if kind == "xpt2046" else Stmpe610)(glass, bus, wires["TOUCH_CS"])
+            self.spi_chips.append(chip)
+        else:
+            return  # settings.toml names a chip, but no wires for it
         if "TOUCH_IRQ" in wires:
-            wires["TOUCH_IRQ"].sense = lambda: 0 if glass.pressed else None
+            wires["TOUCH_IRQ"].sense = lambda: 0 if glass.pressed and chip.interrupts else 1

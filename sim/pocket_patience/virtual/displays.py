@@ -1,42 +1,66 @@
 """Blinka's BusDisplay on the virtual bus, with the one display that each board may have."""
 
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
-from pocket_patience.virtual.blinka import busdisplay, displayio, fourwire
+from pocket_patience.virtual import blinka
+from pocket_patience.virtual.blinka import displayio
 from pocket_patience.virtual.buses import SPI
 from pocket_patience.virtual.circuit import Circuit
 from pocket_patience.virtual.layers import Bitmap, Group, TileGrid
+from pocket_patience.virtual.panel import widen
 from pocket_patience.virtual.pins import Pin, PinUser
 from pocket_patience.virtual.sound import PWMOut
 
+_DELAY = 0x80
+
 
 class Displays:
-    """`current` is the board's display, and `BusDisplay` the class that makes it."""
+    """`current` is the board's display. `BusDisplay` and `FourWire` make it and its bus."""
 
-    def __init__(self, circuit: Circuit) -> None:
+    def __init__(self, circuit: Circuit, wait: Callable[[int], None]) -> None:
         self.current: Any = None
-        self._circuit = circuit
+        self.circuit = circuit
+        self.wait = wait
+        self.users: list[PinUser] = []  # of the pins that a release sets free
         self.BusDisplay = type("BusDisplay", (_BusDisplay,), {"_displays": self})
+
+    def FourWire(self, spi_bus: SPI, **options: Any) -> Any:  # noqa: N802
+        bus = blinka.fourwire.FourWire(spi_bus, **options)
+        named = (options.get(name) for name in ("command", "chip_select", "reset"))
+        self.users += [pin.owner for pin in named if pin]
+        return bus
 
     def start_built_in(self) -> None:
         """What the firmware of a board with its own display does before any Python runs."""
-        circuit, wires = self._circuit, self._circuit.wires
-        spi = SPI(circuit.spi_chips, wires["TFT_SCK"], wires["TFT_MOSI"])
-        bus = fourwire.FourWire(spi, command=wires["TFT_DC"], chip_select=wires["TFT_CS"])
-        width, height = circuit.board.size
-        self.BusDisplay(bus, b"", width=width, height=height, backlight_pin=wires["BACKLIGHT"])
-        for name, pin in circuit.pins.items():
-            if name.startswith(("LCD_", "TFT_R")) and not pin.owner:
-                PinUser(pin)
+        circuit, wires, panel = self.circuit, self.circuit.wires, self.circuit.board.panel
+        spi = SPI(circuit.spi_chips, wires["TFT_SCK"], wires["TFT_MOSI"], wires.get("TFT_MISO"))
+        self.users.append(spi)
+        bus = self.FourWire(spi, command=wires["TFT_DC"], chip_select=wires["TFT_CS"])
+        deep = panel.bytes_a_pixel == 3
+        # A Cheap Yellow Display's firmware knows only the ILI9341.
+        access = 0x38 if panel.size == (320, 240) else panel.access
+        for command, data in ((0x36, [access]), (0x3A, [5 + deep]), (0x11, []), (0x29, [])):
+            bus.send(command, bytes(data))
+        width, height = panel.size if access & 0x20 else panel.size[::-1]
+        self.BusDisplay(
+            bus,
+            b"",
+            width=width,
+            height=height,
+            color_depth=24 if deep else 16,
+            backlight_pin=wires["BACKLIGHT"],
+        )
+        for name, pin in circuit.pins.items():  # the rest of a parallel bus
+            if name.startswith(("LCD_DATA", "TFT_R")) and not pin.owner:
+                self.users.append(PinUser(pin))
 
     def release(self) -> None:
-        """`displayio.release_displays`."""
-        if self.current:
-            self.current.bus._release()
-            if self.current._light:
-                self.current._light.deinit()
-            self.current = None
+        """`displayio.release_displays`. It sends the panel nothing."""
+        while self.users:
+            self.users.pop().deinit()
+        self.current = None
 
     def show_console(self, text: str) -> None:
         """What a board's display shows once no program is running."""
@@ -57,7 +81,8 @@ class Displays:
                 if glyph := font.get_glyph(ord(char)):
                     for at in range(glyph.width * glyph.height):
                         y, x = divmod(at, glyph.width)
-                        page._write_pixel(column * width + x, row * height + y, glyph.bitmap[x, y])
+                        if glyph.bitmap[x, y] and row * height + y < page.height:
+                            page[min(column * width + x, page.width - 1), row * height + y] = 1
         palette = displayio.Palette(2)
         palette[1] = 0xFFFFFF
         display.root_group = Group()
@@ -65,28 +90,39 @@ class Displays:
         display.refresh()
 
 
-class _BusDisplay(busdisplay.BusDisplay):
+class _BusDisplay(blinka.BusDisplay):
     """Draws only when refreshed: there is no background task."""
 
     _displays: Displays
     _light: PWMOut | None = None
+    _share = 1.0
 
-    def __new__(cls, *args: Any, **options: Any) -> "_BusDisplay":
-        return object.__new__(cls)  # Blinka counts displays by the process, not by the board
-
-    def __init__(self, *args: Any, backlight_pin: Pin | None = None, **options: Any) -> None:
-        if self._displays.current:
+    def __init__(
+        self,
+        bus: Any,
+        init_sequence: bytes,
+        *,
+        backlight_pin: Pin | None = None,
+        color_depth: int = 16,
+        **options: Any,
+    ) -> None:
+        displays = self._displays
+        if displays.current:
             raise RuntimeError("Too many displays")
-        super().__init__(*args, **options)
+        _initialise(bus, init_sequence, displays.wait)
+        super().__init__(bus, b"", **options)
+        if color_depth == 24:  # Blinka composes only 16 bits
+            self.encode = lambda pixels: bytes(widen(pixels, blue_first=True))
         self.root_group = Group()
         if backlight_pin:
-            all_pins = self._displays._circuit.pins.values()
-            self._light = PWMOut(all_pins, None, backlight_pin, duty_cycle=65535)
-        self._displays.current = self
+            all_pins = displays.circuit.pins.values()
+            self._light = PWMOut(all_pins, None, backlight_pin, duty_cycle=int(self._share * 65535))
+            displays.users.append(self._light)
+        displays.current = self
 
     @property
     def brightness(self) -> float:
-        return self._brightness
+        return self._share
 
     @brightness.setter
     def brightness(self, value: float) -> None:
@@ -96,7 +132,7 @@ class _BusDisplay(busdisplay.BusDisplay):
             self._light.duty_cycle = round(value * 65535)
         elif self._displays.current:
             raise RuntimeError("Brightness not adjustable")
-        self._brightness = value
+        self._share = value
 
     @property
     def rotation(self) -> int:
@@ -104,6 +140,18 @@ class _BusDisplay(busdisplay.BusDisplay):
 
     @rotation.setter
     def rotation(self, value: int) -> None:
-        vars(busdisplay.BusDisplay)["rotation"].fset(self, value)
-        if value % 180:  # the player holds it so that the picture is upright
-            self._displays._circuit.panel.rotation = value % 360
+        vars(blinka.busdisplay.BusDisplay)["rotation"].fset(self, value)
+        if self.width < self.height:  # the player holds it so that the picture is upright
+            self._displays.circuit.panel.rotation = 90 if value % 360 < 180 else 270
+
+
+def _initialise(bus: Any, sequence: bytes, wait: Callable[[int], None]) -> None:
+    """Each command is followed by the wait that it names, or else by 10 ms."""
+    at = 0
+    while at < len(sequence):
+        count = sequence[at + 1] & ~_DELAY
+        end = at + 2 + count
+        bus.send(sequence[at], sequence[at + 2 : end])
+        ms = sequence[end] if sequence[at + 1] & _DELAY else 10
+        wait(500 if ms == 255 else ms)
+        at = end + bool(sequence[at + 1] & _DELAY)

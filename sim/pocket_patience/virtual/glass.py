@@ -1,4 +1,4 @@
-"""The resistive sheet over the panel, which every touch chip measures."""
+"""The touch sheet over the panel, which every touch chip measures."""
 
 from collections import deque
 from collections.abc import Callable

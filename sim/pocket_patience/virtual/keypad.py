@@ -39,6 +39,9 @@ class Keys(PinUser):
     def get(self) -> Event | None:
         return self._queue.popleft() if self._queue else None
 
+    def clear(self) -> None:
+        self._queue.clear()
+
     def deinit(self) -> None:
         if self.pins:
             self._clock.background.remove(self._scan)

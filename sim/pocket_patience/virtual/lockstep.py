@@ -1,4 +1,4 @@
-"""Simulated time. The device's code has a thread, but it and its driver never run at once."""
+"""Simulated time. The device's code has a thread, but it and the desktop's never run at once."""
 
 import threading
 from collections.abc import Callable
@@ -11,8 +11,8 @@ class PowerOff(BaseException):
 class Clock:
     """`now` is in milliseconds, and moves only while the device waits.
 
-    The device is handed back to its driver only at a `pause`, so that a driver never finds it in
-    the middle of a loop turn. `background` is what the firmware does during waits.
+    The device is handed back to the desktop only at a `pause`, so that nobody finds it in the
+    middle of a loop turn. `background` is what the firmware does during waits.
     """
 
     def __init__(self) -> None:
@@ -23,7 +23,7 @@ class Clock:
         self.stopping = False
         self._failure: BaseException | None = None
         self._device_turn = threading.Semaphore(0)
-        self._driver_turn = threading.Semaphore(0)
+        self._desktop_turn = threading.Semaphore(0)
         self._device_running = False
 
     def start(self, device: Callable[[], None]) -> None:
@@ -39,7 +39,7 @@ class Clock:
         if self._thread:
             self._device_running = True
             self._device_turn.release()
-            self._driver_turn.acquire()
+            self._desktop_turn.acquire()
             self._device_running = False
         self.now = max(self.now, self._deadline)
         if self._failure:
@@ -49,8 +49,8 @@ class Clock:
     def stop(self) -> None:
         """End the device's thread where it stands."""
         self.stopping = True
-        if self._device_running:  # the driver was interrupted while it waited, as by Ctrl-C
-            if not self._driver_turn.acquire(timeout=2):
+        if self._device_running:  # the desktop was interrupted while it waited, as by Ctrl-C
+            if not self._desktop_turn.acquire(timeout=2):
                 self._thread = None  # it never waits, and will end with the process
             self._device_running = False
         if thread := self._thread:
@@ -77,7 +77,7 @@ class Clock:
                 self.wait(max(0, end - self.now))
                 return
             self.wait(max(0, self._deadline - self.now))
-            self._driver_turn.release()
+            self._desktop_turn.release()
             self._device_turn.acquire()
         raise PowerOff
 
@@ -87,7 +87,7 @@ class Clock:
             device()
         except PowerOff:
             pass
-        except BaseException as failure:  # a fault of the simulator's: raise it in the driver
+        except BaseException as failure:  # a fault of the simulator's: raise it on the desktop
             self._failure = failure
         self._thread = None
-        self._driver_turn.release()
+        self._desktop_turn.release()

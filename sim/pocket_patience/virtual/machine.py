@@ -5,38 +5,42 @@ import io
 import os
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.flash import Flash, PowerCut
-from pocket_patience.virtual.boards import BOARDS, Description, describe
+from pocket_patience.virtual.boards import BOARDS, Description, describe, fitted
 from pocket_patience.virtual.circuit import Circuit
 from pocket_patience.virtual.commissioning import commission
 from pocket_patience.virtual.console import KEYS
 from pocket_patience.virtual.drive import Drive, settings_file
-from pocket_patience.virtual.firmware import Firmware, Processor, Reload, Reset, SafeModeReason
+from pocket_patience.virtual.firmware import Firmware, keep_waits_within_turn
 from pocket_patience.virtual.importer import Importer, Observer
 from pocket_patience.virtual.lockstep import Clock
+from pocket_patience.virtual.processor import DeepSleep, Processor, Reload, Reset, SafeModeReason
 
 __all__ = ["BOARDS", "KEYS", "Machine"]
 
 _MOST_RESTARTS = 50  # without one pause in between
-_Signal = type[BaseException]
+_ENDINGS = (PowerCut, Reset, Reload, DeepSleep)
+_WAKING_TAP_MS = 30
 
 
 class Machine:
     """Runs the device's code in lockstep with simulated time. Close it, or use it in a `with`.
 
     `data` is the folder of its flash, and `drive` a folder to boot instead of the program itself.
-    `settings` are those of settings.toml by their full names, or the file's bytes; wires go where
-    they say. `calibrated=False` is a first boot. With `read_only`, boot.py never runs, so saves go
-    to nvm. `uptime` is how many ms the first boot has already run. `urandom` is all its chance.
+    `settings` are those of settings.toml by their full names, or the file's bytes; parts and wires
+    are as they say. `calibrated=False` is a first boot. With `read_only`, boot.py never runs, so
+    saves go to nvm. `uptime` is how many ms the first boot has already run. `urandom` is all its
+    chance.
 
     `globals` and `modules` are those of code.py, and change with each of its `boots`. `halted`
-    says why it is not running. Tests reach further through `glass`, `circuit`, `flash` and
-    `processor`.
+    says why it is not running. While it is `deep_asleep` they are still the last program's. Tests
+    reach further through `glass`, `circuit`, `flash` and `processor`.
     """
 
     def __init__(
@@ -59,16 +63,18 @@ class Machine:
             self.flash = unless_it_fails.enter_context(Flash(data, described.port))
             files = Drive(drive, self.flash, settings)
             unless_it_fails.pop_all()
-        self.circuit = Circuit(described, _wires_in(files.settings()), lambda: clock.now)
+        named = _named_in(files.settings())
+        self.circuit = Circuit(fitted(described, named), named, lambda: clock.now)
         self.processor = Processor(self.circuit, clock, self.flash, files, self._chance)
         self.panel = self.circuit.panel
         self.glass = self.circuit.glass
         self.tones = self.circuit.ear.tones
         self.faults = self.processor.console.faults
-        self.on_import: list[Observer] = []
+        self.on_import: list[Observer] = [partial(keep_waits_within_turn, clock)]
         self.globals: dict[str, Any] = {}
         self.modules: dict[str, ModuleType] = {}
         self.boots = 0
+        self.deep_asleep = False
         self.halted: str | None = "the power is off"
         self._to_commission = calibrated
         self._read_only = read_only
@@ -97,7 +103,7 @@ class Machine:
             self._to_commission = False
             self._commission()
         self.processor.safe_mode = SafeModeReason[safe_mode]
-        self._clock.start(lambda: self._live(Reset))
+        self._clock.start(lambda: self._live(Reset()))
 
     def power_off(self) -> None:
         """Pull the power, with no warning to the program."""
@@ -120,6 +126,14 @@ class Machine:
 
     def lift(self) -> None:
         self.glass.pen = None
+
+    def wake(self) -> None:
+        """End a deep sleep, as a player does: with a tap."""
+        if self.deep_asleep:
+            held, self.glass.pen = self.glass.pen, (1, 1)
+            self.advance(_WAKING_TAP_MS)
+            self.glass.pen = held
+            self.advance(_WAKING_TAP_MS)
 
     def press(self, key: str) -> None:
         """Send one of KEYS through the serial console."""
@@ -144,39 +158,56 @@ class Machine:
         """Run device code between two turns of its loop. None if it restarted the board."""
         try:
             return function()
-        except (PowerCut, Reset, Reload) as signal:
-            cause = type(signal)
-        self.flash.power_off()
+        except _ENDINGS as ending:
+            cause = ending
+        if not isinstance(cause, DeepSleep):
+            self.flash.power_off()
         self._clock.stop()
         self._clock.start(lambda: self._live(cause))
         return None
 
     def _chance(self, count: int) -> bytes:
-        return self.urandom(count)  # looked up late: a driver may replace it
+        return self.urandom(count)  # looked up late: a script may replace it
 
-    def _live(self, cause: _Signal) -> None:
-        """The device's thread: start, and start again after each reset and power cut."""
+    def _live(self, cause: BaseException) -> None:
+        """The device's thread: start, and start again after each reset, sleep and power cut."""
         restarts = 0
         while restarts < _MOST_RESTARTS and not self._clock.stopping:
             paused = self._clock.pauses
             try:
-                if cause is PowerCut:
+                self.processor.wake_alarm = None
+                if isinstance(cause, PowerCut):
                     self._lose_power()
-                if cause is not Reload and not self._boot():
+                if isinstance(cause, DeepSleep):
+                    cause = self._sleep_through(cause)
+                if not isinstance(cause, Reload) and not self._boot():
                     return
                 self._run_code()
                 return
-            except (PowerCut, Reset, Reload) as signal:
-                cause = type(signal)
+            except _ENDINGS as ending:
+                cause = ending
                 self.processor.safe_mode = SafeModeReason.NONE
-                self.flash.power_off()
+                if not isinstance(cause, DeepSleep):
+                    self.flash.power_off()
             restarts = restarts + 1 if paused == self._clock.pauses else 0
         self.halted = "it restarts over and over"
+
+    def _sleep_through(self, deep_sleep: DeepSleep) -> BaseException:
+        """With a computer attached the firmware only pretends, and then skips boot.py."""
+        pretending = self.processor.usb_connected
+        self.deep_asleep = True
+        try:
+            deep_sleep.sleep()
+        finally:
+            self.deep_asleep = False
+        self.flash.power_off()
+        return Reload() if pretending else Reset()
 
     def _boot(self) -> bool:
         """What follows a reset. False if it ends in safe mode."""
         processor = self.processor
         processor.started = self.now - self._uptime
+        processor.ble_workflow = self.circuit.board.port == "esp32"
         processor.drive.writable = not (processor.has_usb or self._read_only)
         if processor.safe_mode is SafeModeReason.NONE:
             if not self._read_only:
@@ -227,13 +258,9 @@ class Machine:
 
     def _lose_power(self) -> None:
         self.halted = "the power is off"
-        self.flash.power_off()
-        self.circuit.release_pins()
-        self.panel.clear()
-        self.processor.sleep_memory[:] = bytes(len(self.processor.sleep_memory))
-        self.processor.console.typed.clear()
+        self.processor.lose_power()
 
 
-def _wires_in(settings: bytes) -> dict[str, str]:
+def _named_in(settings: bytes) -> dict[str, str]:
     text = settings.replace(b"\0", b"").decode("ascii", "ignore").upper()
     return dict(re.findall(r"^\s*PATIENCE_(\w+)\s*=\W*(\w+)", text, re.MULTILINE))

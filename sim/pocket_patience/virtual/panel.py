@@ -2,85 +2,167 @@
 
 import struct
 from array import array
+from collections.abc import Callable, Mapping
 
+from pocket_patience.virtual.boards import Controller
 from pocket_patience.virtual.pins import Pin
 
-_SET_COLUMNS, _SET_ROWS, _WRITE = 0x2A, 0x2B, 0x2C
+_RESET, _READ_ID, _SLEEP_IN, _SLEEP_OUT = 0x01, 0x04, 0x10, 0x11
+_INVERSION_OFF, _INVERSION_ON, _DISPLAY_OFF, _DISPLAY_ON = 0x20, 0x21, 0x28, 0x29
+_SET_COLUMNS, _SET_ROWS, _WRITE, _ACCESS, _PIXEL_FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
+_TURNS, _ON_ITS_SIDE, _BLUE_FIRST = 0xE0, 0x20, 0x08  # bits of _ACCESS
+_AFTER_RESET_MS = 120  # until it will leave sleep
 
 # From the two bytes of an RGB565 pixel to 8-bit channels. Green lies across both.
 _RED = bytes((high & 0xF8) | high >> 5 for high in range(256))
 _GREEN_HIGH = bytes((high & 7) << 5 | (high & 7) >> 1 for high in range(256))
 _GREEN_LOW = bytes((low >> 5) << 2 for low in range(256))
 _BLUE = bytes((low & 31) << 3 | (low & 31) >> 2 for low in range(256))
+_NEGATIVE = bytes(range(255, -1, -1))
+
+
+def _table(change: Callable[[int], int]) -> bytes:
+    return bytes(change(byte) & 255 for byte in range(256))
+
+
+_TO_HIGH = _table(lambda red: red & 0xF8), _table(lambda green: green >> 5)
+_TO_LOW = _table(lambda green: green << 3 & 0xE0), _table(lambda blue: blue >> 3)
+
+
+def _either(one: bytes, other: bytes) -> bytes:
+    return (int.from_bytes(one) | int.from_bytes(other)).to_bytes(len(one))
+
+
+def widen(pixels: bytes, blue_first: bool = False) -> bytearray:
+    """From RGB565 to three bytes a pixel."""
+    high, low = pixels[0::2], pixels[1::2]
+    wide = bytearray(3 * len(high))
+    wide[2 * blue_first :: 3] = high.translate(_RED)
+    wide[1::3] = _either(high.translate(_GREEN_HIGH), low.translate(_GREEN_LOW))
+    wide[2 - 2 * blue_first :: 3] = low.translate(_BLUE)
+    return wide
+
+
+def _narrow(pixels: bytes) -> bytes:
+    """From displayio's three bytes a pixel, which have blue first, to RGB565."""
+    blue, green, red = pixels[0::3], pixels[1::3], pixels[2::3]
+    narrow = bytearray(2 * len(red))
+    narrow[0::2] = _either(red.translate(_TO_HIGH[0]), green.translate(_TO_HIGH[1]))
+    narrow[1::2] = _either(green.translate(_TO_LOW[0]), blue.translate(_TO_LOW[1]))
+    return bytes(narrow)
 
 
 class Panel:
     """`width`, `height` and `rgb()` are of the panel as it is held: upright.
 
     `bus_bytes` counts commands and data, and `version` goes up whenever the look may have changed.
-    `rotation` is 90 or 270: which way up it is held.
+    `rotation` is 90 or 270: which way up it is held. It shows nothing while it is `asleep`.
     """
 
     def __init__(
-        self, size: tuple[int, int], bus: tuple[Pin, Pin], select: Pin, dc: Pin, light: Pin | None
+        self, controller: Controller, wires: Mapping[str, Pin], now: Callable[[], int]
     ) -> None:
-        self.height, self.width = size
-        self.wires: tuple[Pin, Pin, Pin | None] = (*bus, None)
-        self.select = select
+        self.height, self.width = controller.size
+        self.wires = wires["TFT_SCK"], wires["TFT_MOSI"], wires.get("TFT_MISO")
+        self.select = wires["TFT_CS"]
         self.rotation = 90
         self.bus_bytes = self.version = 0
-        self._dc = dc
-        self._light = light
+        self._controller = controller
+        self._now = now
+        self._dc = wires["TFT_DC"]
+        self._light = wires.get("BACKLIGHT")
         self._rgb = (-1, b"")
         self._command = 0
         self._bounds = {_SET_COLUMNS: (0, 0), _SET_ROWS: (0, 0)}
         self.clear()
-        if light:
-            light.watchers.append(self._changed)
+        if self._light:
+            self._light.watchers.append(self._changed)
+        if reset := wires.get("TFT_RESET"):
+            reset.watchers.append(lambda: self._reset() if reset.driven == 0 else None)
 
     @property
     def brightness(self) -> float:
         """0 to 1. A backlight with no pin is always on."""
-        return float(self._light.driven or 0) if self._light else 1.0
+        return float(self._light.level or 0) if self._light else 1.0
 
     def clear(self) -> None:
-        """Lose the picture, as without power."""
+        """Lose the picture and the set-up, as without power."""
         self._pixels = array("H", bytes(2 * self.width * self.height))
-        self._changed()
+        self._reset()
+        self._ready_at = 0
 
     def rgb(self) -> bytes:
         """Three bytes a pixel, row by row. The backlight is not applied."""
         if self._rgb[0] != self.version:
-            raw = (self._pixels if self.rotation == 90 else self._pixels[::-1]).tobytes()
-            high, low = raw[0::2], raw[1::2]
-            green = int.from_bytes(high.translate(_GREEN_HIGH))
-            green |= int.from_bytes(low.translate(_GREEN_LOW))
-            rgb = bytearray(3 * len(high))
-            rgb[0::3] = high.translate(_RED)
-            rgb[1::3] = green.to_bytes(len(high))
-            rgb[2::3] = low.translate(_BLUE)
-            self._rgb = self.version, bytes(rgb)
+            self._rgb = self.version, self._look()
         return self._rgb[1]
 
     def exchange(self, data: bytes, baudrate: int) -> bytes:
         self.bus_bytes += len(data)
+        if not data:
+            return b""
         if not self._dc.driven:
-            self._command = data[-1]
+            self._obey(data[-1])
         elif self._command in self._bounds:
             self._bounds[self._command] = struct.unpack(">HH", data)
         elif self._command == _WRITE:
-            self._write(array("H", data))
+            self._write(data)
+        elif self._command == _ACCESS:
+            self._access = data[0]
+        elif self._command == _PIXEL_FORMAT and data[0] & 7 == 5:
+            self._bytes_a_pixel = self._controller.bytes_a_pixel
+        elif self._command == _READ_ID:  # the answer starts after one idle clock
+            return (self._controller.maker << 8 * len(data) >> 9).to_bytes(len(data))
         return b""
 
-    def _write(self, pixels: "array[int]") -> None:
-        """The controller's rows are the upright picture's columns, and its columns run upward."""
+    def _reset(self) -> None:
+        self.asleep, self._showing, self._inverted = True, False, False
+        self._access, self._bytes_a_pixel = 0, 3
+        self._ready_at = self._now() + _AFTER_RESET_MS
+        self._changed()
+
+    def _obey(self, command: int) -> None:
+        self._command = command
+        if command == _RESET:
+            self._reset()
+        elif command in (_SLEEP_IN, _SLEEP_OUT):
+            self.asleep = command == _SLEEP_IN or self._now() < self._ready_at
+        elif command in (_DISPLAY_OFF, _DISPLAY_ON):
+            self._showing = command == _DISPLAY_ON
+        elif command in (_INVERSION_OFF, _INVERSION_ON):
+            self._inverted = command == _INVERSION_ON
+        else:
+            return
+        self._changed()
+
+    def _look(self) -> bytes:
+        if self.asleep or not self._showing:
+            return bytes(3 * len(self._pixels))
+        pixels = self._pixels if self.rotation == 90 else self._pixels[::-1]
+        wrong = self._access ^ self._controller.access
+        if (wrong & _TURNS).bit_count() % 2:  # two flips would only turn it
+            pixels = pixels[:]
+            for at in range(0, len(pixels), self.width):
+                pixels[at : at + self.width] = pixels[at : at + self.width][::-1]
+        rgb = bytes(widen(pixels.tobytes(), bool(wrong & _BLUE_FIRST)))
+        return rgb if self._inverted == self._controller.inverted else rgb.translate(_NEGATIVE)
+
+    def _write(self, data: bytes) -> None:
         (left, right), (top, bottom) = self._bounds[_SET_COLUMNS], self._bounds[_SET_ROWS]
         columns, rows = right - left + 1, bottom - top + 1
-        if right >= self.height or bottom >= self.width or len(pixels) != columns * rows:
+        on_its_side = self._access & _ON_ITS_SIDE
+        across, down = (self.height, self.width) if on_its_side else (self.width, self.height)
+        if right >= across or bottom >= down or len(data) != columns * rows * self._bytes_a_pixel:
             raise ValueError("pixels were sent outside the panel, or do not fill their window")
-        for column in range(columns):
-            start = (self.height - 1 - left - column) * self.width + top
-            self._pixels[start : start + rows] = pixels[column::columns]
+        pixels = array("H", data if self._bytes_a_pixel == 2 else _narrow(data))
+        if on_its_side:  # its rows are the upright picture's columns, and its columns run upward
+            for column in range(columns):
+                start = (self.height - 1 - left - column) * self.width + top
+                self._pixels[start : start + rows] = pixels[column::columns]
+        else:
+            for row in range(rows):
+                start = (top + row) * self.width + left
+                self._pixels[start : start + columns] = pixels[row * columns : (row + 1) * columns]
         self._changed()
 
     def _changed(self) -> None:

@@ -5,9 +5,11 @@ from enum import Enum
 from typing import Any, Self
 
 _ANALOG = {
-    "samd51": {"PA02", "PA04", "PA05", "PA06", "PA07", "PB00", "PB01", "PB02", "PB03", "PB08"},
-    "rp2040": {f"GPIO{number}" for number in range(26, 30)},
-    "esp32": {f"GPIO{number}" for number in (0, 2, 4, 12, 13, 14, 15, 25, 26, 27, *range(32, 40))},
+    "SAMD51": {"PA02", "PA04", "PA05", "PA06", "PA07", "PB00", "PB01", "PB02", "PB03", "PB08"},
+    "RP2040": {f"GPIO{number}" for number in range(26, 30)},
+    "RP2350": {f"GPIO{number}" for number in range(26, 30)},
+    "ESP32": {f"GPIO{number}" for number in (0, 2, 4, 12, 13, 14, 15, 25, 26, 27, *range(32, 40))},
+    "ESP32S3": {f"GPIO{number}" for number in range(1, 21)},
 }
 
 
@@ -19,15 +21,17 @@ class Pull(Enum):
 class Pin:
     """`driven` is what the processor puts out: None, or 0 to 1 (a PWM's mean).
 
-    `sense` is what the outside puts on the pin: None, or a share of 3.3 V. `watchers` are told
-    when `driven` is set.
+    `sense` is what the outside puts on the pin: None, or a share of 3.3 V. `pull` is the chip's
+    own weak resistor. `watchers` are told when `driven` is set.
     """
 
-    def __init__(self, name: str, chip_name: str, port: str) -> None:
+    def __init__(self, name: str, chip_name: str, port: str, processor: str = "") -> None:
         self.name = name
         self.chip_name = chip_name
         self.port = port
+        self.processor = processor or port.upper()
         self.owner: Any = None
+        self.pull: Pull | None = None
         self.driven: float | None = None
         self.sense: Callable[[], float | None] = lambda: None
         self.watchers: list[Callable[[], None]] = []
@@ -39,6 +43,19 @@ class Pin:
     def number(self) -> int:
         """The N of GPION."""
         return int(self.chip_name.removeprefix("GPIO"))
+
+    @property
+    def input_only(self) -> bool:
+        """Such a pin has no pull either."""
+        return self.processor == "ESP32" and self.number >= 34
+
+    @property
+    def level(self) -> float | None:
+        """Its share of 3.3 V, or None if it floats."""
+        for level in (self.driven, self.sense(), self.pull and self.pull.value):
+            if level is not None:
+                return level
+        return None
 
     def drive(self, level: float | None) -> None:
         self.driven = level
@@ -73,25 +90,22 @@ class PinUser:
 
     def deinit(self) -> None:
         for pin in self.pins:
-            pin.owner = None
+            pin.owner = pin.pull = None
             pin.drive(None)
         self.pins = ()
 
 
 class DigitalInOut(PinUser):
-    pull: Pull | None = None
-
     def switch_to_output(self, value: bool = False) -> None:
         self.pin.drive(bool(value))
 
     def switch_to_input(self, pull: Pull | None = None) -> None:
+        self.pin.pull = pull
         self.pin.drive(None)
-        self.pull = pull
 
     @property
     def value(self) -> bool:
-        level = self.pin.sense() if self.pin.driven is None else self.pin.driven
-        return self.pull is Pull.UP if level is None else level > 0.5
+        return (self.pin.level or 0) > 0.5
 
     @value.setter
     def value(self, value: bool) -> None:
@@ -103,7 +117,7 @@ class DigitalInOut(PinUser):
 
 class AnalogIn(PinUser):
     def __init__(self, pin: Pin) -> None:
-        if pin.chip_name not in _ANALOG[pin.port]:
+        if pin.chip_name not in _ANALOG[pin.processor]:
             raise ValueError("Invalid pin")
         super().__init__(pin)
 

@@ -50,7 +50,7 @@ class PWMOut(PinUser):
         frequency: int = 500,
         variable_frequency: bool = False,
     ) -> None:
-        if pin.chip_name == "PA02" or (pin.port == "esp32" and pin.number >= 34):
+        if pin.chip_name == "PA02" or pin.input_only:
             raise ValueError("Invalid pin")
         if pin.chip_name == "PA04":
             raise RuntimeError("Internal resource(s) in use")

@@ -1,4 +1,4 @@
-"""The four ways in which the boards measure the glass, each as its driver sees it."""
+"""The five ways in which the boards measure the glass, each as its driver sees it."""
 
 from collections import deque
 from functools import partial
@@ -34,6 +34,8 @@ class FourWires:
 
 
 class _SpiTouchChip:
+    interrupts = True  # whether a touch pulls its interrupt line low
+
     def __init__(self, glass: Glass, wires: tuple[Pin, Pin, Pin | None], select: Pin) -> None:
         self.wires = wires
         self.select = select
@@ -46,9 +48,14 @@ class Xpt2046(_SpiTouchChip):
     _sample: Sample = None
 
     def exchange(self, data: bytes, baudrate: int) -> bytes:
-        channel = data[0] >> 4 & 7
-        if baudrate > 2_500_000 or len(data) != 3 or not data[0] & 0x80:
+        if baudrate > 2_500_000 or len(data) % 3:
             return b""
+        return b"".join(self._convert(command) for command in data[::3])
+
+    def _convert(self, command: int) -> bytes:
+        channel = command >> 4 & 7 if command & 0x80 else 0
+        if command & 0x80:
+            self.interrupts = not command & 1
         if channel == 3:  # a reading starts with the pressure
             self._sample = self._glass.sample()
         x, y = self._sample or (0, 4095)
@@ -100,19 +107,51 @@ class Stmpe610(_SpiTouchChip):
         return self._registers.get(address, 0)
 
 
-class Tsc2007:
+class _I2cTouchChip:
+    interrupts = True
+
+    def __init__(self, glass: Glass, wires: tuple[Pin, Pin]) -> None:
+        self.wires = wires
+        self._glass = glass
+        self._sample: Sample = None
+
+
+class Tsc2007(_I2cTouchChip):
     """Answers a command byte with 12 bits, left-aligned."""
 
     address = 0x48
 
-    def __init__(self, glass: Glass) -> None:
-        self._glass = glass
-        self._sample: Sample = None
-
     def exchange(self, data: bytes) -> bytes:
-        function = data[0] >> 4 if data else None
-        if function == 12:  # a reading starts with x
+        if not data:
+            return b""
+        function, self.interrupts = data[0] >> 4, not data[0] & 4
+        if function == 14 and self.interrupts:  # a reading starts with the pressure alone
             self._sample = self._glass.sample()
         x, y = self._sample or (0, 4095)
-        values: dict[int | None, int] = {12: x, 13: y, 14: _Z1_PRESSED if self._sample else 0}
-        return (values.get(function, 0) << 4).to_bytes(2)
+        value = {12: x, 13: y, 14: _Z1_PRESSED if self._sample else 0}.get(function, 0)
+        return (value << 4).to_bytes(2)
+
+
+class Ft5336(_I2cTouchChip):
+    """Registers, which give a finger's place in pixels of a 320x480 panel."""
+
+    address = 0x38
+    _FINGERS = 2
+
+    def exchange(self, data: bytes) -> bytes:
+        first = data[0] if data else 0
+        if first == self._FINGERS:  # a reading starts with the count
+            self._sample = self._glass.sample()
+        registers = bytearray(256)
+        registers[0xA3], registers[0xA8] = 0x11, 0x79
+        if self._sample:
+            low, span = (
+                self._glass.mounting.low,
+                self._glass.mounting.high - self._glass.mounting.low,
+            )
+            x, y = (
+                max(0, min(size - 1, (raw - low) * size // span))
+                for raw, size in zip(self._sample, (320, 480), strict=True)
+            )
+            registers[2:7] = 1, 0x80 | x >> 8, x & 255, y >> 8, y & 255
+        return bytes(registers[first:])

@@ -65,8 +65,8 @@ def test_one_data_folder_serves_every_board(tmp_path):
 
 
 def test_starting_a_calibrated_board_writes_nothing(tmp_path):
-    Workbench(tmp_path).close()
-    with Workbench(tmp_path) as bench:
+    Workbench(tmp_path, "pico").close()
+    with Workbench(tmp_path, "pico") as bench:
         assert bench.flash.steps == 0
 
 

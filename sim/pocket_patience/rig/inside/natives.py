@@ -44,6 +44,8 @@ NATIVES = {
     "adafruit_bus_device.i2c_device": _i2c_device,
     "adafruit_bus_device.spi_device": _spi_device,
     "alarm": Module(
+        exit_and_deep_sleep_until_alarms=system.exit_and_deep_sleep_until_alarms,
+        wake_alarm=SETUP["kept"]["woke"] or None,
         light_sleep_until_alarms=system.light_sleep_until_alarms,
         pin=_pin_alarms,
         sleep_memory=World.sleep_memory,
@@ -57,25 +59,33 @@ NATIVES = {
         blit=blitting.blit, fill_region=blitting.fill_region, readinto=blitting.readinto
     ),
     "board": _board(),
-    "busdisplay": Module(BusDisplay=BusDisplay),
+    "busdisplay": Module(BusDisplay=buses.SpiDisplay),
     "busio": Module(SPI=buses.SPI),
-    "digitalio": Module(DigitalInOut=pins.DigitalInOut),
+    "digitalio": Module(DigitalInOut=pins.DigitalInOut, Pull=Module(DOWN=0)),
     "displayio": Module(
         Bitmap=images.Bitmap,
         Group=layers.Group,
         OnDiskBitmap=images.OnDiskBitmap,
         Palette=images.Palette,
         TileGrid=layers.TileGrid,
-        release_displays=_nothing,
+        release_displays=pins.release_displays,
     ),
     "fontio": Module(Glyph=Glyph),
-    "fourwire": Module(FourWire=pins.four_wire),
+    "fourwire": Module(FourWire=pins.FourWire),
     "keypad": Module(Keys=pins.Keys),
-    "microcontroller": Module(Pin=pins.Pin, nvm=system.Nvm(), reset=lambda: driver.end("reset")),
+    "memorymap": Module(AddressRange=system.address_range),
+    "microcontroller": Module(
+        Pin=pins.Pin,
+        delay_us=system.delay_us,
+        pin=Module(**pins.ON_CHIP),
+        nvm=system.Nvm(),
+        reset=lambda: driver.end("reset"),
+    ),
     "os": Module(
         listdir=system.listdir,
         stat=lambda path: os.stat(system.on_drive(path)),
         sync=_nothing,
+        uname=lambda: Module(sysname=SETUP["processor"]),
         urandom=system.urandom,
     ),
     "pwmio": Module(PWMOut=pins.PWMOut),
@@ -87,12 +97,12 @@ NATIVES = {
         exit=sys.exit,
         modules=sys.modules,
         path=sys.path,
-        platform={"samd51": "MicroChip SAMD51", "rp2040": "RP2040", "esp32": "Espressif"}[
-            SETUP["port"]
-        ],
+        platform=SETUP["platform"],
         stdin=system.Stdin(),
     ),
     "time": Module(monotonic=lambda: World.now / 1000, sleep=driver.sleep),
     "traceback": Module(print_exception=fault),
     "vectorio": Module(Rectangle=layers.Rectangle),
 }
+if SETUP["processor"] == "RP2350":
+    del NATIVES["alarm"], NATIVES["alarm.pin"]

@@ -10,8 +10,8 @@ class Pin:
         self._driven: bool | None = None
 
 
-_on_chip = {chip_name: Pin() for chip_name in SETUP["pins"].values()}
-PINS = {name: _on_chip[chip_name] for name, chip_name in SETUP.pop("pins").items()}
+ON_CHIP = {chip_name: Pin() for chip_name in SETUP["pins"].values()}
+PINS = {name: ON_CHIP[chip_name] for name, chip_name in SETUP.pop("pins").items()}
 
 
 class Owner:
@@ -43,7 +43,7 @@ class DigitalInOut(Owner):
 
     @property
     def value(self) -> bool:
-        return self._pin._driven is not False
+        return bool(self._pin._driven)
 
     @value.setter
     def value(self, value: bool) -> None:
@@ -107,11 +107,23 @@ class AudioOut(Owner):
         """Nothing is heard."""
 
 
-def four_wire(spi_bus: object, *, command: Pin, chip_select: Pin, reset: "Pin | None") -> None:
-    """A board keeps this bus outside the heap."""
-    for pin in (command, chip_select, reset):
-        if pin:
-            Owner(pin)
+class FourWire:
+    """A board keeps this bus outside the heap, so the state is the class's."""
+
+    _owners: "list[Owner]" = []
+
+    def __init__(
+        self, spi_bus: object, *, command: Pin, chip_select: Pin, reset: "Pin | None", baudrate: int
+    ) -> None:
+        FourWire._owners = [Owner(pin) for pin in (command, chip_select, reset) if pin]
+
+    def send(self, command: int, data: bytes) -> None:
+        within(command, 0, 255, "command")
+
+
+def release_displays() -> None:
+    while FourWire._owners:
+        FourWire._owners.pop().deinit()
 
 
 class Keys:
@@ -126,3 +138,5 @@ class Keys:
 
     def get(self) -> None:
         """No event."""
+
+    clear = deinit = get

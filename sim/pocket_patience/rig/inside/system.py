@@ -3,7 +3,7 @@
 import os
 import random
 
-from .driver import sleep
+from .driver import end, sleep
 from .wire import tell
 from .world import SETUP, World
 
@@ -43,13 +43,22 @@ def urandom(size: int) -> bytes:
 
 
 def remount(mount_path: str, readonly: bool = False) -> None:
-    if SETUP["attended"] and SETUP["port"] != "esp32":
+    if SETUP["attended"] and SETUP["processor"] != "ESP32":
         raise RuntimeError("Cannot remount '/' when visible via USB.")
     World.writable = not readonly
 
 
 def ticks_ms() -> int:
     return (World.now - _FIRST_WRAP_MS) % _TICKS_PERIOD
+
+
+def delay_us(us: int) -> None:
+    World.now += us // 1000
+
+
+def address_range(*, start: int, length: int) -> bytearray:
+    """It outlives a reset, as sleep memory does here."""
+    return World.sleep_memory
 
 
 class Nvm:
@@ -73,7 +82,7 @@ class Nvm:
 
 
 class Runtime:
-    autoreload = True
+    autoreload = ble_workflow = True
     usb_connected = False
 
     @property
@@ -105,3 +114,9 @@ class PinAlarm:
 def light_sleep_until_alarms(timer: TimeAlarm, pen: "PinAlarm | None" = None) -> None:
     while World.now < timer.monotonic_time * 1000 and not (pen and World.touching):
         sleep(0.01)
+
+
+def exit_and_deep_sleep_until_alarms(*alarms: PinAlarm, preserve_dios: object = ()) -> None:
+    while not World.touching:
+        sleep(0.02)
+    end("woke")
