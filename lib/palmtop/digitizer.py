@@ -15,7 +15,8 @@ _POINTS = ((10, 10), (150, 150), (10, 150), (120, 30))
 
 
 class Digitizer(Form):
-    exclusive = True
+    exclusive = solid = True
+    remembered = ("_taps", "_advice")
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)

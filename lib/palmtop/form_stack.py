@@ -38,7 +38,7 @@ class FormStack(Scheduler):
 
     def open(self, path: str, *args: "Any") -> None:
         """Put a form in front. `path` names its class: "palmtop.alert.Alert"."""
-        self.later(self._push, path, args)
+        self.later(self.push, path, args)
 
     def close(self, *then: "Any") -> None:
         """Close the front form, then call a function with its arguments, if one is given."""
@@ -50,8 +50,8 @@ class FormStack(Scheduler):
         self.inputs.reset()
         self.screen.drop_all()
 
-    def _push(self, path: str, args: "tuple[Any, ...]", exposed: "Box | None" = None) -> None:
-        """`exposed` is where a form has just closed, and what lay under it is not yet painted."""
+    def push(self, path: str, args: "tuple[Any, ...]", exposed: "Box | None" = None) -> None:
+        """`open`, at once. `exposed` is where a form has just closed, and is not yet repainted."""
         if self.forms:
             self.finish()
             self.inputs.leave()
@@ -73,7 +73,7 @@ class FormStack(Scheduler):
         self.forms.remove(form)
         self.scene += 1
         if then and then[0] == self.open:  # the next form may well hide all that this one did
-            self._queue.insert(0, (self._push, then[1], then[2:], form.box))
+            self._queue.insert(0, (self.push, then[1], then[2:], form.box))
         else:
             if then:
                 self._queue.insert(0, then)

@@ -21,6 +21,8 @@ _PARAGRAPH_GAP = 4
 class Help(Dialog):
     """With a `heading`, only the text under it is shown, in bold, as Tips are."""
 
+    remembered = ("_starts", "_page", "_next")
+
     def __init__(self, shell: "Shell", title: str, path: str, heading: str = "") -> None:
         super().__init__(shell, title, 156)
         self._path, self._heading = path, heading

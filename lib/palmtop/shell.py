@@ -116,7 +116,7 @@ class Shell(FormStack):
         self._clear()
         self.app_name = name
         path = "palmtop.launcher" if name == "launcher" else f"apps.{name.replace('-', '_')}.app"
-        self._queue.insert(0, (self._push, path + ".App", ()))
+        self._queue.insert(0, (self.push, path + ".App", ()))
         kept = self._resident + (CARD_TABLE if game or name == "launcher" else ())
         self._queue.insert(0, (release, kept, True))
 

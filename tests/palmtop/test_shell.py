@@ -101,7 +101,7 @@ def test_steady_play_saves_at_most_once_in_nine_seconds(playing):
     saves = []
     store = playing.shell.board.store
     put = store.put
-    store.put = lambda name, data: saves.append(name) or put(name, data)
+    store.put = lambda name, *data: saves.append(name) or put(name, *data)
     playing.open("four-column", 1, "sound=off")
     playing.wait(10_000)
     saves.clear()

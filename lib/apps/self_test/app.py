@@ -3,6 +3,7 @@
 import gc
 import os
 
+from hardware.modules import resolve
 from palmtop.canvas import INK
 from palmtop.controls import VALUE_X, caption
 from palmtop.form import UP, Form
@@ -13,12 +14,13 @@ if TYPE_CHECKING:
 
 _CROSSES = ((8, 23), (151, 23), (151, 134), (8, 134))
 _FAIR_AIM = 4  # units: a third of a Montana card
-_ENOUGH_HEAP = 48 * 1024  # with this app open; a game and its dialogs take most of it
+_ENOUGH_HEAP = 44 * 1024  # with this app open; a game and its dialogs take most of it
 _SCALE = (523, 150, 659, 150, 784, 150, 1047, 150, 2093, 150, 4186, 250)
 
 
 class App(Form):
     menu = "palmtop.system_menu.SystemMenu"
+    remembered = ("_misses", "_key", "_sound")
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
@@ -60,6 +62,10 @@ class App(Form):
             screen.box((x, y - 6, 1, 13), 0, INK, INK)
         self.button("Play", 2, 147, 36, self._play)
         self.button("Again", 44, 147, 36, self.shell.launch, self.shell.app_name)
+        self.button("Speed", 86, 147, 36, self._time)
+
+    def _time(self) -> None:
+        resolve("apps.self_test.timing.Stopwatch")(self.shell)
 
     def _play(self) -> None:
         # Straight to the piezo, since a test should be heard even with Sound off.
