@@ -55,10 +55,6 @@ class Keeper:
         self._changed_at = None
         self._parting = self._shell.app_name, self._shell.app.record()
 
-    def forget(self) -> None:
-        """Drop what is waiting to be written or reported."""
-        self._parting = self._changed_at = self.trouble = None
-
     def _catch_up(self) -> None:
         if self._parting:
             parting, self._parting = self._parting, None

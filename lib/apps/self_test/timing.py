@@ -1,4 +1,4 @@
-"""Times this board at what the budgets name, by really doing each thing. Nothing is saved."""
+"""Times this board at what the budgets name, by really doing each thing."""
 
 from hardware.clock import now, since
 from hardware.modules import CARD_TABLE, borrowed, load
@@ -22,7 +22,6 @@ class Stopwatch:
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
         self.times: list[int] = []
-        self._locked, shell.board.store.locked = shell.board.store.locked, True
         self._lap(self._open, shell.redraw)
 
     def _lap(self, then: "Callable[[], None]", *call: object) -> None:
@@ -54,11 +53,8 @@ class Stopwatch:
             coaches.Adviser(_GAME).hint(game.position)
 
     def _finish(self) -> None:
-        shell = self.shell
-        shell.launch("self-test")
-        shell.later(shell.keeper.forget)
-        shell.later(setattr, shell.board.store, "locked", self._locked)
-        shell.open("apps.self_test.timing.Times", self.times)
+        self.shell.launch("self-test")
+        self.shell.open("apps.self_test.timing.Times", self.times)
 
 
 class Times(Dialog):

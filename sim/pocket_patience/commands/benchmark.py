@@ -35,6 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         help=f"measure only this board, or {_DESKTOP!r}; may be repeated (default: all)",
     )
+    parser.add_argument(
+        "--estimates",
+        action="store_true",
+        help="also estimate each board's speed from this computer's, which is rough",
+    )
 
 
 def main(args: argparse.Namespace) -> int:
@@ -47,7 +52,7 @@ def main(args: argparse.Namespace) -> int:
     for name in names:
         print(f"measuring {name}", file=sys.stderr, flush=True)
         try:
-            columns.append([name, *(_window() if name == _DESKTOP else _board(name))])
+            columns.append([name, *(_window() if name == _DESKTOP else _board(name, args.estimates))])
         except DeviceFault as fault:
             print(fault, file=sys.stderr)
             return _FAULT
@@ -55,21 +60,27 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _board(name: str) -> list[str]:
+def _board(name: str, estimates: bool) -> list[str]:
     tour = measures.read_script()
     heap = measures.least_heap(name, tour)
     stack = measures.deepest_stack(name, tour)
     share = traffic.median_move_share(name)
-    pen_up, rate, change = speed.estimate(name, max(heap, HEAP_BUDGET))
-    on_samd51 = describe(name).port == "samd51"
     return [
         _judged(f"{heap // K}K", heap <= HEAP_BUDGET),
         _judged(f"{stack[-1][1]:,} B, {len(stack)} frames", stack[-1][1] <= STACK_BUDGET),
         _judged(f"{share:.1%}", share <= 0.1),
+        *(_estimates(name, max(heap, HEAP_BUDGET)) if estimates else [""] * 3),
+        *[""] * _WINDOW_ROWS,
+    ]
+
+
+def _estimates(name: str, heap: int) -> list[str]:
+    pen_up, rate, change = speed.estimate(name, heap)
+    on_samd51 = describe(name).port == "samd51"
+    return [
         _judged(f"{pen_up:.0f} ms", pen_up <= 50 or not on_samd51),
         _judged(f"{rate:.0f} fps", rate >= 20 or name in speed.SLOW_BUS_HZ),
         f"{change / 1000:.1f} s",
-        *[""] * _WINDOW_ROWS,
     ]
 
 

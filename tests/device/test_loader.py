@@ -1,0 +1,55 @@
+"""Modules and classes that the device names in strings, which neither ruff nor mypy can follow."""
+
+import ast
+import re
+
+import pytest
+
+from pocket_patience.rig import staging
+
+_NAME = re.compile(r"(apps|engine|hardware|palmtop)(\.\w+)+")
+
+
+def named_in(source):
+    strings = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    return {text for text in strings if isinstance(text, str) and _NAME.fullmatch(text)}
+
+
+def missing(handheld, names):
+    loader = handheld.machine.modules["hardware.modules"]
+
+    def fails(name):
+        is_class = name.rpartition(".")[2][0].isupper()
+        try:
+            found = (loader.resolve if is_class else loader.load)(name)
+        except (ImportError, AttributeError):
+            return True
+        return is_class and not isinstance(found, type)
+
+    return handheld.machine.call(lambda: sorted(filter(fails, names)))
+
+
+def test_every_name_that_is_given_as_a_string_resolves(switch_on):
+    sources = [
+        data
+        for path, data in staging.program("pico").items()
+        if path.endswith(".py") and "adafruit" not in path
+    ]
+    names = set().union(*map(named_in, sources))
+    assert "palmtop.alert.Alert" in names
+    assert missing(switch_on("pico"), names) == []
+
+
+@pytest.mark.parametrize("name", ["palmtop.alert.Alarm", "palmtop.alarm", "apps.tabel.menu.Menu"])
+def test_a_wrong_name_is_found(handheld, name):
+    assert missing(handheld, named_in(f"shell.open({name!r})")) == [name]
+
+
+def test_borrowed_code_goes_again_even_after_a_fault(handheld):
+    handheld.wait(200)
+    modules = handheld.machine.modules
+    before = set(modules)
+    with pytest.raises(ZeroDivisionError), modules["hardware.modules"].borrowed("palmtop.grid"):
+        assert "palmtop.grid" in modules
+        raise ZeroDivisionError
+    assert set(modules) == before
