@@ -89,7 +89,7 @@ class Keeper:
             elif charge <= _LOW_PERCENT and not self._warned:
                 self._warned, self.trouble = True, "battery"
                 self.save()
-        if not (pressed or shell.busy or shell.forms[-1].exclusive):
+        if not (pressed or shell.working or shell.forms[-1].exclusive):
             trouble, self.trouble = self.trouble or self._store.take_trouble(), None
             if trouble:
                 shell.open("palmtop.trouble.Trouble", trouble)

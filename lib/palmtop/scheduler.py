@@ -15,6 +15,10 @@ class Scheduler:
         self._idling: Iterator[object] | None = None
         self.hurry = False  # tells an animation to skip to its end
 
+    @property
+    def working(self) -> bool:
+        return bool(self._queue or self.animating)
+
     def later(self, *call: "Any") -> None:
         """Queue a function and its arguments."""
         self._queue.append(call)

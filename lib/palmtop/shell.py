@@ -70,8 +70,7 @@ class Shell(FormStack):
 
     @property
     def busy(self) -> bool:
-        waiting = self._queue or self._events or self._notes
-        return bool(waiting or self.animating or self.board.piezo.playing)
+        return bool(self.working or self._events or self._notes or self.board.piezo.playing)
 
     def targets(self) -> "list[Target]":
         return list(self.forms[-1].targets()) + list(self.inputs.silkscreen())

@@ -72,7 +72,7 @@ def test_taps_during_one_repaint_count_in_order(dealing):
     handheld.shell.later(handheld.shell.redraw)
     handheld.wait(1500)
     assert position(handheld)["stock"] == 48
-    assert board.longest <= 30
+    assert board.longest <= SYNC_MS  # so that even the shortest tap is sampled twice
 
 
 def test_a_control_answers_at_pen_down_before_anything_is_loaded(handheld):

@@ -1,0 +1,44 @@
+"""The desktop package's parts import one another in one direction, and the product by name."""
+
+import ast
+
+import pytest
+
+from pocket_patience.common.paths import device_root
+
+PACKAGE = device_root() / "sim" / "pocket_patience"
+# Each part may import only those before it.
+ORDER = ["common", "text_games", "flash", "deploy", "virtual", "driving", "window", "rig"]
+ORDER += ["benchmark", "commands"]
+
+
+def parts_imported(source):
+    for node in ast.walk(ast.parse(source)):
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom):
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        yield from (name.split(".")[1] for name in names if name.startswith("pocket_patience."))
+
+
+def wrong_way(part, source):
+    return sorted(set(parts_imported(source)) - set(ORDER[: ORDER.index(part) + 1]))
+
+
+def test_the_package_lists_only_its_parts():
+    listed = {path.stem for path in PACKAGE.iterdir() if not path.name.startswith("__")}
+    assert listed == {*ORDER, "aliases"}
+
+
+@pytest.mark.parametrize("part", ORDER)
+def test_imports_point_one_way(part):
+    found = {
+        file.name: wrong_way(part, file.read_text()) for file in (PACKAGE / part).rglob("*.py")
+    }
+    assert {name: parts for name, parts in found.items() if parts} == {}
+
+
+@pytest.mark.parametrize(
+    "source", ["from pocket_patience import window", "import pocket_patience.machine"]
+)
+def test_a_wrong_import_or_an_old_name_is_found(source):
+    assert wrong_way("virtual", source)
