@@ -8,7 +8,12 @@ from types import ModuleType
 
 MOVED = {
     "cli": "commands.cli",
+    "deploy.drives": "deploy.finding",
+    "deploy.serial_target": "deploy.serial_board",
+    "deploy.target": "deploy.destination",
+    "deploy.transfer": "commands.transfer",
     "errors": "common.errors",
+    "flash.drive": "flash.block_driver",
     "handheld": "driving.handheld",
     "handheld_options": "commands.handheld_options",
     "machine": "virtual.machine",

@@ -18,7 +18,7 @@ def boot_with(handheld, record):
 
 @pytest.mark.parametrize(("version", "deep_sleep"), [(1, "10 minutes"), (2, "1 hour")])
 def test_each_format_opens_whole(switch_on, version, deep_sleep):
-    handheld = switch_on("featherwing-24-s3")
+    handheld = switch_on("pico")
     boot_with(handheld, (FIXTURES / f"prefs-{version}.bin").read_bytes())
     assert handheld.look()["app"] == "prefs"
     assert f"Auto-off: 3 minutes Deep sleep: {deep_sleep} Brightness: 75%" in text(handheld)
