@@ -1,8 +1,9 @@
-"""Turns the pen and the keys into taps on the front form's targets."""
+"""Turns the pen and the keys into taps on the front form's targets, and into handwriting."""
 
 from micropython import const
 
 from hardware.clock import now, since
+from hardware.modules import borrowed
 from palmtop.form import BEEP, CANCEL, CLICK, DOWN, UP, contains
 
 TYPE_CHECKING = False
@@ -12,8 +13,10 @@ if TYPE_CHECKING:
 
     from palmtop.form import Form, Target
     from palmtop.shell import Shell
+    from palmtop.writer import Writer
 
 _REPEAT_MS = const(400)
+_STROKE = const(8)  # a touch in the writing area that spans this many units is no tap
 
 # Name, x, row, width, and the key where the name is not one.
 _SILKSCREEN = (
@@ -47,6 +50,8 @@ class Inputs:
 
     def reset(self) -> None:
         self.owner: Form | None = None  # who gets the rest of this stroke
+        self.writer: Writer | None = None  # only while the front form `writes`
+        self._span: tuple[int, ...] = ()  # the corners of a touch that began in the writing area
         self._armed: Target | None = None
         self._lit: Target | None = None
         self._feedback: Any = None
@@ -62,13 +67,19 @@ class Inputs:
         """Forget the stroke under way."""
         owner, self.owner = self.owner, None
         self._light(None)
-        if owner and not self._armed:
+        if self._span:
+            if self.writer:
+                self.writer.pen(CANCEL, 0, 0)
+        elif owner and not self._armed:
             owner.pen(CANCEL, 0, 0)
-        self._armed = None
+        self._armed, self._span = None, ()
 
     def leave(self) -> None:
         """The front form is about to change."""
         self.cancel()
+        if self.writer:
+            self.writer.erase()
+            self.writer = None
 
     def _light(self, target: "Target | None") -> None:
         if (target and target[:5]) != (self._lit and self._lit[:5]):
@@ -84,29 +95,45 @@ class Inputs:
     def pen(self, event: int, x: int, y: int, scene: int) -> None:
         """`scene` was the shell's when the pen came. A form that has opened since gets no tap."""
         form = self._shell.forms[-1]
-        if event == DOWN and (scene == self._shell.scene or (y >= 160 and not 28 <= x < 133)):
-            self.owner = form
+        if event == DOWN and (scene == self._shell.scene or (y >= 160 and not 27 <= x < 133)):
+            self.owner, self._span = form, ()
             if y < 160 or form.exclusive:
                 self.keyed = False
                 self.show_cursor()
                 self._armed = _target_at(form.controls, x, y)
             else:
                 self._armed = _target_at(self.silkscreen(), x, y)
+                if 27 <= x < 133:
+                    self._span = x, y, x, y
         if not self.owner:
             return
         target = self._armed
-        if not target:
+        if self._span:
+            target = self._write(event, x, y)
+        elif not target:
             self.owner.pen(event, x, y)
         elif form.sliding and target[2] < 160:
             target = _target_at(form.controls, x, y)
         elif not contains(target[1:5], x, y):
             target = None
-        self._light(target)
+        # Lighting a key and putting it out again would cost a stroke its first samples.
+        self._light(None if self._span and self.writer else target)
         if event == UP:
             self.owner = None
             self.cancel()
             if target:
                 self._fire(target)
+
+    def _write(self, event: int, x: int, y: int) -> "Target | None":
+        """Follow a touch in the writing area. Gives its key for as long as it may be a tap."""
+        left, top, right, bottom = self._span
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+        self._span = left, top, right, bottom
+        tap = right - left < _STROKE and bottom - top < _STROKE
+        if self.writer and not (tap and event == UP):
+            self.keyed &= tap
+            self.writer.pen(event, x, y)
+        return self._armed if tap else None
 
     def _fire(self, target: "Target") -> None:
         if target[2] < 160 or target[0][:4] != "key-":
@@ -114,8 +141,13 @@ class Inputs:
         self._shell.later(*target[5:])
 
     def tick(self) -> None:
-        """A scroll arrow works again and again while it is held."""
-        target = self._lit
+        """Called once the panel is up to date, so that handwriting never delays a form."""
+        if self.writer:
+            self.writer.tick()
+        elif self._shell.forms[-1].writes and not self.owner:
+            with borrowed("palmtop.writer") as module:
+                self.writer = module.Writer(self._shell)
+        target = self._lit  # a scroll arrow works again and again while it is held
         if target and target[0][:7] == "Scroll " and since(self._lit_at) > _REPEAT_MS:
             self._light(None)
             self._fire(target)

@@ -14,6 +14,7 @@ class SystemMenu(Menu):
     def __init__(self, shell: "Shell") -> None:
         items = (
             ("Help", shell.open, "palmtop.help.Help", "Help", HERE + "/help.txt"),
+            ("Handwriting", shell.open, "palmtop.stroke_chart.StrokeChart"),
             ("About", shell.open, "palmtop.alert.Alert", "i", "About", _ABOUT),
         )
         super().__init__(shell, (("Options", items),))

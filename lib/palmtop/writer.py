@@ -1,0 +1,124 @@
+"""Inks a stroke in the writing area, and types the character that it is like.
+
+It is loaded only while the front form `writes`. See docs/handwriting.md.
+"""
+
+from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
+
+from hardware.modules import borrowed
+from palmtop.canvas import HERE
+from palmtop.form import BEEP, DOWN, MOVE, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+    from palmtop.shell import Shell
+
+_DIGITS_FROM = const(91)  # the x at which the letters' side ends
+_HELP_ABOVE = const(80)  # a stroke that ends this far up the screen asks for help
+_MOST_POINTS = const(160)
+_MOST_TILES = const(24)
+_INK = const(0xFFD060)
+
+
+class Writer:
+    """Ink is small tiles, made where the pen goes.
+
+    One layer over all of the area would have the whole silkscreen read from flash twice a stroke.
+    A dot of ink is two pixels square.
+    """
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell, self.screen = shell, shell.screen
+        self._reader: ModuleType | None = None
+        self._xs, self._ys = bytearray(), bytearray()
+        self._key: str | None = None  # what the points so far have been read as
+        self._gap = 0  # turns since the pen was last felt
+        self._tiles: dict[int, Bitmap] = {}
+        self._ink = Group(scale=2)
+        self._palette = Palette(2)
+        self._palette[1] = _INK
+        self._palette.make_transparent(0)
+
+    def pen(self, event: int, x: int, y: int) -> None:
+        """A touch that began in the writing area. A tap ends with CANCEL, and a stroke with UP."""
+        xs, ys = self._xs, self._ys
+        if event == DOWN:
+            self.erase()
+            self._xs, self._ys = bytearray([x]), bytearray([y])
+            self._key = None
+            self._line(x, y, x, y)
+        elif event != MOVE:
+            if event == UP and xs:
+                self._enter()
+            self._xs = bytearray()
+        elif 0 < len(xs) < _MOST_POINTS and (abs(x - xs[-1]) > 1 or abs(y - ys[-1]) > 1):
+            self._line(xs[-1], ys[-1], x, y)
+            xs.append(x)
+            ys.append(y)
+            self._key = None
+
+    def tick(self) -> None:
+        """Work that can wait until the panel is up to date, so that a character shows first."""
+        if not self._reader:  # apart from this module, so that the pen is heard between them
+            with borrowed("palmtop.stroke_reader") as self._reader:
+                pass
+        elif not self._xs:
+            self.erase()
+        else:
+            # The filter takes 50 ms to believe in a lift, and reading takes half of that.
+            self._gap = self._gap + 1 if self.shell.board.pen.in_doubt() else 0
+            if self._gap > 1:
+                self._read()
+
+    def erase(self) -> None:
+        """A few tiles at a time, listening for the next stroke."""
+        if self._tiles:
+            screen, ink = self.screen, self._ink
+            self._tiles, self._ink = {}, Group(scale=2)
+            for at in range(len(ink)):
+                ink[at].hidden = screen.dirty = True
+                if at % 4 == 3 or at == len(ink) - 1:
+                    screen.refresh()
+                    screen.listen()
+            screen.drop(ink)
+
+    def _read(self) -> str:
+        xs, reader = self._xs, self._reader
+        if self._key is None:
+            self._key = ""
+            if reader and len(xs) < _MOST_POINTS:
+                text = self.shell.forms[-1].writes == "text"
+                name = "letters" if text and min(xs) + max(xs) < 2 * _DIGITS_FROM else "digits"
+                self._key = reader.read(f"{HERE}/strokes/{name}.bin", reader.features(xs, self._ys))
+        return self._key
+
+    def _enter(self) -> None:
+        form = self.shell.forms[-1]
+        if self._ys[-1] < _HELP_ABOVE:
+            self.shell.open("palmtop.stroke_chart.StrokeChart")
+        elif not (form.writes and self._read() and form.key(self._read())):
+            self.shell.sound(BEEP)
+
+    def _line(self, left: int, top: int, x: int, y: int) -> None:
+        screen, tiles = self.screen, self._tiles
+        size, side = screen.size, screen.size // 32
+        left, top = left * size // 320, top * size // 320
+        dx, dy = x * size // 320 - left, y * size // 320 - top
+        steps = max(abs(dx), abs(dy), 1)
+        for step in range(1, steps + 1):
+            x, y = left + dx * step // steps, top + dy * step // steps
+            at = x // side * 256 + y // side
+            if at not in tiles:
+                if len(tiles) == _MOST_TILES:
+                    continue
+                if not tiles:
+                    screen.float(self._ink)
+                tiles[at] = Bitmap(side, side, 2)
+                self._ink.append(
+                    TileGrid(tiles[at], pixel_shader=self._palette, x=x - x % side, y=y - y % side)
+                )
+            tiles[at][x % side, y % side] = 1
+        screen.dirty = True

@@ -1,0 +1,143 @@
+"""Strokes in the writing area, through the simulated touch chip."""
+
+import gc
+import weakref
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from handwriting import strokes
+from handwriting.desk import LEFT, RIGHT, Desk
+from handwriting.strokes import DIGIT_SIDE, DIGITS, LETTER_SIDE
+
+PEOPLE = Path(__file__).resolve().parents[3] / "shared/strokes/digits.txt"
+WAYS = strokes.shown_ways()
+BEEP = [500, 70]
+
+
+def as_shown(character):
+    return strokes.sampled([2 * at for at in strokes.curve(WAYS[character])], 2)
+
+
+def below_screen(handheld):
+    panel = handheld.machine.panel
+    return panel.rgb()[3 * panel.width * panel.width :]
+
+
+def test_each_stroke_of_the_help_page_is_read(each_density):
+    desk = Desk(each_density)
+    for x, side in ((LEFT, LETTER_SIDE), (RIGHT, DIGIT_SIDE)):
+        assert "".join(desk.write(as_shown(character), x) for character in side) == side
+
+
+def test_the_help_page_labels_its_pictures_in_their_order(handheld):
+    handheld.tap("Menu")
+    handheld.tap("Handwriting")
+    labels = []
+    for _ in range(2):
+        labels += [text.lower() for text in handheld.look()["text"] if len(text) == 1]
+        handheld.key("down")
+    names = {"Space": " ", "Backspace": "\b", "Return": "\n", "Shift": strokes.SHIFT}
+    words = [text.split()[0] for text in handheld.look()["text"]]
+    assert labels + [names[word] for word in words if word in names] == list(WAYS)
+
+
+def test_where_only_a_number_fits_the_whole_area_reads_digits(handheld):
+    desk = Desk(handheld, "digits")
+    assert "".join(desk.write(as_shown(digit), LEFT) for digit in DIGITS) == DIGITS
+
+
+def test_the_digits_of_unseen_writers_are_read(switch_on):
+    if not PEOPLE.exists():
+        pytest.skip("people's digits (../shared/strokes/digits.txt) are not here")
+    desk = Desk(switch_on("pico"), "digits")
+    sample = strokes.unseen(strokes.read_digits(PEOPLE))[::10]
+    right = sum(desk.write(stroke, RIGHT) == digit for digit, stroke in sample)
+    assert right >= 0.96 * len(sample)
+
+
+@pytest.mark.parametrize("x", [LEFT, RIGHT])
+def test_a_scribble_enters_nothing_and_beeps(handheld, x):
+    desk = Desk(handheld)
+    zigzag = [complex(at, 6 * abs(at % 6 - 3)) for at in range(36)]
+    endless = as_shown("o") * 8
+    for scribble in (zigzag, endless):
+        handheld.look()
+        assert desk.write(scribble, x) == ""
+        assert handheld.look()["tones"] == [BEEP]
+
+
+def test_a_character_that_the_form_refuses_beeps_and_is_no_key(handheld):
+    desk = Desk(handheld)
+    del handheld.shell.app.key  # a typed "a" would now open the first app
+    handheld.look()
+    desk.write(as_shown("a"), LEFT)
+    seen = handheld.look()
+    assert (seen["app"], seen["tones"]) == ("launcher", [BEEP])
+
+
+@pytest.mark.parametrize("writes", ["", "digits"])
+def test_a_tap_presses_the_key_under_it_and_a_stroke_never_does(each_density, writes):
+    handheld = each_density
+    desk = Desk(handheld, writes)
+    small_ring = [at * 0.55 for at in as_shown("0")]
+    for name, x, y, w, h in handheld.targets():
+        if name.startswith("key-"):
+            handheld.stroke(*strokes.placed(small_ring, complex(x + w / 2, y + h / 2)))
+            assert not handheld.asleep
+            assert not desk.taken().startswith("key-")
+            if name != "key-power":
+                unsteady = [(x + w // 2 + step % 3, y + h // 2 + step // 2) for step in range(8)]
+                handheld.stroke(*unsteady)
+                assert desk.taken() == name
+    handheld.tap("key-power")
+    assert handheld.asleep
+
+
+def test_ink_follows_the_pen_and_then_goes(each_density):
+    handheld = each_density
+    Desk(handheld)
+    clean = below_screen(handheld)
+    inked = []
+    for y in range(166, 206, 2):
+        handheld.move((100, y))
+        inked.append(sum(map(int.__ne__, clean, below_screen(handheld))))
+    assert 0 < inked[4] < inked[10] < inked[-1]
+    handheld.up()
+    handheld.wait(100)
+    assert below_screen(handheld) == clean
+
+
+def test_a_key_in_mid_stroke_leaves_no_ink_and_no_character(handheld):
+    desk = Desk(handheld)
+    clean = below_screen(handheld)
+    for y in range(166, 206, 2):
+        handheld.move((100, y))
+        if y == 190:
+            handheld.press("left")
+    handheld.up()
+    handheld.wait(100)
+    assert (desk.taken(), below_screen(handheld)) == ("key-left", clean)
+
+
+def test_a_stroke_to_the_top_shows_the_help_and_unloads_the_writer(handheld):
+    assert handheld.shell.inputs.writer is None
+    Desk(handheld)
+    clean = below_screen(handheld)
+    writer = weakref.ref(handheld.shell.inputs.writer)
+    handheld.stroke(*((80, y) for y in range(200, 20, -4)))
+    assert "Handwriting" in handheld.look()["text"]
+    assert below_screen(handheld) == clean
+    gc.collect()
+    assert writer() is None
+    assert not {"palmtop.writer", "palmtop.stroke_reader"} & set(handheld.machine.modules)
+
+
+def test_any_wandering_of_the_pen_is_harmless(handheld):
+    desk, chance = Desk(handheld), Random(1)
+    for _ in range(12):
+        corners = [complex(chance.randrange(160), chance.randrange(90, 240)) for _ in range(3)]
+        path = strokes.sampled([80 + 200j, *corners], chance.choice((3, 9, 40)))
+        handheld.stroke(*((round(at.real), round(at.imag)) for at in path))
+        assert len(desk.taken()) <= 1

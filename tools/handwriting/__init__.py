@@ -1,0 +1,1 @@
+"""Strokes to learn from and to measure with, and the learning of templates."""

@@ -1,0 +1,49 @@
+"""Measure how well handwriting is read, on a simulated board. See docs/handwriting.md."""
+
+import argparse
+import sys
+from collections import Counter
+from random import Random
+
+from handwriting import strokes
+from handwriting.desk import LEFT, RIGHT, Desk
+from handwriting.strokes import DIGIT_SIDE, DIGITS, LETTER_SIDE, Written
+from pocket_patience.driving.handheld import Handheld
+
+SEED = 2  # not the training's
+_HANDS = 10  # for each drawn character
+_SCRIBBLES = 150
+
+
+def report(name: str, desk: Desk, x: int, written: list[Written]) -> None:
+    results = Counter((character, desk.write(stroke, x)) for character, stroke in written)
+    misses = {pair: count for pair, count in results.items() if pair[0] != pair[1]}
+    right = len(written) - sum(misses.values())
+    print(f"{name}: {right} of {len(written)}, {right / len(written):.1%}", flush=True)
+    for (character, got), count in misses.items():
+        print(f"    {character!r} as {got!r}: {count}", file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("digits", metavar="DIGITS", type=strokes.read_digits)
+    parser.add_argument("--board", default="pico")
+    parser.add_argument("--every", type=int, choices=(1, 2, 3), default=1, help="sample kept")
+    args = parser.parse_args()
+    chance, ways = Random(SEED), strokes.shown_ways()
+    people = [Written(digit, path[:: args.every]) for digit, path in strokes.unseen(args.digits)]
+    with Handheld(args.board) as handheld:
+        desk = Desk(handheld)
+        report("Digits of unseen writers", desk, RIGHT, people)
+        for name, x, side in (("letters'", LEFT, LETTER_SIDE), ("digits'", RIGHT, DIGIT_SIDE)):
+            characters = [character for character in side if character not in DIGITS] * _HANDS
+            drawn = [Written(each, strokes.drawn(ways[each], chance)) for each in characters]
+            report(f"Synthetic strokes on the {name} side", desk, x, drawn)
+            scribbles = [Written("", strokes.scribble(chance)) for _ in range(_SCRIBBLES)]
+            report(f"Scribbles refused on the {name} side", desk, x, scribbles)
+        if handheld.machine.faults:
+            sys.exit("The device's code faulted, so these figures mean nothing.")
+
+
+if __name__ == "__main__":
+    main()
