@@ -1,6 +1,7 @@
 """Open the handheld in a window. F1 there shows the keys."""
 
 import argparse
+import sys
 import threading
 from contextlib import ExitStack
 
@@ -9,7 +10,10 @@ from platformdirs import user_data_path
 from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
 from pocket_patience.common.output_file import write_file
 from pocket_patience.common.signals import on_stop_signal
-from pocket_patience.window.desktop import display
+from pocket_patience.common.text_input import excerpt
+from pocket_patience.window import size
+from pocket_patience.window.desktop import desktop_size, display
+from pocket_patience.window.layout import LARGEST_SCALE, SMALLEST_SCALE
 from pocket_patience.window.loop import Window
 from pocket_patience.window.sitting import Sitting
 
@@ -21,17 +25,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record", metavar="FILE", type=path, help="on closing, write the sitting as a script"
     )
+    parser.add_argument(
+        "--scale",
+        metavar="N",
+        type=_scale,
+        help="magnify the panel N times, and remember it (default: to suit the display)",
+    )
+
+
+def _scale(text: str) -> float:
+    try:
+        scale = float(text.lower().removesuffix("x").replace(",", "."))
+    except ValueError:
+        scale = 0
+    if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:
+        raise argparse.ArgumentTypeError(
+            f"{excerpt(text)} is not a number from {SMALLEST_SCALE} to {LARGEST_SCALE}"
+        )
+    return scale
 
 
 def main(args: argparse.Namespace) -> int:
-    stop = threading.Event()
+    stop, data = threading.Event(), args.data or DEFAULT_DATA
     with on_stop_signal(stop.set), display(), ExitStack() as stack:
-        sitting = Sitting(chosen_board(args), args.data or DEFAULT_DATA, args.drive)
+        sitting = Sitting(chosen_board(args), data, args.drive)
         stack.enter_context(sitting.handheld)
         if args.record:
             write_file(args.record, b"", append=True)
             stack.callback(lambda: write_file(args.record, sitting.script()))
-        window = Window(sitting)
+        panel, desktop = sitting.handheld.machine.panel, desktop_size()
+        layout = size.opening_layout(data, (panel.width, panel.height), desktop, args.scale)
+        if args.scale and not layout.fits(desktop):
+            print(f"pocket-patience: --scale {args.scale:g} overflows the display", file=sys.stderr)
+        window = Window(sitting, layout)
         stack.callback(window.close)
         window.run(stop.is_set)
+        if args.scale or window.view.resized:
+            size.remember(data, window.view.layout)
+    sitting.handheld.check_saved()
     return 0

@@ -51,6 +51,7 @@ def main(args: argparse.Namespace) -> int:
         halted = handheld.machine.halted
     if handheld.machine.faults:
         return _FAULT
+    handheld.check_saved()
     if halted and halted != handheld.machine.processor.console.text.strip():
         raise BadInput(f"the board is not running: {halted}")
     # Else code.py has stopped over a wrong setting, and has named it on the console.

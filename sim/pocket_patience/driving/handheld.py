@@ -87,6 +87,21 @@ class Handheld:
         machine = self.machine
         return None if machine.halted else machine.globals.get("shell")
 
+    @property
+    def asleep(self) -> bool:
+        return bool(self.shell and self.shell.asleep)
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether typed letters are text on this screen, and not shortcuts."""
+        shell = self.shell
+        return bool(shell and shell.forms and shell.forms[-1].writes and not self.asleep)
+
+    def check_saved(self) -> None:
+        """Raise BadInput if the computer has refused a write to the data folder."""
+        if failure := self.machine.flash.failure:
+            raise BadInput(failure)
+
     def targets(self) -> list[Target]:
         shell = self.shell
         if not shell:

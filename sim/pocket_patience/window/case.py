@@ -35,25 +35,32 @@ def draw_case(layout: Layout) -> Surface:
     brush.slab(panel, "#23272d", "#646c78", radii=(9, 9), grow=8)
     brush.slab(panel, "#0d0f11", "#181b1f", radii=(8, 8), grow=7)
 
-    level = layout.buttons["power"].centery
+    if "power" in layout.keys:
+        _draw_brow(brush, panel, layout.keys["power"].centery, unit)
+    for well in layout.keys.values():
+        brush.slab(well, *_WELL, grow=2.5)
+
+    picture = Surface(layout.window_size)
+    picture.fill(DESK)
+    picture.blit(brush.finish(), area, special_flags=pygame.BLEND_PREMULTIPLIED)
+    if layout.footer.top < int(body.bottom):
+        picture.fill(DESK, layout.footer.inflate(0, 2).move(0, 1))
+    return picture
+
+
+def _draw_brow(brush: Brush, panel: FRect, level: float, unit: float) -> None:
+    """The name and the speaker's slits, above the panel."""
     brush.text((panel.centerx - 30 * unit, level), "POCKET", 14, PRINT)
     brush.polygon((panel.centerx - 2 * unit, level), _DIAMOND, ACCENT)
     brush.text((panel.centerx + 31 * unit, level), "PATIENCE", 14, PRINT)
     for slot in range(5):
         slit = FRect(panel.right - (3 + 6 * slot) * unit, level - 5 * unit, 2.5 * unit, 10 * unit)
         brush.slab(slit, "#14161a", "#272b31")
-    for well in (layout.pad, *layout.buttons.values()):
-        brush.slab(well, *_WELL, grow=2.5)
-
-    picture = Surface(layout.window_size)
-    picture.fill(DESK)
-    picture.blit(brush.finish(), area, special_flags=pygame.BLEND_PREMULTIPLIED)
-    return picture
 
 
 def draw_keys(window: Surface, layout: Layout, pressed: frozenset[str]) -> None:
     """Put the keys into their wells."""
-    for key, box in (("pad", layout.pad), *layout.buttons.items()):
+    for key, box in layout.keys.items():
         area = Rect(box).inflate(8, 8)
         brush = Brush(area, layout.unit, 4)
         if key == "pad":

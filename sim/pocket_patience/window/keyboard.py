@@ -1,5 +1,8 @@
 """What the computer's keys do."""
 
+import sys
+import unicodedata
+
 import pygame
 
 HANDHELD_KEYS = {
@@ -29,25 +32,49 @@ _TYPED_AS = {
 }
 SHOWN_AS = HANDHELD_KEYS | _TYPED_AS
 
+# With Ctrl. These two work also where a and b would be typed as letters.
+CONTROL_KEYS = {pygame.K_a: "a", pygame.K_b: "b"}
+QUIT = pygame.K_q
+ZOOM = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
+}
+
 HELP = pygame.K_F1
 SCREENSHOT = pygame.K_F6
 RECORDING = pygame.K_F7
 PULL_POWER = pygame.K_F9
 
 HELP_ROWS = (
-    ("Mouse", "the stylus"),
+    ("Mouse", "the stylus: tap, drag, write"),
     ("Arrows", "move the cursor"),
     ("A, Enter", "A: tap what the cursor is on"),
     ("B", "B: draw, or go back"),
+    ("Ctrl+A, B", "A and B, where text is typed"),
     ("Tab", "Menu"),
     ("Esc, Home", "Applications"),
     ("F2", "Find: a hint"),
-    ("F3", "Calc: Equations"),
+    ("F3", "Calc"),
     ("F4", "the power key"),
     ("", ""),
     ("F6", "save a screenshot"),
     ("F7", "save this sitting as a script"),
     ("F9", "pull the power, unsaved"),
+    ("Ctrl + -", "larger, smaller"),
     ("Ctrl+Q", "save and quit"),
     ("F1", "show or hide these keys"),
 )
+
+
+def latin_key(code: int, place: int) -> int:
+    """A key's code; in a layout of another alphabet, that of the US letter in its place.
+
+    `place` is SDL's scancode.
+    """
+    if not (pygame.KSCAN_A <= place <= pygame.KSCAN_Z and code <= sys.maxunicode):
+        return code
+    if code > 0x7F:
+        foreign = not unicodedata.name(chr(code), "").startswith("LATIN")
+    else:  # Greek and Hebrew have punctuation in Q's place
+        foreign = place == pygame.KSCAN_Q and chr(code) in ";/"
+    return pygame.K_a + place - pygame.KSCAN_A if foreign else code

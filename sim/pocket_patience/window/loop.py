@@ -14,6 +14,7 @@ from pocket_patience.common.text_input import is_text
 from pocket_patience.driving.places import Point
 from pocket_patience.driving.script import quote
 from pocket_patience.window import keyboard
+from pocket_patience.window.layout import Layout
 from pocket_patience.window.sitting import Sitting
 from pocket_patience.window.speaker import Speaker
 from pocket_patience.window.stylus import Stylus
@@ -32,10 +33,10 @@ _NOTICE_S = 4
 class Window:
     """Call `run`, or `frame` again and again; then `close`."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, layout: Layout | None = None) -> None:
         self._sitting = sitting
         self._handheld = sitting.handheld
-        self.view = View(self._handheld.machine.panel)
+        self.view = View(self._handheld.machine.panel, layout)
         self._speaker = Speaker(self._handheld.machine)
         self._stylus = Stylus(sitting)
         self.closing = False
@@ -44,6 +45,7 @@ class Window:
         self._shown_until: dict[str, float] = {}
         self._notice, self._notice_until = "", 0.0
         self._alert_until = 0.0
+        self._latin = ""  # what stands in for the foreign letter that is about to be typed
         pygame.key.set_repeat(400, 80)
 
     def close(self) -> None:
@@ -64,15 +66,18 @@ class Window:
         until = self._sitting.now + ms
         events = pygame.event.get()
         for event, following in itertools.zip_longest(events, events[1:]):
-            # A mouse reports far more often than the pen is sampled.
-            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+            # A mouse reports far more often than the pen is sampled, but writing needs its path.
+            overtaken = following and event.type == following.type == pygame.MOUSEMOTION
+            if self._stylus.writing or not overtaken:
                 self._handle(event)
         self._sitting.wait_until(until)
         self._speaker.listen()
         now = time.perf_counter()
         pressed = {key for key, end in self._shown_until.items() if now < end}
         pressed |= {key for key in self._held.values() if key}
-        self.view.show(frozenset(pressed), self._caption(now), self._helping)
+        failure = self._handheld.machine.flash.failure
+        warning = f"Your games are not being saved: {failure}" if failure else ""
+        self.view.show(frozenset(pressed), self._caption(now), self._helping, warning)
 
     def _busy(self) -> bool:
         shell = self._handheld.shell
@@ -84,7 +89,7 @@ class Window:
             return self._notice
         if self._handheld.machine.halted:
             return "code.py has stopped: see the terminal. F9 restarts"
-        if self._handheld.shell and self._handheld.shell.asleep:
+        if self._handheld.asleep:
             return "Switched off: tap the screen to wake it"
         return "F1 hides the keys" if self._helping else "F1 shows the keys"
 
@@ -106,7 +111,7 @@ class Window:
                 self._stylus.up()
                 self._held.clear()
             case pygame.KEYDOWN:
-                self._key_down(event.key, event.mod)
+                self._key_down(event.key, getattr(event, "scancode", 0), event.mod)
             case pygame.KEYUP:
                 self._held.pop(event.key, None)
             case pygame.TEXTINPUT:
@@ -125,15 +130,19 @@ class Window:
         elif layout.panel.collidepoint(pixel):
             self._stylus.down(layout.unit_at(pixel))
 
-    def _key_down(self, code: int, modifiers: int) -> None:
+    def _key_down(self, code: int, place: int, modifiers: int) -> None:
+        latin = keyboard.latin_key(code, place)
+        self._latin = chr(latin) if latin != code else ""
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):
-            # The desktop's shortcuts are not for the handheld. AltGr reads as Ctrl and right Alt.
-            self.closing |= code == pygame.K_q and not modifiers & pygame.KMOD_ALT
+            # Alt is the desktop's, or types a sign: AltGr reads as Ctrl and right Alt.
+            if not modifiers & pygame.KMOD_ALT:
+                self._shortcut(latin)
             return
-        key = keyboard.HANDHELD_KEYS.get(code)
+        takes_text = self._handheld.takes_text
+        key = "b" if takes_text and code == pygame.K_ESCAPE else keyboard.HANDHELD_KEYS.get(code)
         if code in self._held and key not in keyboard.REPEATING:
             return
-        self._hold(code, keyboard.SHOWN_AS.get(code))
+        self._hold(code, key if takes_text else keyboard.SHOWN_AS.get(latin))
         if code == keyboard.HELP or (self._helping and code == pygame.K_ESCAPE):
             self._helping = not self._helping
         elif code == keyboard.SCREENSHOT:
@@ -147,6 +156,14 @@ class Window:
         elif key:
             self._press(key)
 
+    def _shortcut(self, code: int) -> None:
+        if code == keyboard.QUIT:
+            self.closing = True
+        elif code in keyboard.ZOOM:
+            self.view.zoom(keyboard.ZOOM[code])
+        elif code in keyboard.CONTROL_KEYS:
+            self._press(keyboard.CONTROL_KEYS[code])
+
     def _hold(self, source: int, key: str | None) -> None:
         self._held[source] = key
         if key:
@@ -158,6 +175,9 @@ class Window:
 
     def _type(self, text: str) -> None:
         self._helping = False
+        if self._latin and not self._handheld.takes_text:  # there a letter is a shortcut
+            text = self._latin
+        self._latin = ""
         for character in text:
             if is_text(character):
                 self._sitting.do(f"send {quote(character)}")
