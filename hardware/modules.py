@@ -24,6 +24,7 @@ CARD_TABLE = (
     "apps",
     "apps.table",
     "apps.table.view",
+    "apps.table.sitting",
     "apps.table.table",
     "apps.table.gestures",
 )

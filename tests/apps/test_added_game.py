@@ -1,11 +1,10 @@
-"""Follows docs/add-a-game.md on a copy of the project, and plays the game that it adds."""
+"""Follows docs/add-a-game.md on a copy of the project, and plays the games that it adds."""
 
+import ast
 import re
 import runpy
 import shutil
 from pathlib import Path
-
-import pytest
 
 from checks.fresh_drawing import check_fresh
 from checks.text_fit import text_faults
@@ -14,20 +13,52 @@ from player import command, names, taps, text
 from pocket_patience.commands.cli import main
 
 ROOT = Path(__file__).parents[2]
-EXAMPLE = ROOT / "examples" / "sir_tommy"
+EXAMPLES = ROOT / "examples"
+FIRST_RELEASE = ROOT / "tests" / "fixtures" / "first_release"
 PAGE = (ROOT / "docs" / "add-a-game.md").read_text(encoding="utf-8")
-SOURCES = [path.read_text() for path in EXAMPLE.rglob("*.py")]
 PILES = ["deck", "drawn"] + [row + digit for row in ("top", "bottom") for digit in "1234"]
+TABLES = ("view", "sitting", "table", "gestures", "piles", "runs")
+
+# What the first release's View, Table, Playable and Piles offered a game.
+OFFERED = """
+    CARD COUNTERS MANY_HANDS PILES RULES SETTINGS SPOTS TITLE VICTORY WIN adviser advise ask
+    attempt begin card_box card_sound carried carry changed count counts deal_key drop explain
+    flight_ms flights fly focus folder game help hinting hold is_drag key labels let_go mark menu
+    new notice origin paint paint_card paint_face paint_spot pause pen perform play record refuse
+    release say select selectable selected show shown spot spot_at standing_notice stop stops tap
+    targets tick top travel undo update watching without_top
+"""
 
 
 class Rules:
-    def __init__(self):
-        vars(self).update(runpy.run_path(str(EXAMPLE / "engine" / "sir_tommy.py")))
+    def __init__(self, path):
+        vars(self).update(runpy.run_path(str(path)))
 
 
-def simple_win():
-    """The first deal won by building when possible, else covering the nearest higher card."""
-    rules = Rules()
+def deployed_with(example, drive):
+    assert main(["deploy", str(drive), "--board", "titano"]) == 0
+    for folder in re.search(r"cp -r (.*) \.\n", PAGE)[1].split():
+        name = Path(folder).name
+        shutil.copytree(example / name, drive / name, dirs_exist_ok=True)
+    return drive
+
+
+def greedy_win(rules, cost):
+    """The first deal that always making the cheapest move wins, and its moves."""
+    for deal in range(1, 1000):
+        game, seen = Game(rules), set()
+        game.start(deal)
+        while game.moves() and bytes(game.position) not in seen and game.done < 200:
+            seen.add(bytes(game.position))
+            game.play(min(game.moves(), key=lambda move: cost(game.position, move)))
+        if game.wins:
+            return deal, game.history
+    raise AssertionError("no deal was won")
+
+
+def sir_tommy_win():
+    """Build when possible, else cover the nearest higher card."""
+    rules = Rules(EXAMPLES / "sir_tommy" / "engine" / "sir_tommy.py")
 
     def cost(position, move):
         source, target = move >> 4, move & 15
@@ -38,36 +69,53 @@ def simple_win():
         gap = (under[-1] >> 2 if under else 13) - rank
         return gap if gap >= 0 else 20 - gap
 
-    for deal in range(1, 1000):
-        game = Game(rules)
-        game.start(deal)
-        while game.moves():
-            game.play(min(game.moves(), key=lambda move: cost(game.position, move)))
-        if game.wins:
-            return deal, game.history
-    raise AssertionError("no deal was won")
+    return greedy_win(rules, cost)
 
 
-@pytest.fixture
-def drive(tmp_path):
-    assert main(["deploy", str(tmp_path), "--board", "titano"]) == 0
-    for folder in re.search(r"cp -r (.*) \.\n", PAGE)[1].split():
-        shutil.copytree(ROOT / folder, tmp_path / Path(folder).name, dirs_exist_ok=True)
-    return tmp_path
+def yukon_win():
+    """Go home when possible, else uncover a card, and never leave one that already fits."""
+    rules = Rules(EXAMPLES / "yukon" / "engine" / "yukon.py")
+
+    def cost(position, move):
+        card, source = move & 63, rules.source(position, move)
+        cards = rules.face_up(position, source)
+        place, hidden = cards.index(card), position[rules.HIDDEN + source]
+        if move >> 6 >= rules.HOME:
+            return card - 100
+        if place:
+            return 9 if 0 < (cards[place - 1] - 4) ^ card < 3 else 1
+        return 9 if card >= 48 and not hidden else -hidden
+
+    return rules, *greedy_win(rules, cost)
 
 
-def test_the_page_quotes_the_example_which_is_short():
+def test_the_page_quotes_the_examples_which_are_short():
+    sources = {path: path.read_text() for path in EXAMPLES.rglob("*.py")}
     excerpts = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert excerpts
-    assert all(any(excerpt in source for source in SOURCES) for excerpt in excerpts)
-    assert sum(source.count("\n") for source in SOURCES) <= 150
+    assert all(any(excerpt in source for source in sources.values()) for excerpt in excerpts)
+    for game in ("sir_tommy", "yukon"):
+        assert sum(text.count("\n") for path, text in sources.items() if game in path.parts) < 150
 
 
-def test_sir_tommy_is_found_played_won_and_kept(switch_on, drive):
-    handheld, (deal, moves) = switch_on(drive=drive), simple_win()
-    assert names(handheld)[3] == "Sir Tommy"
+def test_the_page_names_every_method_and_constant_that_a_game_may_override():
+    offered = set()
+    for module in TABLES:
+        tree = ast.parse((ROOT / "lib" / "apps" / "table" / f"{module}.py").read_text())
+        (table,) = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+        for node in table.body:
+            name = re.match(r"(?:def (\w+)|([A-Z_]+)\b)?", ast.unparse(node))
+            offered.add(name[1] or name[2] or "_")
+    named = set(re.findall(r"`(\w+)", PAGE))
+    assert {name for name in offered if name[0] != "_"} - named == set()
+
+
+def test_the_first_releases_sir_tommy_is_found_played_won_and_kept(switch_on, tmp_path):
+    drive = deployed_with(FIRST_RELEASE / "sir_tommy", tmp_path)
+    handheld, (deal, moves) = switch_on(drive=drive), sir_tommy_win()
     taps(handheld, "Sir Tommy", "Find")
-    assert "No hints in this game" in text(handheld)
+    assert "Hint: Tap the deck" in text(handheld)
+    assert [name for name in OFFERED.split() if not hasattr(handheld.shell.app, name)] == []
     command(handheld, "Deal Number")
     handheld.type(f"{deal}\n")
     command(handheld, "Settings")
@@ -88,7 +136,33 @@ def test_sir_tommy_is_found_played_won_and_kept(switch_on, drive):
     assert handheld.look()["stats"] == {"played": 1, "won": 1}
 
 
-def test_the_launcher_pages_when_there_are_more_than_nine_apps(switch_on, drive):
+def test_todays_sir_tommy_plays(switch_on, tmp_path):
+    handheld = switch_on(drive=deployed_with(EXAMPLES / "sir_tommy", tmp_path))
+    taps(handheld, "Sir Tommy", "deck", "bottom2")
+    assert handheld.shell.app.game.position[7] == 1
+
+
+def test_yukon_is_played_in_its_own_notation_and_won(switch_on, tmp_path):
+    handheld = switch_on(drive=deployed_with(EXAMPLES / "yukon", tmp_path))
+    rules, deal, moves = yukon_win()
+    handheld.tap("Yukon")
+    command(handheld, "Deal Number")
+    handheld.type(f"{deal}\n")
+    command(handheld, "Settings")
+    taps(handheld, "Off", "OK", "Find")
+    assert re.search(r"Hint: \w+[♣♦♥♠]", text(handheld))
+    assert handheld.look()["game"]["piles"][6][:6] == ["??"] * 6
+    for count, move in enumerate(moves):
+        name = rules.move_names()[move]
+        if name in handheld.look()["game"]["moves"]:  # else an ace, which has gone by itself
+            handheld.drag(name[:2], "home1" if name[3:] == "home" else "column" + name[3:])
+        if count % 25 == 0:
+            check_fresh(handheld)
+    assert "You Win" in text(handheld)
+
+
+def test_the_launcher_pages_when_there_are_more_than_nine_apps(switch_on, tmp_path):
+    drive = deployed_with(EXAMPLES / "sir_tommy", tmp_path)
     for number in range(3):
         folder = drive / "lib" / "apps" / f"extra{number}"
         folder.mkdir()
@@ -96,4 +170,4 @@ def test_the_launcher_pages_when_there_are_more_than_nine_apps(switch_on, drive)
     handheld = switch_on(drive=drive)
     assert text_faults(handheld) == []
     handheld.tap("Scroll Down")
-    assert names(handheld)[:2] == ["Extra Long Title 1", "Extra Long Title 2"]
+    assert {"Extra Long Title 1", "Extra Long Title 2"} <= set(names(handheld))

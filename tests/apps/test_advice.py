@@ -1,5 +1,7 @@
 """Hints and Show Me on the screen."""
 
+import re
+
 import pytest
 
 from checks.fresh_drawing import check_fresh
@@ -26,7 +28,8 @@ def test_following_the_hints_by_pen_wins_a_listed_deal_as_a_hinted_win(handheld,
         box = table.card_box(source) if source >= 0 else (75, 145, 48, 15)
         before = pixels(handheld, box)
         handheld.tap("Find")
-        assert "Hint: " in text(handheld)
+        assert re.search("[♣♦♥♠]|Deal|Draw|Hint: Re-deal", table.notice)
+        assert table.notice in handheld.look()["text"]
         assert pixels(handheld, box) != before
         by_tap(handheld, move_name(rules_of(game), move))
     handheld.tap("OK")

@@ -91,12 +91,73 @@ def _touches(handheld, move):
     return [target, source]
 
 
+def _has_runs(handheld):
+    return hasattr(handheld.shell.app, "run")
+
+
+def _place_of(handheld, move):
+    """On a table of runs, the pile that a move such as 5H@3 goes to."""
+    card, place = move.split("@")
+    if place == "cell":
+        table = handheld.shell.app
+        free = (pile[0] for spot, pile in enumerate(table.PILES) if not table.look(spot))
+        return next(name for name in free if name.startswith("cell"))
+    return f"home{'CDHS'.index(card[1]) + 1}" if place == "home" else "column" + place
+
+
+def below(handheld, column):
+    """A point just past a column's last card."""
+    _, x, y, w, h = next(target for target in handheld.targets() if target[0] == column)
+    return x + w // 2, min(y + h + 1, 144)
+
+
+def _run_by_tap(handheld, move):
+    """Home is always a card's best place. Any other is tapped first."""
+    place = _place_of(handheld, move)
+    if place.startswith("column"):
+        point = below(handheld, place)
+        if point[1] == 144 and position(handheld)["piles"][int(place[6:]) - 1]:
+            handheld.drag(move[:2], place)  # the column may leave no room below it
+            return
+        handheld.tap(point)
+    elif place.startswith("cell"):
+        handheld.tap(place)
+    handheld.tap(move[:2])
+
+
+def _run_by_keys(handheld, move):
+    table, place = handheld.shell.app, _place_of(handheld, move)
+    piles = [pile[0] for pile in table.PILES]
+    card = notation.parse_card(move[:2])
+    source = next(spot for spot in range(table.SPOTS) if card in table.look(spot))
+
+    def go_to(spot):
+        handheld.key("right")
+        while table.cursor != spot:
+            ahead = (spot - table.cursor) % table.stops() <= table.stops() // 2
+            handheld.key("right" if ahead else "left")
+
+    if not place.startswith("home"):
+        go_to(piles.index(place))
+        if table.look(table.cursor):
+            handheld.key("down")
+        handheld.key("a")
+    go_to(source)
+    press_on(handheld, move[:2], lambda *_: "up")
+
+
 def by_tap(handheld, move):
+    if _has_runs(handheld) and move != "d":
+        _run_by_tap(handheld, move)
+        return
     taps(handheld, *_touches(handheld, move))
     _agree(handheld, move)
 
 
 def by_drag(handheld, move):
+    if _has_runs(handheld) and move != "d":
+        handheld.drag(move[:2], _place_of(handheld, move))
+        return
     source, target = _route(handheld, move)
     if move == "d":
         by_tap(handheld, move)
@@ -105,6 +166,9 @@ def by_drag(handheld, move):
 
 
 def by_keys(handheld, move):
+    if _has_runs(handheld) and move != "d":
+        _run_by_keys(handheld, move)
+        return
     for name in [] if move == "d" else _touches(handheld, move):
         press_on(handheld, name)
     if move == "d":

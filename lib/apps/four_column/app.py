@@ -1,6 +1,7 @@
 """4 Column on the table. Spot 0 is the deck, and spots 1 to 4 are the columns."""
 
 from apps.table.piles import FACE_DOWN, Piles
+from apps.table.view import card_text
 from engine import four_column as rules
 from palmtop.form import DOWN
 
@@ -16,6 +17,8 @@ class App(Piles):
     TITLE = "4 Column"
     RULES = rules
     VICTORY = "Only the aces are left."
+    WIN = "apps.four_column.aces.Aces"
+    LOST = "Aces locked: cannot win"
     SETTINGS = "apps.four_column.settings.SettingsPage"
     PILES = (
         ("deck", 3, 124, 1),
@@ -41,11 +44,6 @@ class App(Piles):
             return bytes(rules.pile(self.game.position, spot - 1))
         return bytes((FACE_DOWN,)) if self.game.position[rules.STOCK] else b""
 
-    def paint_card(self, card: int, x: int, y: int, covered: bool = False) -> None:
-        super().paint_card(card, x, y, covered)
-        if card == FACE_DOWN:
-            self.screen.box((x + 5, y + 10, 19, 14), 2)
-
     def spot(self, spot: int) -> "Target":
         """A column with cards is touched by its top card; an empty one anywhere."""
         whole = super().spot(spot)
@@ -62,19 +60,25 @@ class App(Piles):
             return [(0, column) for column in range(1, 5)]
         return super().flights(move)
 
+    def words(self, move: int) -> str:
+        if move == rules.DEAL:
+            return "Deal"
+        return "Remove the " + card_text(self.top(move)) if move < rules.SHIFT else ""
+
+    def hopeless(self) -> bool:
+        return rules.ace_locked(self.game.position)
+
     def standing_notice(self) -> str:
         notice = super().standing_notice()
         position = self.game.position
         if position[rules.STOCK] == 52:
             return "Tap the deck to deal"
-        if not notice and rules.ace_locked(position):
-            return "Aces locked: cannot win"
-        if not notice and not position[rules.STOCK] and min(self.game.moves()) >= rules.SHIFT:
+        if not notice and not position[rules.STOCK] and min(self.moves()) >= rules.SHIFT:
             return "Fill the empty column"
         return notice
 
     def selectable(self, spot: int) -> bool:
-        return spot > 0 and self.game.position[rules.STOCK] < 52 and bool(self.game.moves())
+        return spot > 0 and self.game.position[rules.STOCK] < 52 and bool(self.moves())
 
     def pen(self, event: int, x: int, y: int) -> None:
         super().pen(event, x, y)
@@ -101,7 +105,7 @@ class App(Piles):
         return f"No higher {('club', 'diamond', 'heart', 'spade')[card & 3]} on top"
 
     def explain(self, source: int, target: "int | None") -> None:
-        if not self.game.moves():
+        if not self.moves():
             self.refuse("The game is over")
         elif self.top(source) >= 0:
             self.refuse(self._why_not(source), source)

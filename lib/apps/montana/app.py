@@ -1,15 +1,18 @@
 """Montana on the table. A spot is one of the 52 places, row by row."""
 
 from apps.montana.rows import RUN, Rows
+from apps.table.view import card_text
 from engine import montana as rules
 from engine.cards import card_name
 from palmtop.form import DOWN, MOVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from apps.table.table import Route
+    from apps.table.view import Steps
+    from palmtop.form import Box
 
 _FIRSTS = (0, 13, 26, 39)
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -21,6 +24,8 @@ class App(Rows):
     MANY_HANDS = True
     COUNTERS = ((29, 134, 46, 11), (147, 134, 10, 11))
     DEAL_BUTTON = 2
+    remembered = ("notice", "finished")
+    WIN = "apps.montana.wave.Wave"
 
     def furnish(self) -> None:
         self.screen.text("Score", 3, 134)
@@ -34,7 +39,7 @@ class App(Rows):
         return self.game.score(), self.game.position[rules.REDEALS]
 
     def standing_notice(self) -> str:
-        if self.game.moves() == [rules.REDEAL]:
+        if self.moves() == [rules.REDEAL]:
             return "No moves: tap Re-deal"
         return super().standing_notice()
 
@@ -44,12 +49,18 @@ class App(Rows):
             return -1, None
         return position[rules.WHERE + (move & 63)], rules.target(position, move)
 
+    def words(self, move: int) -> str:
+        card = move & 63
+        if card > 7:
+            return card_text(card) + " after the " + card_text(card - 4)
+        return card_text(card) + f" to row {move // 64 + 1}" if card else ""
+
     def flights(self, move: int) -> "Sequence[Route]":
         return () if move == rules.REDEAL else super().flights(move)
 
     def travel(
-        self, source: int, target: "int | None", card: int, start: "tuple[int, ...]", flights: int
-    ) -> "Iterator[None]":
+        self, source: int, target: "int | None", card: int, start: "Box", flights: int
+    ) -> "Steps":
         if target is None or self.game.done:
             yield from super().travel(source, target, card, start, flights)
         else:
@@ -67,7 +78,7 @@ class App(Rows):
             self.changed(True)
 
     def deal_key(self) -> None:
-        moves = self.game.moves()
+        moves = self.moves()
         if moves == [rules.REDEAL]:
             self.play(rules.REDEAL)
         elif rules.REDEAL in moves:

@@ -6,18 +6,18 @@ from apps.table.gestures import Playable
 from apps.table.view import ART, suit_colour
 from engine.cards import card_name
 from engine.montana import RUNS
-from palmtop.canvas import INK, PAPER, SHADE
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from palmtop.form import Box, Target
+    from palmtop.screen import Layer
     from palmtop.shell import Shell
 
 # A place's look is its card, or 0 for a blank, with these added.
 RUN = const(64)
 _DEAD = const(128)
+_MARKED = const(256)
 
 _LEFT = const(2)
 _TOP = const(17)
@@ -32,8 +32,20 @@ class Rows(Playable):
     def __init__(self, shell: "Shell") -> None:
         self._glyphs = shell.screen.font(ART, "narrow")
         self._pointed_at: int | None = None
-        self._lens: Any = None
+        self._lens: Layer = None
         super().__init__(shell)
+
+    def _find_movable(self) -> None:
+        marking = self.game.chosen("marks") == "on"
+        self._movable = [move & 63 for move in self.moves()] if marking else []
+
+    def paint(self) -> None:
+        self._find_movable()
+        super().paint()
+
+    def update(self) -> None:
+        self._find_movable()
+        super().update()
 
     def top(self, spot: int) -> int:
         return self.game.position[spot] or -1
@@ -47,7 +59,8 @@ class Rows(Playable):
         position = self.game.position
         card = position[spot]
         if card:
-            return card | RUN if spot % 13 < position[RUNS + spot // 13] else card
+            look = card | RUN if spot % 13 < position[RUNS + spot // 13] else card
+            return look | _MARKED if card in self._movable else look
         return _DEAD if spot % 13 and not 0 < position[spot - 1] < 48 else 0
 
     def card_box(self, spot: int) -> "Box":
@@ -65,19 +78,37 @@ class Rows(Playable):
 
     def paint_spot(self, spot: int, before: "int | None") -> None:
         screen, look = self.screen, self.shown[spot]
-        box = self.card_box(spot)
-        if look & 63:
-            self.paint_card(look, box[0], box[1])
+        x, y, w, h = box = self.card_box(spot)
+        if before is None and not spot % 13:
+            # On a fresh table, a row's cards share one frame. That takes a third of the time.
+            screen.box((x, y, 157, h), filled=True)
+        if not screen.shows((x, y, w, h + 2)):
             return
-        screen.box(box, 0, PAPER)
-        if look:
+        if not look & 63:
+            self._paint_blank(spot, box)
+        elif before is None:
+            if look & RUN:
+                screen.box(box, 0, INK, SHADE)
+            else:
+                screen.rule(x + 12, y, 1, h)
+            self._paint_index(look & 63, (x, y + 2, w, 11), (x, y + 14, w, 11))
+        elif (look ^ before) != _MARKED:
+            self.paint_card(look, x, y)
+        if (look | (before or 0)) & _MARKED:
+            screen.rule(x + 1, y + h, 11, 2, ACCENT if look & _MARKED else PAPER)
+
+    def _paint_blank(self, spot: int, box: "Box") -> None:
+        screen = self.screen
+        x, y, w, h = box
+        screen.rule(x, y, w, h, PAPER)
+        if self.shown[spot]:
             screen.stamp(self._glyphs, _CROSS, box, SHADE)
         else:
-            screen.box((box[0] + 2, box[1] + 2, 9, 23), 1, SHADE)
+            screen.box((x + 2, y + 2, 9, 23), 1, SHADE, filled=True)
         # Give the neighbours their borders back.
         for side in (-1, 1):
             if 0 <= spot % 13 + side < 13 and self.shown[spot + side] & 63:
-                screen.box((box[0] + 6 + 6 * side, box[1], 1, 27), 0, INK, INK)
+                screen.rule(x + 6 + 6 * side, y, 1, h)
 
     def paint_card(self, card: int, x: int, y: int) -> None:
         self.screen.box((x, y, 13, 27), 0, INK, SHADE if card & RUN else PAPER)

@@ -1,78 +1,124 @@
-"""The coach at the table: a hint, or Show Me. Any input interrupts either."""
+"""The coach at the table: thinking ahead, a hint, or Show Me. Any input interrupts each."""
 
-import gc
+from micropython import const
 
+from apps.table.view import card_text
 from engine.coaches import Adviser
-from engine.game import COACHED
+from engine.game import BEGUN
 from hardware.clock import now, since
+from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+    from apps.table.gestures import Playable
+    from apps.table.view import Steps
 
-_SLICES_A_TURN = 12  # on a processor fast enough to fit them in
-_TURN_MS = 8
-_BETWEEN_MOVES_MS = 350
-
-
-def advise(table: "Any", play_on: bool) -> "Iterator[None]":
-    """Loads the coach now, and returns the steps of its work."""
-    if not table.game.moves():
-        table.refuse("The game is over")
-    elif not table.adviser:
-        gc.collect()
-        try:
-            table.adviser = Adviser(table.RULES.NAME)
-        except ImportError:
-            table.refuse("No hints in this game")
-    return _steps(table, play_on)
+_CREDIT = const(3)  # games without a hint, after which the coach no longer thinks ahead
+_SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
+_TURN_MS = const(8)
+_BETWEEN_MOVES_MS = const(350)
 
 
-def _point_at(table: "Any", move: int) -> None:
-    """Light the card to move and where it goes."""
-    source, target = table.route(move)
-    if source < 0:
-        name, x, y, w, h = table.controls[table.DEAL_BUTTON][:5]
-        table.mark((), (x, y, w, h))
-        table.say("Hint: " + name)
-    elif target is None:
-        table.mark((source,))
-        table.say("Hint: tap this card" if table.top(source) >= 0 else "Hint: tap the deck")
-    else:
-        table.mark((source, target))
-        table.say("Hint: make this move")
-    table.hinting = True
+def think(table: "Playable") -> "Steps":
+    """Work until the adviser has its answer for this position, which it may have already."""
+    if not table.adviser:
+        yield  # loading is deaf to the pen, so it is done in two parts
+        table.adviser = Adviser(table.RULES.NAME)
+    for move in table.adviser.think(table.game.position):
+        if move is None:
+            yield
 
 
-def _steps(table: "Any", play_on: bool) -> "Iterator[None]":
+def advise(table: "Playable", play_on: bool) -> "Steps":
     game, shell = table.game, table.shell
-    wins = game.rules.wins(game.position)
     table.select(None)
-    while table.adviser and game.moves() and wins == game.rules.wins(game.position):
-        table.watching = play_on
-        gc.collect()
-        began = now()
-        for slices, move in enumerate(table.adviser.think(game.position), 1):
-            if shell.hurry or move is not None:
-                break
-            if slices % _SLICES_A_TURN == 0 or since(began) >= _TURN_MS:
-                table.say("Show Me: tap to stop" if play_on else "Thinking…")
-                yield
-                began = now()
+    if not table.moves():
+        table.refuse("The game is over")
+        return
+    shell.prefs.values[HINTS] = _CREDIT
+    table.watching = play_on
+    notice = "Show Me: tap to stop" if play_on else "Thinking…"
+    if play_on and game.marks & BEGUN and not game.wins:
+        notice = "Show Me (counts as played): tap to stop"
+    wins = game.rules.wins(game.position)
+    while table.moves() and wins == game.rules.wins(game.position) and not shell.hurry:
+        yield from _await(table, notice)
+        choices = table.adviser.choices if table.adviser else []
         if shell.hurry:
-            table.say()
+            break
+        if not choices:
+            table.watching = False
+            table.refuse(table.NO_HINT)
             return
         shell.keeper.changed()
         if not play_on:
             game.mark_hinted()
-            _point_at(table, move)
+            _point_at(table, choices)
             return
-        table.say("Show Me: tap to stop")
+        table.say(notice)
         yield from table.pause(_BETWEEN_MOVES_MS)
-        if shell.hurry:
-            table.say()
+        if not shell.hurry:
+            game.mark_coached()
+            yield from table.perform(choices[0])
+    if play_on and shell.hurry:
+        shell.scene += 1  # so the touch or key that stopped the show does nothing else
+    table.watching = False
+    table.say()
+
+
+def _await(table: "Playable", notice: str) -> "Steps":
+    """Think in the foreground, and show for how long."""
+    if not table.adviser:
+        table.say(notice)
+    start = turn = now()
+    for slices, _ in enumerate(think(table), 1):
+        if slices % _SLICES_A_TURN == 0 or since(turn) >= _TURN_MS:
+            seconds = since(start) // 1000
+            table.say(f"Thinking… {seconds} s" if seconds else notice)
+            yield
+            turn = now()
+        if table.shell.hurry:
             return
-        game.marks |= COACHED
-        table.mark()
-        yield from table.perform(move)
+
+
+def _words(table: "Playable", move: int) -> str:
+    """A move, named from its card and the names of its spots."""
+    source, target = table.route(move)
+    if source < 0:
+        return str(table.controls[table.DEAL_BUTTON][0])
+    if table.top(source) < 0:
+        return "Tap the " + str(table.spot(source)[0])
+    run = getattr(table, "run", b"")
+    card = card_text(run[0] if run else table.top(source))
+    if target is None:
+        return "Tap the " + card
+    name: str = table.spot(target)[0]
+    kind = name.rstrip("0123456789")
+    if kind == "home":
+        return card + " home"
+    if kind == "cell":
+        return card + " to a cell"
+    if run and table.top(target) >= 0:
+        return card + " on the " + card_text(table.top(target))
+    return (card + " to " + kind + " " + name[len(kind) :]).strip()
+
+
+def _point_at(table: "Playable", choices: list[int]) -> None:
+    """Light a move's card and its place, and name it. Each further hint is the next best."""
+    rank = table.asked % len(choices)
+    table.asked += 1
+    move = choices[rank]
+    table.flights(move)  # on a table of runs, this picks the run
+    source, target = table.route(move)
+    text = table.words(move) or _words(table, move)
+    reason = table.adviser.reason(table.game.position, move) if table.adviser else ""
+    if reason:
+        text += ". " + reason
+    screen = table.screen
+    whole = ("Next best: " if rank else "Hint: ") + text
+    table.say(whole if screen.width(whole) < 160 else screen.fit("Or " * bool(rank) + text, 159))
+    if source < 0:
+        table.mark((), table.controls[table.DEAL_BUTTON][1:5])
+    else:
+        table.mark((source,) if target is None else (source, target))
+    table.hinting = True

@@ -8,7 +8,8 @@ from palmtop.form import DOWN, MOVE, UP, contains
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from apps.table.view import Steps
+    from palmtop.form import Box
 
 _DRAG_UNITS = const(5)
 _HOLD_MS = const(500)
@@ -16,7 +17,7 @@ _HOLD_MS = const(500)
 
 class Playable(Table):
     origin: "int | None" = None  # the spot where the stroke began
-    watching = False  # the coach was playing, so the next touch or key only stops it
+    watching = False  # whether Show Me is playing
 
     def spot_at(self, x: int, y: int) -> "int | None":
         for spot in range(self.SPOTS):
@@ -25,10 +26,35 @@ class Playable(Table):
                 return spot
         return None
 
+    def reach(self, spot: int) -> "Box":
+        """The area in which a spot catches a dropped card."""
+        return self.spot(spot)[1:5]
+
+    def _landing(self, source: int, under_pen: "int | None") -> "int | None":
+        """The legal place that the card in the air overlaps most, else the spot under the pen."""
+        x, y = self.carried_at
+        places = [source] if under_pen == source else []
+        for move in self.moves():
+            start, end = self.route(move)
+            if start == source and end is not None and self.is_carried(move):
+                places.append(end)
+        most = 0
+        for place in places:
+            left, top, w, h = self.reach(place)
+            across = min(x + self.CARD[0], left + w) - max(x, left)
+            area = max(across, 0) * (min(y + self.CARD[1], top + h) - max(y, top))
+            if area > most:
+                most, under_pen = area, place
+        return under_pen
+
+    def is_carried(self, move: int) -> bool:
+        """Whether a move from the spot that the pen picked from is one of the cards it picked."""
+        return True
+
     def pen(self, event: int, x: int, y: int) -> None:
         source = self.origin
         if event == DOWN:
-            self.origin = None if self.watching else self.spot_at(x, y)
+            self.origin = self.spot_at(x, y)
             self._down = x, y, now()
             super().pen(event, x, y)
         elif source is None:
@@ -44,7 +70,7 @@ class Playable(Table):
                 self.selected = None
                 self.update()
             elif self.carried is not None:
-                self.drop(source, self.spot_at(x, y))
+                self.drop(source, self._landing(source, self.spot_at(x, y)))
             else:
                 still = x == self._down[0] and y == self._down[1]
                 self.release(source, source if still else self.spot_at(x, y))
@@ -87,7 +113,7 @@ class Playable(Table):
         if not (self.attempt(source, target) or self.attempt(source, None)):
             self.shell.animate(self._fly_back(source, target))
 
-    def _fly_back(self, source: int, target: "int | None") -> "Iterator[None]":
+    def _fly_back(self, source: int, target: "int | None") -> "Steps":
         yield from self.fly(0, self.carried_at, self.card_box(source), self.flight_ms())
         self.update()
         # A card that comes straight back was a tap with an unsteady hand.
@@ -101,14 +127,10 @@ class Playable(Table):
 
     def tick(self) -> None:
         super().tick()
-        if not self.shell.animating:
-            self.watching = False
         if self.origin is not None and self.carried is None and since(self._down[2]) > _HOLD_MS:
             self.hold(self.origin)
 
     def key(self, key: str) -> bool:
-        if self.watching and key in ("key-a", "key-b"):
-            return True
         if key == "key-find":
             self.advise()
         elif key == "key-b":

@@ -1,5 +1,6 @@
 """Game Info: which deal this is, and how it stands."""
 
+from apps.table.view import duration
 from engine.game import COACHED, HINTED
 from palmtop.alert import Alert
 
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
 class Info(Alert):
     def __init__(self, shell: "Shell") -> None:
         game = shell.app.game
-        message = f"Deal {game.deal}\nScore {game.score()}"
+        message = f"Deal {game.deal}\nScore {game.score()}\nMoves {game.made()}"
+        message += "\nTime " + duration(game.seconds)
         if game.marks & COACHED:
             message += "\nPlayed with Show Me"
         elif game.marks & HINTED:

@@ -1,32 +1,28 @@
 """A game's menus, and the commands that only they offer."""
 
+from apps.table.table import Table
 from apps.table.view import ART
 from engine.cards import LAST_DEAL
 from palmtop.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from apps.table.table import Table
     from palmtop.shell import Shell
 
 
-def _restart(table: "Table", sure: bool = False) -> None:
-    game = table.game
-    if not sure and game.moves() and game.rules.wins(game.position):
-        table.ask("Restart", "Go back to the first hand and lose the score?", _restart, table, True)
-        return
-    base, history = game.base, game.history
-    game.restart()
-    if game.base == base:
-        game.history = history  # so that Redo can bring it all back
-    table.changed(True)
+def _restart(table: Table) -> None:
+    if table.moves() and table.RULES.wins(table.game.position):
+        table.ask("Restart", "Go back to the first hand and lose the score?", table.restart)
+    else:
+        table.restart()
 
 
-def _redo(table: "Table") -> None:
+def _redo(table: Table) -> None:
     move = table.game.next_redo()
     if move is None:
         table.refuse("Nothing to redo")
     else:
+        table.redoing = True
         table.play(move)
 
 
@@ -34,6 +30,13 @@ class GameMenu(Menu):
     def __init__(self, shell: "Shell") -> None:
         table = shell.app
         asking = ("Deal Number", table.game.deal, LAST_DEAL, table.new, (ART + "/tips.txt", "Deal"))
+        # The shell repaints no table between a menu and a dialog that the item itself opens.
+        helping = (
+            shell.open,
+            "palmtop.help.Help",
+            table.TITLE + " Help",
+            table.folder + "/help.txt",
+        )
         game = (
             ("New", table.new),
             ("Restart", _restart, table),
@@ -50,6 +53,6 @@ class GameMenu(Menu):
             ("Statistics", shell.open, "apps.table.statistics.Statistics"),
             ("Game Info", shell.open, "apps.table.info.Info"),
             (),
-            ("Help", table.help),
+            ("Help", table.help) if type(table).help is not Table.help else ("Help",) + helping,
         )
         super().__init__(shell, (("Game", game), ("Options", options)))

@@ -1,39 +1,57 @@
-"""A table of wide cards in piles, each squared up or fanned downwards."""
+"""A table of cards in piles, each squared up or fanned downwards."""
 
 from micropython import const
 
 from apps.table.gestures import Playable
 from apps.table.view import ART, suit_colour
 from engine.cards import card_name
-from palmtop.canvas import ACCENT, SHADE
+from palmtop.canvas import INK, PAPER, SHADE
+from palmtop.form import contains
+from palmtop.prefs import SCREEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from palmtop.font import Font
     from palmtop.form import Box, Target
     from palmtop.shell import Shell
 
+    Pile = tuple[str, int, int, int]  # its name, x, y, and how many of its cards show
+    Fan = list[tuple[int, int, int, int, int]]  # each card, and the x, y, w, h of it that shows
+
 FACE_DOWN = const(52)
-_WIDTH = const(29)
-_HEIGHT = const(34)
+_WIDE = const(29)  # a narrower card has a smaller pip and back
+_ROOMY = const(9)  # a fan with a smaller step than this has smaller ranks and suits
+_RED_AND_BLACK = const(2)  # the screen that Prefs calls Colour
+_SUITS = const(13)  # where the suits begin among the glyphs
 
 
-def _step(cards: bytes) -> int:
-    """How much of each covered card shows. A long pile tightens to fit."""
-    return 10 if len(cards) < 12 else 9
+def is_black(card: int) -> bool:
+    return not (card + 1) & 2
 
 
 class Piles(Playable):
-    """A pile is its name, x, y, and how many of its cards show. Its look is its cards."""
+    """A pile's look is its cards, buried card first."""
 
-    PILES: "tuple[tuple[str, int, int, int], ...]" = ()
+    PILES: "tuple[Pile, ...]" = ()
+    STEP = 10  # how much of a covered card shows, until its fan must tighten
+    FLOOR = 160  # a fan passes this only when it is as tight as can be read
+    SHADED = False  # whether the black suits are on grey cards, where colour does not tell them
+    _small: "Font | None" = None
 
     def __init__(self, shell: "Shell") -> None:
         self.SPOTS = len(self.PILES)
         self._index = shell.screen.font(ART, "index")
-        self._pips = shell.screen.font(ART, "pips")
+        self._pips = shell.screen.font(ART, "narrow" if self.CARD[0] < _WIDE else "pips")
+        # What `paint_card` draws: the step of the card's fan, and how much of the card shows.
+        self._step, self._part = self.STEP, self.CARD
+        self._shaded = self.SHADED and shell.prefs.values[SCREEN] != _RED_AND_BLACK
         super().__init__(shell)
+
+    if TYPE_CHECKING:
+
+        def look(self, spot: int) -> bytes: ...
 
     def top(self, spot: int) -> int:
         cards = self.look(spot)
@@ -42,66 +60,126 @@ class Piles(Playable):
     def without_top(self, spot: int) -> bytes:
         return bytes(self.look(spot)[:-1])
 
-    def _fan(self, spot: int, cards: bytes) -> "list[tuple[int, int]]":
-        """The cards that show, each with its y."""
-        _, _, y, depth = self.PILES[spot]
-        cards = cards[-depth:]
-        step = _step(cards)
-        return [(card, y + step * index) for index, card in enumerate(cards)]
+    def fan(self, spot: int, cards: bytes) -> "Fan":
+        """Where a pile's cards would lie."""
+        _, x, y, depth = self.PILES[spot]
+        return self._spread(cards[-depth:], x, y, self.FLOOR)
+
+    def _spread(self, cards: bytes, x: int, y: int, floor: int) -> "Fan":
+        if not cards:
+            return []
+        w, h = self.CARD
+        covered = cards[:-1]
+        backs = sum([card == FACE_DOWN for card in covered])
+        for step in range(self.STEP, 1, -1):
+            back = 3 if step == self.STEP else 2
+            last = y + backs * back + (len(covered) - backs) * step
+            # The last card is cut short before any rank is made smaller.
+            if last + (h if step > _ROOMY else 12) <= floor or (step < 7 and last + 9 <= 160):
+                break
+        fan = []
+        for card in covered:
+            fan.append((card, x, y, w, back if card == FACE_DOWN else step))
+            y += fan[-1][4]
+        fan.append((cards[-1], x, y, w, min(h, (floor if y + 12 <= floor else 160) - y)))
+        return fan
 
     def card_box(self, spot: int) -> "Box":
-        _, x, y, _ = self.PILES[spot]
-        fan = self._fan(spot, self.look(spot))
-        return x, fan[-1][1] if fan else y, _WIDTH, _HEIGHT
+        fan = self.fan(spot, self.look(spot))
+        return fan[-1][1:] if fan else self.PILES[spot][1:3] + self.CARD
 
     def spot(self, spot: int) -> "Target":
         name, x, y, depth = self.PILES[spot]
-        return name, x, y, _WIDTH, min(10 * depth + _HEIGHT - 10, 160 - y)
+        w, h = self.CARD
+        return name, x, y, w, min(self.STEP * (depth - 1) + h, self.FLOOR - y)
 
     def targets(self) -> "Iterable[Target]":
         targets = list(super().targets())
         for spot in range(self.SPOTS):
-            fan = self._fan(spot, self.look(spot))
-            for index, (card, y) in enumerate(fan, 1):
-                if card != FACE_DOWN:
-                    height = fan[index][1] - y if index < len(fan) else _HEIGHT
-                    targets.append((card_name(card), self.PILES[spot][1], y, _WIDTH, height))
+            for part in self.fan(spot, self.look(spot)):
+                if part[0] != FACE_DOWN:
+                    targets.append((card_name(part[0]),) + part[1:])
         return targets
+
+    def paint_counter(self, box: "Box", text: str) -> None:
+        """A counter that lies on a pile has a plate behind it."""
+        for _, x, y, _ in self.PILES:
+            if contains((x, y) + self.CARD, box[0], box[1]):
+                self.screen.box((box[0] - 1, box[1] - 1, box[2] + 2, 14), 2)
+                self.screen.text(text, box[0], box[1], True, INK, box[2])
+                return
+        super().paint_counter(box, text)
 
     def paint_spot(self, spot: int, before: "bytes | None") -> None:
         screen = self.screen
-        _, x, y, depth = self.PILES[spot]
-        fan, same = self._fan(spot, self.shown[spot]), 0
-        self._step = _step(self.shown[spot][-depth:])
+        _, x, y, _ = self.PILES[spot]
+        fan, same = self.fan(spot, self.shown[spot]), 0
         if before is not None:
-            # Only from the first card that differs down to the end of the longer fan.
-            old = self._fan(spot, before)
-            alike = _step(before[-depth:]) == self._step
-            while alike and same < min(len(old), len(fan)) and old[same] == fan[same]:
-                same += 1
-            changed = [place for _, place in old[same:] + fan[same:]]
+            # Only from the first card that differs to the end of the longer fan.
+            old = self.fan(spot, before)
+            if self._step_of(old) == self._step_of(fan):
+                while same < min(len(old), len(fan)) and old[same][:4] == fan[same][:4]:
+                    same += 1
+            changed = old[same:] + fan[same:]
             if not changed:
                 return
-            screen.clip((x, min(changed), _WIDTH, max(changed) - min(changed) + _HEIGHT))
-            screen.fill(x, y, _WIDTH, 160)
+            top = min([part[2] for part in changed])
+            right = max([part[1] + part[3] for part in changed])
+            area = (x, top, right - x, max([part[2] + part[4] for part in changed]) - top)
+            screen.clip(area)
+            screen.fill(*area)
+            for index, box in enumerate(self.COUNTERS):
+                if contains(area, box[0], box[1]):
+                    self._counts[index] = None
         if not fan:
-            screen.box((x, y, _WIDTH, _HEIGHT), 2, SHADE)
-        for index in range(max(0, same - 1), len(fan)):
-            self.paint_card(fan[index][0], x, fan[index][1], index + 1 < len(fan))
+            self.paint_empty(spot, x, y)
+        self._paint_fan(fan, max(0, same - 1))
         if before is not None:
             screen.clip()
 
+    def _paint_fan(self, fan: "Fan", first: int) -> None:
+        self._step = self._step_of(fan)
+        for index in range(first, len(fan)):
+            card, x, y, w, h = fan[index]
+            if self.screen.shows((x, y, w, h + 2)):
+                self._part = w, h
+                self.paint_card(card, x, y, index + 1 < len(fan) and w == self.CARD[0])
+        self._step, self._part = self.STEP, self.CARD
+
+    def _step_of(self, fan: "Fan") -> int:
+        return min(fan[-2][4], self.STEP) if fan[1:] and fan[-2][0] != FACE_DOWN else self.STEP
+
+    def paint_empty(self, spot: int, x: int, y: int) -> None:
+        self.screen.box((x, y) + self.CARD, 2, SHADE)
+
+    def colour(self, card: int) -> int:
+        return suit_colour(card)
+
     def paint_card(self, card: int, x: int, y: int, covered: bool = False) -> None:
-        screen, colour = self.screen, suit_colour(card)
-        screen.box((x, y, _WIDTH, 14 if covered else _HEIGHT), 2)
+        screen, colour, w, h = self.screen, self.colour(card), self.CARD[0], self._part[1]
+        narrow = w < _WIDE
+        grey = covered if card == FACE_DOWN else self._shaded and is_black(card)
+        # A covered card runs on just far enough to fill the corners of the next.
+        box = (x, y, w, h + 4 - 2 * narrow if covered else h)
+        screen.box(box, 2 - narrow, INK, SHADE if grey else PAPER)
         if card == FACE_DOWN:
-            screen.picture(ART, "back", x + 2, y + 2, 0, ACCENT)
+            if not covered:
+                inset = (w - 15) // 2 if narrow else 2
+                screen.picture(ART, "narrow-back" if narrow else "back", x + inset, y + 2)
             return
-        screen.stamp(self._index, card >> 2, (x + 2, y, 12, self._step + 1), colour)
-        screen.stamp(self._index, 13 + (card & 3), (x + 18, y, 10, self._step + 1), colour)
-        if not covered:
+        font, height = self._index, self._step + 1
+        if height <= _ROOMY:
+            font = self._small = self._small or screen.font(ART, "small")
+            height = 8
+        screen.stamp(font, card >> 2, (x + 2 - narrow, y, 12 - 2 * narrow, height), colour)
+        screen.stamp(
+            font, _SUITS + (card & 3), (x + w - 11 + 2 * narrow, y, 10 - 2 * narrow, height), colour
+        )
+        if not covered and h >= min(self.CARD[1], 22):
             self.paint_face(card, x, y)
 
     def paint_face(self, card: int, x: int, y: int) -> None:
         """What fills a card below its rank and suit."""
-        self.screen.stamp(self._pips, card & 3, (x, y + 8, _WIDTH, 26), suit_colour(card))
+        w, h = self._part
+        glyph = (card & 3) + _SUITS * (self.CARD[0] < _WIDE)
+        self.screen.stamp(self._pips, glyph, (x, y + 8, w, h - 8), self.colour(card))

@@ -1,6 +1,7 @@
 """A game's settings: the sound, then a control for each option of its rules."""
 
 from apps.table.view import ART
+from engine.game import AT_ONCE
 from palmtop.controls import SOUND_CHOICES, Rows
 from palmtop.dialog import Dialog
 from palmtop.prefs import SOUND
@@ -14,6 +15,8 @@ _LABELS = {
     "random-blanks": "Place Blanks Randomly",
     "winnable": "Winnable Deals Only",
     "last": "Last Move",
+    "quick": "Quick Play",
+    "marks": "Mark Cards That Can Move",
 }
 
 
@@ -37,13 +40,18 @@ class Settings(Dialog):
         self.more(rows)
 
     def more(self, rows: Rows) -> None:
-        self.options(rows)
-        if self.game.options:
-            self.screen.text("Options apply from the next game.", 7, rows.y)
+        self.options(rows, True)
+        if [name for name, _ in self.game.rules.OPTIONS if name not in AT_ONCE]:
+            self.screen.text("These apply from the next game:", 7, rows.y)
+            rows.y += 13
+            self.options(rows)
 
-    def options(self, rows: Rows) -> None:
+    def options(self, rows: Rows, at_once: bool = False) -> None:
+        """The options that apply from the next game, or those that apply at once."""
         switches = []
         for index, (name, values) in enumerate(self.game.rules.OPTIONS):
+            if (name in AT_ONCE) != at_once:
+                continue
             if "on" in tuple(values):
                 switches.append((_label(name), index, self.game.options[index], values.index("on")))
             else:

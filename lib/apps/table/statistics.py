@@ -1,6 +1,8 @@
 """A game's statistics, and the way to reset them."""
 
-from apps.table.view import ART
+from micropython import const
+
+from apps.table.view import ART, duration
 from engine import statistics
 from palmtop.dialog import Dialog
 
@@ -10,12 +12,16 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
+_NONE = "–"  # noqa: RUF001
+_HANDS_ROW = const(8)
+
 
 def rows(game: "Game") -> list[tuple[str, str]]:
     """Names and figures, the three that matter most first."""
     totals = statistics.counted(game)
     played, won = totals[statistics.PLAYED], totals[statistics.WON]
-    percentage = average = "–"  # noqa: RUF001
+    moves, seconds = statistics.records(game)
+    percentage = average = _NONE
     if played:
         tenths = (1000 * won + played // 2) // played
         percentage = f"{tenths // 10}.{tenths % 10}%".replace(".0", "")
@@ -30,6 +36,8 @@ def rows(game: "Game") -> list[tuple[str, str]]:
         ("Best score", f"{totals[statistics.BEST_SCORE]:,}"),
         ("Average score", average),
         ("Hands completed", f"{totals[statistics.HANDS]:,}"),
+        ("Fewest moves, unaided", f"{moves:,}" if moves else _NONE),
+        ("Best time, unaided", duration(seconds) if moves else _NONE),
     ]
 
 
@@ -45,12 +53,15 @@ class Statistics(Dialog):
 
     def __init__(self, shell: "Shell") -> None:
         self._game = shell.app.game
-        self._count = 9 if shell.app.MANY_HANDS else 8
-        super().__init__(shell, "Statistics", 38 + 11 * self._count)
+        super().__init__(shell, "Statistics", 156 if shell.app.MANY_HANDS else 148)
 
     def contents(self) -> None:
-        paint_rows(self, rows(self._game)[: self._count], self.top)
+        shown = rows(self._game)
+        if not self.shell.app.MANY_HANDS:
+            shown.pop(_HANDS_ROW)
+        paint_rows(self, shown, self.top - 1)
         self.next_button("OK", self.shell.close)
+        self.next_button("Last Games", self.shell.open, "apps.table.recent.Recent")
         question = "Set all of this game's statistics back to zero?"
         self.next_button("Reset", self.shell.app.ask, "Reset Statistics", question, self._reset)
 

@@ -2,18 +2,17 @@
 
 from micropython import const
 
-from apps.table.view import ART, View
-from engine.game import Game
-from engine.saving import VERSION, pack, unpack
-from hardware.modules import load, loaded, release
-from palmtop.prefs import FUN, OFF, SOUND
+from apps.table.sitting import Sitting
+from hardware.modules import load
+from palmtop.prefs import FUN, HINTS, OFF, SOUND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any
+    from collections.abc import Sequence
 
-    from palmtop.shell import Shell
+    from apps.table.view import Look, Steps
+    from engine.coaches import Adviser
+    from palmtop.form import Box
 
     # From a spot to a spot; to None for a move that needs no second place.
     Route = tuple[int, int | None]
@@ -23,80 +22,62 @@ ENDING = "apps.table.ending.Ending"
 _FLIGHT_MS = const(200)
 
 
-class Table(View):
-    RULES: "Any" = None
+class Table(Sitting):
     SETTINGS = "apps.table.settings.Settings"
     WIN = ENDING  # the form that a win opens
     VICTORY = "Well played."
-    MANY_HANDS = False  # whether a game can be won more than once
+    NO_HINT = "The coach gives up"
+    DEAL_BUTTON = 0  # the control that makes a move whose route is from -1
     menu = "apps.table.menu.GameMenu"
+    adviser: "Adviser | None" = None
+    asked = 0  # how many hints this position has had
+    redoing = False  # whether the history supplies the moves that follow this one
 
     if TYPE_CHECKING:
         # What a game must answer, beside what View asks.
         def top(self, spot: int) -> int: ...  # the card that could be picked up, or -1
-        def without_top(self, spot: int) -> Any: ...  # the spot's look while it is picked up
+        def without_top(self, spot: int) -> Look: ...  # the spot's look while it is picked up
         def route(self, move: int) -> Route: ...
 
-    def __init__(self, shell: "Shell") -> None:
-        self.game = game = Game(self.RULES)
-        self.folder = ART.rpartition("/")[0] + "/" + shell.app_name.replace("-", "_")
-        self.adviser: Any = None
-        record = shell.keeper.load(shell.app_name, VERSION)
-        if record:
-            try:
-                unpack(game, record)
-            except ValueError:
-                shell.keeper.trouble = "damaged"
-        if not game.deal:
-            self._deal(0)
-            shell.keeper.changed()
-        super().__init__(shell)
-
-    def record(self) -> bytes:
-        return pack(self.game)
-
-    def counts(self) -> "Sequence[int]":
-        return (self.game.score(),)
-
-    def standing_notice(self) -> str:
-        status = self.game.status()
-        return "" if status == "playing" else "You won!" if status == "won" else "Game over"
-
     def focus(self, in_front: bool) -> None:
+        super().focus(in_front)
         self.select(None)
-        if not in_front:
-            self.say()
-            self.adviser = None  # a dialog needs the coach's memory
-
-    def _deal(self, deal: int) -> None:
-        self.adviser = None
-        kept = loaded()
-        if not deal:
-            deal = load("engine.deals").new_deal(self.game)
-        self.game.start(deal)
-        release(kept)
-
-    def begin(self, deal: int = 0) -> None:
-        """Start a new game, of the deal given or of the next that the options offer."""
-        self._deal(deal)
-        self.changed(True)
-
-    def new(self, deal: int = 0) -> None:
-        """As `begin`, but ask before leaving a game that is under way."""
-        if self.game.under_way():
-            self.ask("New Game", "Leave this game and start a new one?", self.begin, deal)
+        if in_front:
+            self._think_ahead()
         else:
-            self.begin(deal)
+            self.say()
+            self.shell.background(None)
+            if self.adviser:
+                self.adviser.rest()
 
-    def ask(self, title: str, question: str, *action: "Any") -> None:
-        self.shell.open("palmtop.alert.Alert", "?", title, question, ("Yes",) + action, ("No",))
+    def update(self) -> None:
+        super().update()
+        self.asked = 0
+        self._think_ahead()
+
+    def _think_ahead(self) -> None:
+        if self.shell.prefs.values[HINTS] and self.shell.forms[-1] is self:
+            self.shell.background(self._thinking())
+
+    def _thinking(self) -> "Steps":
+        yield from self.pause(0 if self.adviser else 500)  # a quick player loads no coach
+        yield from load("apps.table.advice").think(self)
 
     def help(self) -> None:
         self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")
 
+    def offer_undo(self) -> None:
+        self.shell.open("apps.table.way_back.WayBack")
+
+    def restart(self) -> None:
+        self.count_time()
+        self.game.restart()
+        self.changed(True)
+
     def undo(self) -> None:
         if self.game.done:
-            self.game.undo()
+            self.count_time()
+            self.game.undo(True)
             self.changed()
         else:
             self.refuse("Nothing to undo")
@@ -123,9 +104,17 @@ class Table(View):
         """The cards that a move sends through the air, one after another."""
         return (self.route(move),)
 
+    def follow_up(self, source: int) -> "int | None":
+        """The next move to make by itself, after the player has moved from the spot `source`."""
+        return None
+
+    def words(self, move: int) -> str:
+        """A hint's name for a move; "" to have it named from its card and its spots."""
+        return ""
+
     def attempt(self, source: int, target: "int | None") -> bool:
         """Make the legal move that takes this route, if there is one."""
-        for move in self.game.moves():
+        for move in self.moves():
             if self.route(move) == (source, target):
                 self.play(move)
                 return True
@@ -135,31 +124,49 @@ class Table(View):
         self.select(None)
         self.shell.animate(self.perform(move))
 
-    def perform(self, move: int) -> "Iterator[None]":
-        game = self.game
-        flights = [(s, t, self.top(s), self.card_box(s)) for s, t in self.flights(move)]
-        wins = game.rules.wins(game.position)
-        game.play(move)
-        self.shell.keeper.changed()
-        won = game.rules.wins(game.position) > wins
-        for source, target, card, start in flights:
-            yield from self.travel(source, target, card, start, len(flights))
-        if not flights:
-            self.card_sound(False)
+    def perform(self, move: int) -> "Steps":
+        """Make a move and all that follow from it, which one Undo takes back."""
+        game, shell = self.game, self.shell
+        wins, origin = game.rules.wins(game.position), self.route(move)[0]
+        self.count_time()
+        made = 0
+        following: int | None = move
+        while following is not None:
+            # The moves that follow get quicker, and are not shown one by one to a hurried player.
+            flights = []
+            if not made or (self.flight_ms() and not shell.hurry):
+                flights = [
+                    (s, t, self.top(s), self.card_box(s)) for s, t in self.flights(following)
+                ]
+            game.play(following, made > 0)
+            for source, target, card, start in flights:
+                yield from self.travel(source, target, card, start, len(flights) + made)
+            if not flights:
+                self.card_sound(False)
+            made += 1
+            if self.redoing:
+                following = game.next_redo() if game.joined() else None
+            else:
+                following = self.follow_up(origin)
+            if following is not None and not made & 7:
+                yield
+        self.redoing = False
+        shell.keeper.changed()
         self.update()
-        if won or not game.moves():
-            self.shell.save()
-            self.shell.open(self.WIN if won else ENDING, won)
+        won = game.rules.wins(game.position) > wins
+        if won or not self.moves():
+            shell.save()
+            shell.open(self.WIN if won else ENDING, won)
 
     def travel(
-        self, source: int, target: "int | None", card: int, start: "tuple[int, ...]", flights: int
-    ) -> "Iterator[None]":
+        self, source: int, target: "int | None", card: int, start: "Box", flights: int
+    ) -> "Steps":
         """One card's flight, once its move is made. With nowhere to land, it leaves the screen."""
         self.show(source, self.look(source))
         self.card_sound(flights == 1)
         if self.carried is not None:
             start = self.carried_at
-        end: tuple[int, ...] = (start[0] + 40, -50)
+        end: Box = (start[0] + 40, -50)
         if target is not None and self.top(target) >= 0:
             card, end = self.top(target), self.card_box(target)
         yield from self.fly(card, start, end, self.flight_ms(flights))
@@ -168,6 +175,4 @@ class Table(View):
 
     def advise(self, play_on: bool = False) -> None:
         """Show the coach's hint, or let the coach play on."""
-        kept = loaded()
         self.shell.animate(load("apps.table.advice").advise(self, play_on))
-        release(kept)

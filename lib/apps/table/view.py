@@ -13,10 +13,15 @@ from palmtop.form import BEEP, Form
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any
+    from typing import Any, TypeAlias
+
+    from displayio import TileGrid
 
     from palmtop.form import Box, Target
     from palmtop.shell import Shell
+
+    Look: TypeAlias = Any  # each table has its own kind, which is only compared here
+    Steps = Iterator[None]  # an animation, which takes one step a turn
 
 ART = __file__.rpartition("/")[0]
 _FLASH_MS = const(110)
@@ -27,42 +32,56 @@ def suit_colour(card: int) -> int:
     return INK if card & 3 == 3 else ACCENT + 1 + (card & 3)
 
 
+def card_text(card: int) -> str:
+    """A card as a notice names it: "10♥"."""
+    return ("A23456789TJQK"[card >> 2] + "♣♦♥♠"[card & 3]).replace("T", "10")
+
+
+def duration(seconds: int) -> str:
+    """As a clock shows it: "4:05", or "1:04:05"."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{seconds % 60:02}"
+
+
 class View(Form):
     TITLE = ""
     SPOTS = 0
     CARD = (29, 34)
     COUNTERS: "tuple[Box, ...]" = ()
+    LOST = "Cannot be won"  # the one notice that is also a button
+    remembered: "tuple[str, ...]" = ("notice",)
+    selected: "int | None" = None
+    carried: "TileGrid | None" = None
+    hinting = False
     _refused_at: "int | None" = None
 
     if TYPE_CHECKING:
         # What a table must answer.
         def spot(self, spot: int) -> Target: ...  # its name and rectangle
         def card_box(self, spot: int) -> Box: ...  # where its top card lies
-        def look(self, spot: int) -> Any: ...
-        def paint_spot(self, spot: int, before: Any) -> None: ...  # from `shown`
+        def look(self, spot: int) -> Look: ...
+        def paint_spot(self, spot: int, before: Look) -> None: ...  # from `shown`
         def paint_card(self, card: int, x: int, y: int) -> None: ...
         def furnish(self) -> None: ...  # buttons and captions
         def counts(self) -> Sequence[int]: ...  # one for each of COUNTERS
         def standing_notice(self) -> str: ...
         def tap(self, spot: int) -> None: ...
+        def offer_undo(self) -> None: ...
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.labels = tuple([(self.screen.label(box), box) for box in self.COUNTERS])
         self.notice = self.standing_notice()
-        self.selected: int | None = None
-        self.carried: Any = None
-        self._marks: list[Any] = []
-        self.hinting = False
-        self.count()
+        self._marks: list[TileGrid] = []
 
     def paint(self) -> None:
         self.title(self.TITLE)
-        self._paint_notice(self.notice)
         self.furnish()
+        self._paint_notice()
         self.shown = [self.look(spot) for spot in range(self.SPOTS)]
         for spot in range(self.SPOTS):
             self.paint_spot(spot, None)
+        self._counts: list[int | None] = [None] * len(self.COUNTERS)
+        self.count()
 
     def stops(self) -> int:
         return self.SPOTS + len(self.controls)
@@ -75,7 +94,7 @@ class View(Form):
     def targets(self) -> "Iterable[Target]":
         return [self.spot(spot) for spot in range(self.SPOTS)] + self.controls
 
-    def show(self, spot: int, look: "Any") -> None:
+    def show(self, spot: int, look: "Look") -> None:
         before = self.shown[spot]
         if look != before:
             self.shown[spot] = look
@@ -83,10 +102,16 @@ class View(Form):
             self.screen.refresh()
 
     def count(self) -> None:
-        for (label, _), count in zip(self.labels, self.counts()):
-            if label.text != str(count):
-                label.text = str(count)
-                self.screen.dirty = True
+        for index, count in zip(range(len(self.COUNTERS)), self.counts()):
+            if count != self._counts[index]:
+                self._counts[index] = count
+                self.paint_counter(self.COUNTERS[index], str(count))
+
+    def paint_counter(self, box: "Box", text: str) -> None:
+        """A bold number: centred in its box, or at the left of a wide one."""
+        x, y, w, _ = box
+        self.screen.fill(x, y + 1, w, 9)
+        self.screen.text(text, x, y, True, INK, w if w < 40 else 0)
 
     def update(self) -> None:
         """Bring everything up to date with the game."""
@@ -96,19 +121,36 @@ class View(Form):
         self.count()
         self.say()
 
-    def _paint_notice(self, text: str) -> None:
-        self.screen.text(text, 159 - self.screen.width(text), 1)
+    def _paint_notice(self) -> None:
+        """It stands beside the title, or in place of it if there is not room for both."""
+        screen, text = self.screen, self.notice
+        width = screen.width(text)
+        x = self._notice_x = 159 - width
+        if text == self.LOST:
+            x -= 2
+            self._notice_x = x - 3
+            screen.box((x - 3, 0, width + 6, 13), 3)
+            self.controls.append((text, x - 2, 1, width + 4, 11, self.offer_undo))
+        elif x < screen.width(self.TITLE, True) + 7:
+            self._notice_x = 0
+            screen.fill(0, 0, 160, 13)
+        screen.text(text, x, 1)
 
     def say(self, text: str = "") -> None:
         """Show a notice beside the title; with no text, whatever the position calls for."""
         text = text or self.standing_notice()
         self._refused_at = None
         if text != self.notice:
-            screen = self.screen
-            width = max(screen.width(text), screen.width(self.notice)) + 1
+            screen, x = self.screen, self._notice_x
+            self.controls = [control for control in self.controls if control[0] != self.LOST]
             self.notice = text
-            screen.fill(160 - width, 1, width, 11)
-            self._paint_notice(text)
+            screen.clip((x, 0, 160 - x, 13))
+            if x:
+                screen.fill(x, 0, 160, 13)
+            else:
+                self.title(self.TITLE)
+            screen.clip()
+            self._paint_notice()
             screen.refresh()
 
     def mark(self, lit: "Iterable[int]" = (), also: "Box | None" = None) -> None:
@@ -141,13 +183,13 @@ class View(Form):
         if self._refused_at is not None and since(self._refused_at) > _REFUSAL_MS:
             self.say(self.standing_notice() or self.notice)
 
-    def _flash(self, spots: "Sequence[int]") -> "Iterator[None]":
+    def _flash(self, spots: "Sequence[int]") -> "Steps":
         for phase in range(5):
             self.mark(() if phase & 1 else spots)
             yield from self.pause(_FLASH_MS)
         self.mark()
 
-    def pause(self, ms: int) -> "Iterator[None]":
+    def pause(self, ms: int) -> "Steps":
         start = now()
         while since(start) < ms and not self.shell.hurry:
             yield
@@ -163,7 +205,7 @@ class View(Form):
         self.screen.drop(self.carried)
         self.carried = None
 
-    def fly(self, card: int, start: "Box", end: "Box", ms: int) -> "Iterator[None]":
+    def fly(self, card: int, start: "Box", end: "Box", ms: int) -> "Steps":
         began = now()
         while since(began) < ms and not self.shell.hurry:
             # The card sets off briskly and slows to land.

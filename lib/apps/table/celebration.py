@@ -1,0 +1,40 @@
+"""A win's animation. It is painted over the table, and any input ends it."""
+
+from apps.table.table import ENDING
+from palmtop.form import Form
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from apps.table.view import Steps
+    from palmtop.shell import Shell
+
+
+class Celebration(Form):
+    """Name a subclass as a table's WIN. The table is painted afresh afterwards."""
+
+    TUNE: "tuple[int, ...]" = (523, 90, 659, 90, 784, 90, 1047, 180, 784, 90, 1047, 300)
+
+    if TYPE_CHECKING:
+
+        def frames(self) -> Iterator[int]:
+            """Paints a frame, yields how many ms it should stay, and so on."""
+
+    def __init__(self, shell: "Shell", just_won: bool) -> None:
+        super().__init__(shell)
+        self.table = shell.app
+        shell.sound(self.TUNE)
+        shell.animate(self._run())
+
+    def _run(self) -> "Steps":
+        shell = self.shell
+        for ms in self.frames():
+            yield
+            yield from self.table.pause(ms - 10)
+            if shell.hurry:
+                break
+        self.table.let_go()
+        self.screen.clip()
+        shell.board.piezo.stop()
+        shell.close(shell.open, ENDING, True)

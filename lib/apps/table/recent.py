@@ -1,0 +1,82 @@
+"""The last games, newest first. A tap on one plays its deal again."""
+
+from micropython import const
+
+from apps.table.view import ART, duration
+from engine.statistics import recent
+from palmtop.canvas import SHADE
+from palmtop.dialog import Dialog
+from palmtop.scrolling import scroll_arrows
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.statistics import Result
+    from palmtop.shell import Shell
+
+_PAGE = const(10)
+
+
+class Recent(Dialog):
+    tips = (ART + "/tips.txt", "Last Games")
+    remembered = ("first",)
+    first = 0
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, "Last Games", 156)
+        self._games = recent(shell.app.game)
+
+    def _row(self, y: int, bold: bool, deal: str, result: str, moves: str, time: str) -> None:
+        screen = self.screen
+        screen.text(deal, 6, y, bold)
+        screen.text(result, 56, y, bold)
+        screen.text(moves, 121 - screen.width(moves, bold), y, bold)
+        screen.text(time, 155 - screen.width(time, bold), y, bold)
+
+    def contents(self) -> None:
+        screen, games, y = self.screen, self._games, self.top - 2
+        self._row(y, True, "Deal", "Result", "Moves", "Time")
+        screen.rule(6, y + 11, 148, 1, SHADE)
+        if not games:
+            screen.text("No game has been finished yet.", 2, 70, centre=156)
+        for index in range(self.first, min(self.first + _PAGE, len(games))):
+            game = games[index]
+            y += 11
+            self._row(
+                y + 2, False, str(game.deal), game.result, str(game.moves), duration(game.seconds)
+            )
+            # A deal may have been played more than once, and a target's name is unique.
+            again = [earlier.deal for earlier in games[:index]].count(game.deal)
+            name = f"Deal {game.deal}" + (f" ({again + 1})" if again else "")
+            self.controls.append(
+                (name, 5, y + 2, 150, 11, self.shell.close, _leave, self.shell, game)
+            )
+        self.next_button("OK", self.shell.close)
+        if games:
+            screen.text("Tap one to play it again.", 49, 141)
+        more = (self.first > 0, self.first + _PAGE < len(games))
+        scroll_arrows(self, self.symbols, 139, more, self._scroll)
+
+    def _scroll(self, step: int) -> None:
+        if 0 <= self.first + step * _PAGE < len(self._games):
+            self.first += step * _PAGE
+            self.cursor = 0
+            self.repaint((2, 26, 156, 131))
+
+    def key(self, key: str) -> bool:
+        """Up and down walk the list, and turn its page at either end."""
+        rows = min(len(self._games) - self.first, _PAGE)
+        if key == "key-down" and self.cursor == _PAGE - 1 and self._games[self.first + _PAGE :]:
+            self._scroll(1)
+        elif key == "key-up" and self.cursor == 0 and self.first:
+            self._scroll(-1)
+            self.cursor = _PAGE - 1
+        elif key == "key-down" and self.cursor == rows - 1:
+            self.cursor = rows
+        else:
+            return super().key(key)
+        return True
+
+
+def _leave(shell: "Shell", game: "Result") -> None:
+    """Close Statistics too."""
+    shell.close(shell.app.new, game.deal, list(game.options))
