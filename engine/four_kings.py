@@ -7,6 +7,10 @@ pile (buried card first), and the deck (next card last).
 
 from engine.cards import deck_sorted
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 NAME = "four-kings"
 OPTIONS = (("level", ("random", "easy", "normal", "hard")), ("quick", ("off", "on")))
 
@@ -19,6 +23,9 @@ NOTHING = 255
 DRAW = 0
 PLACE = 1  # + pile: the held card goes there
 LIFT = 9  # + 4 * bottom pile (from 0) + top pile
+
+_searched = bytearray()  # the last position that Finish was asked about
+_line: list[int] = []
 
 
 def deal(cards: bytearray, state: int, options: bytes) -> bytearray:
@@ -42,6 +49,9 @@ def pile(position: bytearray, index: int) -> bytearray:
 def rank_at(index: int, place: int) -> int:
     """The rank that belongs at a place (from 0) of a top pile's sequence."""
     return ((index + 1) * (place + 1) - 1) % 13
+
+
+_SEQUENCES = bytes([rank_at(index, place) for index in range(4) for place in range(13)])
 
 
 def takes(position: bytearray, index: int, card: int) -> bool:
@@ -103,3 +113,89 @@ def wins(position: bytearray) -> int:
 
 def visible(position: bytearray) -> bytearray:
     return deck_sorted(position, DECK, position[STOCK])
+
+
+def _jammed(position: bytearray, step: int) -> bool:
+    """Whether a bottom card can never go up, however the deck falls.
+
+    Cards are peeled off the bottom piles, and places off the sequences, as if a rank that has once
+    come free could be used any number of times. What is left then is left in real play too. With
+    a `step` of -1, the same holds for a won game that is played backwards.
+    """
+    free = [0, 0]  # a bit for each rank: of the places within reach, and of the cards
+    for card in position[DECK : DECK + position[STOCK]] + position[HELD : HELD + 1]:
+        if card != NOTHING:
+            free[1] |= 1 << (card >> 2)
+    if free[1] == 0x1FFF:
+        return False
+    rows = [list(_SEQUENCES[13 * index + position[index] : 13 * index + 13]) for index in range(4)]
+    rows += [[card >> 2 for card in pile(position, index)] for index in range(4, 8)]
+    for row in rows[:4] if step > 0 else rows[4:]:
+        row.reverse()
+    before = None
+    while free != before:
+        before = free[:]
+        for index in range(8):
+            row, side = rows[index], index >> 2
+            while row:
+                free[side] |= 1 << row[-1]
+                if not free[1 - side] >> row[-1] & 1:
+                    break
+                row.pop()
+    return any(rows[4:])
+
+
+def proved_lost(position: bytearray) -> bool:
+    """Whether the cards in view prove that the game cannot be won. It may be lost without."""
+    if position[STOCK] or position[HELD] != NOTHING:
+        return _jammed(position, 1) or _jammed(position, -1)
+    return not wins(position) and finishing_move(position) is None
+
+
+def _finish(position: bytearray, poll: "Callable[[], object]") -> list[int]:
+    """With the deck out, the moves that win, last first; none if it cannot be done."""
+    if _jammed(position, 1) or _jammed(position, -1):
+        return []
+    position = bytearray(position)
+    line: list[int] = []
+    untried, tried = [moves(position)], set()
+    while not wins(position):
+        if untried[-1]:
+            line.append(untried[-1].pop())
+            apply(position, line[-1])
+            heights = (position[4] * 49 + position[5]) * 49 + position[6]
+            for index in range(4):
+                heights = 13 * heights + position[index]
+            poll()
+            untried.append([] if heights in tried else moves(position))
+            tried.add(heights)
+        elif line:
+            untried.pop()
+            move = line.pop() - LIFT
+            position[move & 3] -= 1
+            position[4 + (move >> 2)] += 1
+        else:
+            break
+    line.reverse()
+    return line
+
+
+def finishing_move(position: bytearray, poll: "Callable[[], object]" = int) -> "int | None":
+    """The next move of Finish: None unless the deck is out and all the rest can go up.
+
+    `poll` is called at each step of the search, of which there are usually some thirty.
+    """
+    if position[STOCK] or position[HELD] != NOTHING:
+        return None
+    # The line is kept, as it is asked for again after each of its moves.
+    if _line and position != _searched:
+        apply(_searched, _line.pop())
+    if position != _searched:
+        _line[:] = _finish(position, poll)
+        _searched[:] = position
+    return _line[-1] if _line else None
+
+
+def quick_move(position: bytearray) -> "int | None":
+    """What Quick Play does after a move: draw if there is nothing else to do, or finish."""
+    return DRAW if moves(position) == [DRAW] else finishing_move(position)
