@@ -9,7 +9,7 @@ from engine.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Sequence
 
 _HOME = const(8)
 _WHERE = const(16)
@@ -59,7 +59,7 @@ def carry(position: bytearray, card: int, target: int) -> None:
         position[place] = 0
 
 
-def going_home(position: bytearray, sources: "Iterable[int]", for_good: bool) -> "int | None":
+def going_home(position: bytearray, sources: "Sequence[int]", for_good: bool) -> "int | None":
     """A move home for the top card of one of these piles, if no column can need that card.
 
     None can once the other colour is within two ranks of it and its own within three. Where
@@ -74,6 +74,24 @@ def going_home(position: bytearray, sources: "Iterable[int]", for_good: bool) ->
             if (for_good and gap <= 1) or (gap <= 2 and position[_HOME + (suit ^ 3)] >= rank - 2):
                 return card + 64 * (_HOME + suit)
     return None
+
+
+def finishing_move(position: bytearray, sources: "Sequence[int]") -> "int | None":
+    """The next move home from these piles, if such moves alone would win."""
+    heights = position[:_WHERE]
+    first, before = None, -1
+    while score(heights) > before:
+        before = score(heights)
+        for source in sources:
+            while heights[source]:
+                card = position[STARTS[source] + heights[source] - 1]
+                home = _HOME + (card & 3)
+                if card >> 2 != heights[home]:
+                    break
+                heights[source] -= 1
+                heights[home] += 1
+                first = first or card + 64 * home
+    return first if wins(heights) else None
 
 
 def score(position: bytearray) -> int:

@@ -8,6 +8,7 @@ from engine.columns import (
     WHERE,
     accepts,
     carry,
+    finishing_move,
     going_home,
     pile,
     push,
@@ -109,6 +110,11 @@ def apply(position: bytearray, move: int) -> None:
 def safe_move(position: bytearray) -> "int | None":
     """A move home that cannot lose the game."""
     return going_home(position, SOURCES, True)
+
+
+def quick_move(position: bytearray) -> "int | None":
+    """What Quick Play does after a move: send a safe card home, or finish."""
+    return safe_move(position) or finishing_move(position, SOURCES)
 
 
 def visible(position: bytearray) -> bytearray:

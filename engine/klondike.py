@@ -11,6 +11,7 @@ from engine.columns import (
     WHERE,
     accepts,
     carry,
+    finishing_move,
     going_home,
     pile,
     push,
@@ -128,6 +129,46 @@ def stock(position: bytearray) -> bytearray:
 def safe_move(position: bytearray) -> "int | None":
     """A move home that cannot lose the game. One from a waste of threes changes the packets."""
     return going_home(position, range(8 if position[_PACKET] == 1 else 7), False)
+
+
+def quick_move(position: bytearray) -> "int | None":
+    """What Quick Play does after a move: send a safe card home, or finish."""
+    move = safe_move(position)
+    if move is not None or max(position[HIDDEN:]) or wins(position):
+        return move
+    if position[_PACKET] == 3:
+        return finishing_move(position, range(8))
+    # Drawing by ones, the lowest card left is always on top of its column, or can be drawn.
+    for move in moves(position):
+        if move >= 64 * HOME:
+            return move
+    return DRAW
+
+
+def stalled(position: bytearray) -> bool:
+    """Whether a whole pass has gone by in which no card was moved, and none could have helped."""
+    if position[_IDLE] < 2 and position[_STOCK] + position[_WASTE]:
+        return False
+    cards, packet = list(pile(position, _WASTE) + stock(position)), position[_PACKET]
+    offered = cards[packet - 1 :: packet] + cards[-1:]
+    kings = [card for card in offered if card >= 48]
+    wanted = [4 * position[HOME + suit] + suit for suit in range(4)]
+    for column in range(7):
+        under, hidden = top(position, column) - 4, position[HIDDEN + column]
+        wanted += [under ^ 1, under ^ 2] if position[column] else [48, 49, 50, 51]
+        if hidden and position[STARTS[column] + hidden] >= 48:
+            kings.append(column)
+    for move in moves(position):
+        source = position[WHERE + (move & 63)]
+        if move != DRAW and source < _WASTE:
+            cards = list(pile(position, source))
+            place = cards.index(move & 63)
+            # It goes home, turns a card up, bares one that can go home, or makes room for a king.
+            if move >= 64 * HOME or 0 < place == position[HIDDEN + source]:
+                return False
+            if cards[place - 1] in wanted[:4] if place else kings and cards[0] < 48:
+                return False
+    return not set(offered) & set(wanted)
 
 
 def visible(position: bytearray) -> bytearray:
