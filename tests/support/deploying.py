@@ -1,6 +1,30 @@
 """What the tests of deploy, backup and restore share."""
 
+import sys
+
+import pytest
+
 from pocket_patience.commands.cli import main
+
+PROGRAM = {
+    "code.py": "import palmtop.shell\n",
+    "boot.py": "# boot\n",
+    "safemode.py": "# safe mode\n",
+    "engine/game.py": "RULES = 1\n",
+    "hardware/pen.py": "PEN = 1\n",
+    "lib/palmtop/shell.py": "from adafruit_display_text.label import Label\n",
+    "lib/apps/old/app.txt": "Old\n",
+    "lib/apps/old/art/icon.bin": "icon",
+    "lib/apps/new/app.txt": "New\n",
+}
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs scripts or a terminal")
+
+
+def put(folder, files):
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
 
 
 def boot_out(board_id="pyportal_titano", version="10.0.3"):

@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import io
 import os
+import select
 import threading
 import types
 
@@ -12,9 +13,13 @@ CONSOLE_BUFFER = 129
 
 
 class RawRepl:
-    """Answers as CircuitPython's shared/runtime/pyexec.c does. `port` is the name to open."""
+    """Answers as CircuitPython's shared/runtime/pyexec.c does. `port` is the name to open.
 
-    def __init__(self, root):
+    It misses the first `deaf_entries` requests for the raw REPL, and meanwhile sends `chatter`.
+    At rename number `renames` it "hangs up" or "falls silent", having removed the destination.
+    """
+
+    def __init__(self, root, renames=-1, ending=None, deaf_entries=0, chatter=b""):
         import pty
         import tty
 
@@ -22,28 +27,46 @@ class RawRepl:
         tty.setraw(self._near)
         self.port = os.ttyname(self._near)
         self.longest_command = 0
-        self._root = root
+        self._root, self._renames, self._ending = root, renames, ending
+        self._deaf_entries, self._chatter = deaf_entries, chatter
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
 
     def close(self):
         os.close(self._near)
         self._thread.join()
-        os.close(self._far)
 
     def _serve(self):
-        line, names = b"", self._fresh_names()
         with contextlib.suppress(OSError):
-            while received := os.read(self._far, 4096):
-                for byte in received:
-                    if byte == 1:
-                        self._send(PROMPT)
-                    elif byte == 4 and not line:
-                        names = self._fresh_names()
-                        self._send(b"OK\r\nsoft reboot\r\n" + PROMPT)
-                    elif byte == 4:
-                        self._send(b"OK" + self._run(line, names) + b"\x04>")
-                    line = b"" if byte in (1, 2, 3, 4) else line + bytes([byte])
+            self._answer()
+            while self._ending == "falls silent" and os.read(self._far, 4096):
+                pass
+        os.close(self._far)
+
+    def _answer(self):
+        line, names = b"", self._fresh_names()
+        while True:
+            if not select.select([self._far], [], [], 0.01)[0]:
+                self._send(self._chatter)
+                continue
+            for byte in os.read(self._far, 4096):
+                if byte == 1 and self._deaf_entries:
+                    self._deaf_entries -= 1
+                elif byte == 1:
+                    self._send(PROMPT)
+                elif byte == 4:
+                    answer = self._run(line, names)
+                    if not self._renames:
+                        return
+                    self._send(b"OK" + answer + b"\x04>")
+                line = b"" if byte in (1, 2, 3, 4) else line + bytes([byte])
+
+    def _rename(self, old, new):
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(new)
+        self._renames -= 1
+        if self._renames:
+            os.rename(old, new)
 
     def _send(self, data):
         while data:
@@ -65,8 +88,9 @@ class RawRepl:
                 *(f"{self._root}{a}" if a[0] == "/" else a for a in arguments)
             )
 
-        names = ("stat", "statvfs", "listdir", "mkdir", "rmdir", "rename", "remove")
+        names = ("stat", "statvfs", "listdir", "mkdir", "rmdir", "remove")
         board_os = types.SimpleNamespace(**{name: rooted(getattr(os, name)) for name in names})
+        board_os.rename = rooted(self._rename)
         replaced = {
             "open": rooted(open),
             "print": lambda *values: print(*values, file=self._printed),

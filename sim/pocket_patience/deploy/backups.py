@@ -13,7 +13,7 @@ from pocket_patience.flash.block_driver import BLOCK
 
 _FORMAT = "pocket-patience backup"
 _VERSION = 1
-# These describe one panel, one chip or one sleep, so they never travel.
+# These describe one panel or one chip, so they never travel.
 _LOCAL = ("calibration", "nvm-carried", "self-test")
 
 Records = dict[str, bytes]
@@ -59,7 +59,7 @@ def write_records(destination: Destination, image: bytes, saves: Records) -> Non
         blocks = range(0, len(whole), BLOCK)
         if changed := [at for at in blocks if before[at : at + BLOCK] != whole[at : at + BLOCK]]:
             destination.write(SAVES_FILE, whole[changed[0] : changed[-1] + BLOCK], changed[0])
-    destination.check(SAVES_FILE, whole)
+            destination.check(SAVES_FILE, whole)
 
 
 def write_backup(file: Path, saves: Records) -> None:

@@ -37,13 +37,24 @@ _HELPERS = (
 
 
 class _Transport(SerialTransport):
-    """mpremote waits for ever on a port that never stops talking."""
+    """mpremote checks its time limits only while the port is silent, which some never are."""
 
     def read_until(
-        self, count: int, ending: bytes, timeout_overall: float | None = None, **_: object
+        self,
+        min_num_bytes: int,
+        ending: bytes,
+        timeout: float | None = None,
+        data_consumer: object = None,
+        timeout_overall: float | None = None,
     ) -> bytes:
-        limit = timeout_overall or LONGEST_ANSWER
-        return bytes(super().read_until(count, ending, min(limit, SILENCE), None, limit))
+        deadline = time.monotonic() + (timeout_overall or LONGEST_ANSWER)
+        data = bytearray()
+        while not data.endswith(ending) and time.monotonic() < deadline:
+            byte = self.serial.read(1)  # the port's own timeout ends a silence
+            if not byte:
+                break
+            data += byte
+        return bytes(data)
 
 
 class SerialBoard(Destination):

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from deploying import contents, refused, succeeds
+from flash_bench import boot
+from pocket_patience.deploy.backups import read_backup
 from pocket_patience.flash import Flash
 from pocket_patience.flash.records import records_of, store_of, with_records
 
@@ -124,3 +126,30 @@ def test_places_that_cannot_be_used_are_named(backup, drive, data, tmp_path, cap
     assert "cannot write" in refused(capsys, "backup", tmp_path, "--drive", drive)
     assert "live saves" in refused(capsys, "backup", data / "saves.bin", "--drive", drive)
     assert "nothing" in refused(capsys, "backup", backup, "--drive", holding(drive, {}))
+
+
+def test_an_incomplete_saves_file_is_not_restored(drive, data, capsys):
+    before = contents(data)
+    (drive / "saves.bin").write_bytes((drive / "saves.bin").read_bytes()[:100_000])
+    assert "incomplete" in refused(capsys, "restore", drive / "saves.bin", "--data", data)
+    assert contents(data) == before
+    assert "incomplete" in succeeds(capsys, "backup", drive / "b.json", "--drive", drive)
+
+
+def test_a_drive_whose_live_saves_are_in_nvm_says_so(backup, drive, source, capsys):
+    succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
+    before = contents(drive)
+    assert "in nvm" in refused(capsys, "backup", backup, "--drive", drive)
+    assert "in nvm" in refused(capsys, "restore", backup, "--drive", drive)
+    assert contents(drive) == before
+
+
+def test_a_simulators_nvm_is_backed_up_and_never_hides_a_restore(backup, data, capsys):
+    with Flash(data, "rp2040") as flash:
+        boot(flash, "read-only").save("montana", b"later, in nvm")
+    assert "in nvm" in refused(capsys, "restore", backup, "--data", data)
+    assert "in nvm" in succeeds(capsys, "backup", backup, "--data", data)
+    assert read_backup(backup) == {"montana": b"later, in nvm", "four-kings": b"k"}
+    with Flash(data, "rp2040") as flash:
+        boot(flash)
+    succeeds(capsys, "restore", backup, "--data", data)

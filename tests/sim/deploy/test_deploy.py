@@ -1,52 +1,17 @@
 """`deploy`, with a program of a few files so that each rule can be seen on its own."""
 
-import ctypes
-import sys
 import tomllib
-from types import SimpleNamespace
 
 import pytest
 
-from deploying import boot_out, contents, refused, succeeds
+from deploying import PROGRAM, boot_out, contents, put, refused, succeeds
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy import finding as drives
 from pocket_patience.deploy.destination import Folder
 from pocket_patience.deploy.imports import libraries_for
 from pocket_patience.flash.records import SAVES_SIZE, records_of, store_of, with_records
 
-PROGRAM = {
-    "code.py": "import palmtop.shell\n",
-    "boot.py": "# boot\n",
-    "safemode.py": "# safe mode\n",
-    "engine/game.py": "RULES = 1\n",
-    "hardware/pen.py": "PEN = 1\n",
-    "lib/palmtop/shell.py": "from adafruit_display_text.label import Label\n",
-    "lib/apps/old/app.txt": "Old\n",
-    "lib/apps/old/art/icon.bin": "icon",
-    "lib/apps/new/app.txt": "New\n",
-}
 FEATHER = "adafruit_feather_rp2040"
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs scripts or a terminal")
-
-
-def put(folder, files):
-    for path, text in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder
-
-
-@pytest.fixture(autouse=True)
-def source(tmp_path, monkeypatch):
-    clutter = {"lib/__pycache__/x.pyc": "", "lib/._shell.py": "\0", "sim/x.py": "", "dev.py": ""}
-    root = put(tmp_path / "source", PROGRAM | clutter)
-    monkeypatch.setattr("pocket_patience.commands.deploy.device_root", lambda: root)
-    return root
-
-
-@pytest.fixture
-def drive(tmp_path):
-    return put(tmp_path / "CIRCUITPY", {"boot_out.txt": boot_out()})
+pytestmark = pytest.mark.usefixtures("source")
 
 
 def written(printed):
@@ -235,55 +200,3 @@ def later():
     }
     with pytest.raises(BadInput, match="adafruit_absent is not installed"):
         libraries_for([("code.py", b"import adafruit_absent")], set())
-
-
-def test_the_drive_is_found_on_linux(tmp_path, monkeypatch):
-    mounts = tmp_path / "mounts"
-    monkeypatch.setattr(drives, "_LINUX_MOUNTS", mounts)
-    lines = "/dev/sda1 / ext4 rw 0 0\n"
-    mounts.write_text(lines)
-    with pytest.raises(BadInput, match="no CIRCUITPY drive"):
-        drives.find_drive("linux")
-    lines += "/dev/sdb1 /media/a\\040b/CIRCUITPY vfat ro 0 0\n"
-    mounts.write_text(lines)
-    assert drives.find_drive("linux").as_posix() == "/media/a b/CIRCUITPY"
-    mounts.write_text(lines + "/dev/sdc1 /media/a/CIRCUITPY1 vfat rw 0 0\n")
-    with pytest.raises(BadInput, match=r"several.*CIRCUITPY1"):
-        drives.find_drive("linux")
-
-
-def test_the_drive_is_found_on_macos(drive, monkeypatch):
-    monkeypatch.setattr(drives, "_MACOS_VOLUMES", drive.parent)
-    assert drives.find_drive("darwin") == drive
-
-
-def test_the_drive_is_found_on_windows(monkeypatch):
-    def volume(root, label, *_):
-        found = {"C:\\": "Windows", "E:\\": "CIRCUITPY"}.get(root)
-        label.value = found or label.value
-        return bool(found)
-
-    kernel = SimpleNamespace(GetVolumeInformationW=volume, SetErrorMode=lambda mode: 0)
-    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    assert str(drives.find_drive("win32")) == "E:\\"
-
-
-@posix_only
-def test_a_cyd_is_deployed_to_and_restored_over_its_serial_port(drive, source, tmp_path, capsys):
-    from raw_repl import CONSOLE_BUFFER, RawRepl
-
-    put(source, {"lib/palmtop/shell.py": "", "lib/palmtop/art.bin": bytes(range(256))})
-    put(drive, {"boot_out.txt": boot_out("sunton_esp32_2432S028"), "code.py": "theirs"})
-    twin = put(tmp_path / "twin", contents(drive))
-    board = RawRepl(drive)
-    try:
-        succeeds(capsys, "deploy", "--source", twin)
-        assert "reset" in succeeds(capsys, "deploy", "--source", "--port", board.port)
-        assert contents(drive) == contents(twin)
-        put(tmp_path, {"copy.bin": with_records(b"", {"montana": b"m" * 600})})
-        succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)
-        assert (drive / "saves.bin").read_bytes() == (tmp_path / "copy.bin").read_bytes()
-    finally:
-        board.close()
-    assert board.longest_command < CONSOLE_BUFFER
-    assert "cannot open" in refused(capsys, "deploy", "--port", tmp_path / "no-such-port")

@@ -100,3 +100,32 @@ def test_run_boots_a_folders_own_board_and_refuses_another(tmp_path, capsys, boa
     command = ("run", tmp_path / "script", "--drive", deployed(tmp_path, capsys, board))
     assert f'"{board}"' in succeeds(capsys, *command)
     assert f"give --board {board}" in refused(capsys, *command, "--board", other)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda pen, clock: pen[:-9], "hardware/pen.mpy is damaged"),
+        (lambda pen, clock: clock, "hardware/pen.mpy is damaged"),
+        (lambda pen, clock: b"M" + pen[1:], "incompatible .mpy file: hardware/pen.mpy"),
+    ],
+)
+def test_a_compiled_file_that_is_not_ours_does_not_run_our_source(tmp_path, capsys, spoil, cause):
+    drive = deployed(tmp_path, capsys, "pico")
+    files = contents(drive)
+    (drive / "hardware/pen.mpy").write_bytes(
+        spoil(files["hardware/pen.mpy"], files["hardware/clock.mpy"])
+    )
+    with Machine("pico", tmp_path / "data", drive) as machine:
+        machine.power_on()
+        assert cause in machine.halted
+
+
+def test_an_owners_source_runs_in_place_of_the_compiled_file(tmp_path, capsys):
+    drive = deployed(tmp_path, capsys, "pico")
+    (drive / "pocket-patience.lst").unlink()  # so the compiler must vouch for the others
+    (drive / "hardware/pen.py").write_text("\nraise KeyError('mine')")
+    with Machine("pico", tmp_path / "data", drive) as machine:
+        machine.power_on()
+        assert "mine" in machine.halted
+    assert 'pen.py", line 2' in capsys.readouterr().err

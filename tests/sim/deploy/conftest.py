@@ -1,0 +1,17 @@
+import pytest
+
+from deploying import PROGRAM, boot_out, put
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    """Deploy takes a program of a few files, so that each rule can be seen on its own."""
+    clutter = {"lib/__pycache__/x.pyc": "", "lib/._shell.py": "\0", "sim/x.py": "", "dev.py": ""}
+    root = put(tmp_path / "source", PROGRAM | clutter)
+    monkeypatch.setattr("pocket_patience.commands.deploy.device_root", lambda: root)
+    return root
+
+
+@pytest.fixture
+def drive(tmp_path):
+    return put(tmp_path / "CIRCUITPY", {"boot_out.txt": boot_out()})

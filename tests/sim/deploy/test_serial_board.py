@@ -1,0 +1,73 @@
+"""Deploy, backup and restore through the real mpremote, against a stand-in for the REPL."""
+
+from contextlib import closing
+
+import pytest
+from mpremote import transport_serial
+
+from deploying import boot_out, contents, posix_only, put, refused, succeeds
+from pocket_patience.deploy import serial_board
+from pocket_patience.flash.records import with_records
+from raw_repl import CONSOLE_BUFFER, RawRepl
+
+pytestmark = posix_only
+
+
+@pytest.fixture(autouse=True)
+def cyd(drive, source, monkeypatch):
+    monkeypatch.setattr(serial_board, "ENTRY", 0.2)
+    monkeypatch.setattr(transport_serial.time, "sleep", lambda seconds: None)
+    monkeypatch.setattr("pocket_patience.deploy.program.libraries_for", lambda *_: {})
+    put(source, {"lib/palmtop/art.bin": bytes(range(256))})
+    files = {"code.py": "theirs", "settings.toml": 'WIFI = "mine"\n'}
+    put(drive, files | {"boot_out.txt": boot_out("sunton_esp32_2432S028")})
+
+
+@pytest.fixture
+def expected(drive, tmp_path, capsys):
+    twin = put(tmp_path / "twin", contents(drive))
+    succeeds(capsys, "deploy", twin)
+    return contents(twin)
+
+
+def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, capsys):
+    put(tmp_path, {"copy.bin": with_records(b"", {"montana": b"m" * 600})})
+    with closing(RawRepl(drive)) as board:
+        assert "reset" in succeeds(capsys, "deploy", "--port", board.port)
+        assert contents(drive) == expected
+        succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)
+        assert "montana" in succeeds(capsys, "backup", tmp_path / "b.json", "--port", board.port)
+    assert (drive / "saves.bin").read_bytes() == (tmp_path / "copy.bin").read_bytes()
+    assert board.longest_command < CONSOLE_BUFFER
+
+
+def test_a_board_that_is_slow_to_stop_is_asked_again(drive, expected, capsys):
+    with closing(RawRepl(drive, deaf_entries=2)) as board:
+        assert "b'" not in succeeds(capsys, "deploy", "--port", board.port)
+    assert contents(drive) == expected
+
+
+@pytest.mark.parametrize("ending", ["hangs up", "falls silent"])
+@pytest.mark.parametrize("renames", [1, 3, 4, 9])
+def test_a_cable_pulled_in_mid_copy_is_named_and_the_next_run_is_clean(
+    drive, expected, capsys, monkeypatch, renames, ending
+):
+    with monkeypatch.context() as patch, closing(RawRepl(drive, renames, ending)) as board:
+        patch.setattr(serial_board, "SILENCE", 0.5 if ending == "falls silent" else 10)
+        message = refused(capsys, "deploy", "--port", board.port)
+    assert "check the cable" in message
+    assert "run this command again" in message
+    with closing(RawRepl(drive)) as board:
+        succeeds(capsys, "deploy", "--port", board.port)
+    assert contents(drive) == expected
+
+
+@pytest.mark.parametrize("chatter", [b"", b"some other firmware\r\n"])
+def test_a_port_with_no_circuitpython_is_given_up_on(drive, capsys, chatter):
+    with closing(RawRepl(drive, deaf_entries=99, chatter=chatter)) as board:
+        assert "does not answer" in refused(capsys, "deploy", "--port", board.port)
+
+
+def test_a_port_that_is_not_there_is_named(tmp_path, capsys):
+    assert "cannot open" in refused(capsys, "deploy", "--port", tmp_path / "no-such-port")
+    assert "takes a serial port" in refused(capsys, "deploy", "--port", "loop://")
