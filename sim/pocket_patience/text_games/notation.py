@@ -36,7 +36,7 @@ __all__ = [
     "statistics",
 ]
 
-GAMES = ("four-column", "montana", "four-kings")
+GAMES = ("four-column", "montana", "four-kings", "klondike", "freecell")
 SOUNDS = ("normal", "off", "fun")
 _CARDS = {card_name(card): card for card in range(52)}
 _LAST_MOVE = 0xFFFF

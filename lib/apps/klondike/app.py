@@ -1,0 +1,84 @@
+"""Klondike on the table: the deck, the waste, four homes and seven columns."""
+
+from micropython import const
+
+from apps.table.piles import FACE_DOWN
+from apps.table.runs import Runs
+from engine import klondike as rules
+from engine.columns import WHERE, refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from apps.table.table import Route
+
+_DECK = const(0)
+_WASTE = const(1)
+_COLUMNS = const(6)  # the first column's spot; the homes' come before it
+_PILE_AT = (rules.STOCK, rules.WASTE, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, 6)
+
+
+class App(Runs):
+    TITLE = "Klondike"
+    RULES = rules
+    WIN = "apps.klondike.cascade.Cascade"
+    VICTORY = "Every card is home."
+    NO_HINT = "No useful move in sight"
+    PILES = tuple(
+        [("deck", 4, 17, 1), ("waste", 26, 17, -3)]
+        + [(f"home{index + 1}", 70 + 22 * index, 17, 1) for index in range(4)]
+        + [(f"column{index + 1}", 4 + 22 * index, 43, 19) for index in range(7)]
+    )
+    COUNTERS = Runs.COUNTERS + ((7, 23, 15, 11),)
+
+    def counts(self) -> "Sequence[int]":
+        return self.game.score(), self.game.position[rules.STOCK]
+
+    def look(self, spot: int) -> bytes:
+        position, index = self.game.position, _PILE_AT[spot]
+        if spot == _DECK:
+            return bytes((FACE_DOWN,)) if position[index] else b""
+        cards = bytes(rules.pile(position, index))
+        if spot < _COLUMNS:
+            return cards[-position[rules.PACKET] :] if spot == _WASTE else cards
+        hidden = position[rules.HIDDEN + index]
+        return bytes((FACE_DOWN,)) * hidden + cards[hidden:]
+
+    def without_top(self, spot: int) -> bytes:
+        if spot == _WASTE and len(self.look(spot)) == 1:
+            return bytes(rules.pile(self.game.position, rules.WASTE)[-2:-1])
+        return super().without_top(spot)
+
+    def route(self, move: int) -> "Route":
+        if move == rules.DRAW:
+            return _DECK, _WASTE
+        return _PILE_AT.index(self.game.position[WHERE + (move & 63)]), _PILE_AT.index(move >> 6)
+
+    def follow_up(self, source: int) -> "int | None":
+        """A card that has just been taken from home must not fly straight back."""
+        if self.game.chosen("quick") == "off" or _WASTE < source < _COLUMNS:
+            return None
+        return rules.quick_move(self.game.position)
+
+    def words(self, move: int) -> str:
+        if move != rules.DRAW:
+            return ""
+        return "Draw" if self.game.position[rules.STOCK] else "Turn the waste over"
+
+    def standing_notice(self) -> str:
+        notice, position = super().standing_notice(), self.game.position
+        if notice:
+            return notice
+        if rules.stalled(position):
+            return "Nothing useful is left"
+        return "Tap the deck to draw" * (not self.game.made())
+
+    def explain(self, source: int, target: "int | None") -> None:
+        if self.run and self.moves() and target is not None and source != target > _WASTE:
+            why = refusal(self.game.position, self.run, _PILE_AT[target])
+            self.refuse(why or "Only a king can go there", target)
+        elif source == _DECK and self.moves():
+            self.refuse("The deck is out")
+        else:
+            super().explain(source, target)
