@@ -1,28 +1,37 @@
 """A pad of keys, which type as a real keyboard does: through their form's `key` method."""
 
-from palmtop.canvas import ACCENT, HERE, INK, PAPER
+from micropython import const
+
+from palmtop.canvas import ACCENT, INK, PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from palmtop.font import Font
     from palmtop.form import Box, Form, Target
 
 SHIFT, LEFT, RIGHT = "\x0e", "\x11", "\x12"
 _SIGNS = "\b\x0e\n\x11\x12"  # in the order of their symbols
-_FIRST_SIGN = 8
+_FIRST_SIGN = const(8)
 _NAMES = ("Backspace", "Shift", "Enter", "Left", "Right")
 
 
 class KeyPad:
-    """`cell` is the first key's box. There is no heap for GridLayout beside a form this big."""
+    """`cell` is the first key's box, of an even height so that the lines meet at 1.5x.
+
+    Keys are placed by arithmetic, since GridLayout takes too long and too much heap.
+    """
+
+    font: "Font | None" = None  # for the keys whose name is one sign, in place of the standard font
 
     def __init__(self, form: "Form", cell: "Box", columns: int) -> None:
         self._form, self._cell, self._columns = form, cell, columns
-        self.symbols = form.screen.font(HERE, "symbols")
+        self.symbols = form.screen.symbols
 
     def show(self, keys: str, names: "dict[str, str]", lit: str = "") -> None:
         """Keys row by row; one written twice is twice as wide. `names` are for keys with words."""
         x, y, w, h = self._cell
         self._lit, press = lit, self._form.key
+        self.box = (x, y, self._columns * w + 1, -(-len(keys) // self._columns) * h + 1)
         self.controls: list[Target] = []
         for at, key in enumerate(keys):
             if keys.find(key) == at:
@@ -31,17 +40,28 @@ class KeyPad:
                 place = (x + 1 + column * w, y + 1 + row * h, keys.count(key) * w - 1, h - 1)
                 self.controls.append((names.get(key, name),) + place + (press, key))
 
-    def paint(self, clip: "Box") -> None:
-        """Add the keys to the form's controls, and draw only those that `clip` reaches."""
+    def paint(self, clip: "Box | None" = None) -> None:
+        """Add the keys to the form's controls, and draw those that the screen's clip reaches."""
         screen = self._form.screen
         self._form.controls += self.controls
+        if not screen.shows(self.box):
+            return
+        x, y, w, h = self.box
+        screen.fill(x, y, w, h)
+        screen.rule(x + w - 1, y, 1, h)
+        for top in range(y, y + h, self._cell[3]):
+            screen.rule(x, top, w - 1, 1)
         for name, x, y, w, h, _, key in self.controls:
-            if y - 1 < clip[1] + clip[3] and clip[1] <= y + h:
-                lit = key == self._lit
-                screen.fill(x - 1, y - 1, w + 2, h + 2, INK)
-                screen.fill(x, y, w, h, ACCENT if lit else PAPER)
-                if name in _NAMES:
-                    sign = _FIRST_SIGN + _SIGNS.find(key)
-                    screen.stamp(self.symbols, sign, (x, y, w + 1, h), PAPER if lit else INK)
-                elif key != " ":
-                    screen.text(name, x, y + (h - 11) // 2, centre=w)
+            screen.rule(x - 1, y - 1, 1, h + 1)
+            lit = key == self._lit
+            if lit:
+                screen.fill(x, y, w, h, ACCENT)
+            if name in _NAMES:
+                sign = _FIRST_SIGN + _SIGNS.find(key)
+                screen.stamp(self.symbols, sign, (x, y, w + 1, h), PAPER if lit else INK)
+            elif self.font and len(name) == 1:
+                screen.text(
+                    name, x, y + (h - screen.units(self.font.height)) // 2, self.font, INK, w
+                )
+            elif key != " ":
+                screen.text(name, x, y + (h - 11) // 2, bool(self.font), INK, w)

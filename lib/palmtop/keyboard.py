@@ -1,5 +1,7 @@
 """A form with text fields above an on-screen keyboard."""
 
+from micropython import const
+
 from palmtop.form import BEEP, CANCEL, DOWN, Form, contains
 from palmtop.key_pad import LEFT, RIGHT, SHIFT, KeyPad
 
@@ -11,13 +13,15 @@ if TYPE_CHECKING:
 
 _PLAIN = "1234567890.-\bqwertyuiop()+asdfghjkl=*/\n\x0ezxcvbnm  ^\x11\x12"
 _SHIFTED = "!@#$%~&|<>,_\bQWERTYUIOP[]\"ASDFGHJKL:'?\n\x0eZXCVBNM  ;\x11\x12"
-_MIDDLE_KEY = 18
+_MIDDLE_KEY = const(18)
 _WORDS = {" ": "Space"}
 _ARROWS = {"key-left": LEFT, "key-right": RIGHT}
 
 
 class Keyboard(Form):
     """`active` indexes `fields`. While the key cursor is on a field, the arrows move its caret."""
+
+    writes = "text"
 
     def __init__(self, shell: "Shell", fields: "list[Field]") -> None:
         super().__init__(shell)
@@ -29,6 +33,10 @@ class Keyboard(Form):
     def accept(self, field: "Field", text: str) -> bool:
         """Whether a field may take this text."""
         return len(text) <= field.most
+
+    def spelled(self, field: "Field", key: str) -> str:
+        """What a typed character puts into a field."""
+        return key
 
     def update(self) -> None:
         """Paint what a change of text or caret can alter."""
@@ -72,8 +80,8 @@ class Keyboard(Form):
         if on != self._shifted:
             self._shifted = on
             self.pad.show(_SHIFTED if on else _PLAIN, _WORDS, SHIFT * on)
-            self.repaint((0, 95, 160, 49))
-            self.screen.refresh()
+            self.screen.refresh()  # the letter first, since the keys take far longer
+            self.repaint(self.pad.box)
 
     def tick(self) -> None:
         if self.active != self.cursor < len(self.fields):
@@ -99,14 +107,18 @@ class Keyboard(Form):
             field.move(at + (1 if _ARROWS.get(key, key) == RIGHT else -1))
         elif key == "\n" and field.rows == 1:
             self.enter()
+        elif key < " " and key not in "\b\n":
+            return False
         else:
-            start = max(0, at - (key == "\b"))
-            typed = text[:start] + key.strip("\b")
+            key = key.upper() if self._shifted and key < "~" else key  # as from handwriting
+            typed = text[: max(0, at - 1)] if key == "\b" else text[:at] + self.spelled(field, key)
             if self.accept(field, typed + text[at:]):
                 field.change(typed + text[at:], len(typed))
             else:
                 self.shell.sound(BEEP)
+            self.update()
             self._shift(False)
+            return True
         self.update()
         return True
 
@@ -119,5 +131,5 @@ class Keyboard(Form):
         self.screen.clip(box)
         for index, field in enumerate(self.fields):
             field.paint(index == self.active)
-        self.pad.paint(box)
+        self.pad.paint()
         self.screen.clip()

@@ -1,5 +1,7 @@
 """A dialog that asks for a whole number."""
 
+from micropython import const
+
 from palmtop.canvas import ACCENT, INK, PAPER
 from palmtop.dialog import Dialog
 from palmtop.form import BEEP
@@ -12,10 +14,26 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _KEYS = "12345678900\b"
+_MOST_CHARACTERS = const(140)  # held, so that a slip can be seen and rubbed out
+
+
+def _whole(text: str) -> "int | None":
+    """The number in text such as 11982, 11,982 or 11 982; else None."""
+    groups = text.strip().split("," if "," in text else " ")
+    for at, group in enumerate(groups):
+        if not group or group.strip("0123456789") or (at and len(group) != 3):
+            return None
+    return int("".join(groups), 10) if len(groups) == 1 or len(groups[0]) < 4 else None
 
 
 class NumberPad(Dialog):
-    """Takes 1 to `largest`, which is all nines. The old number is selected: typing replaces it."""
+    """Takes 1 to `largest`. The old number is selected: typing replaces it.
+
+    Whatever is typed stays in the box, and OK is refused until that is such a number.
+    """
+
+    writes = "digits"
+    remembered = ("_digits", "_selected", "_message")
 
     def __init__(
         self,
@@ -26,41 +44,59 @@ class NumberPad(Dialog):
         accept: "Callable[[int], None]",
         tips: "tuple[str, str]",
     ) -> None:
-        super().__init__(shell, title, 124)
+        super().__init__(shell, title, 128)
         self.tips, self._largest, self._accept = tips, largest, accept
-        self._digits, self._selected, self._complaint = str(number), True, ""
-        self._pad = KeyPad(self, (35, self.top + 28, 30, 15), 3)
+        self._digits, self._selected, self._message = str(number), True, ""
+        self._pad = KeyPad(self, (35, self.top + 27, 30, 16), 3)
         self._pad.show(_KEYS, {})
 
     def contents(self) -> None:
-        screen, y = self.screen, self.top
-        screen.box((35, y, 91, 14), 0, INK, ACCENT if self._selected else PAPER)
-        screen.text(self._digits, 35, y + 1, True, PAPER if self._selected else INK, 91)
-        screen.text(self._complaint or f"From 1 to {self._largest:,}", 2, y + 15, centre=156)
-        self._pad.paint(self.box)
+        self.screen.box((35, self.top, 91, 14))
+        self._paint_number()
+        self._paint_message()
+        self._pad.paint()
         self.next_button("OK", self.key, "\n")
         self.next_button("Cancel", self.shell.close)
 
+    def _paint_number(self) -> None:
+        screen, text = self.screen, self._digits[-24:]
+        while screen.width(text, True) > 87:
+            text = "…" + text[2:]
+        screen.fill(36, self.top + 1, 89, 12, ACCENT if self._selected else PAPER)
+        screen.text(text, 35, self.top + 1, True, PAPER if self._selected else INK, 91)
+
+    def _paint_message(self) -> None:
+        text = self._message or f"From 1 to {self._largest:,}"
+        self.screen.fill(20, self.top + 15, 120, 11)
+        self.screen.text(text, 2, self.top + 15, centre=156)
+
     def key(self, key: str) -> bool:
-        if len(key) > 1 or key not in _KEYS + "\n":
+        if len(key) > 1 or (key < " " and key not in "\b\n"):
             return super().key(key)
         if key == "\n" and self.shell.cursor_name() == "Cancel":
             return False
-        kept = "" if self._selected else self._digits
-        self._complaint = ""
-        if key == "\n":
-            if int(self._digits or "0"):
-                self.shell.close(self._accept, int(self._digits))
-                return True
-            self._complaint = "The lowest number is 1"
-        elif key == "\b":
-            self._digits = kept[:-1]
-        elif int(kept + key) <= self._largest:
-            self._digits = str(int(kept + key))
-        else:
-            self._complaint = f"The highest is {self._largest:,}"
-        if self._complaint:
+        text = "" if self._selected and key != "\n" else self._digits
+        if key == "\b":
+            text = text[:-1]
+        elif key != "\n" and len(text) < _MOST_CHARACTERS:
+            text += " " if key in "\xa0\u2009\u202f" else key
+        number, message = _whole(text.strip() or "0"), ""
+        if number is None:
+            # While it is typed, 11,9 may be on its way to 11,982.
+            if key == "\n" or _whole((text + "000")[: len(text.rstrip("0123456789")) + 3]) is None:
+                message = "Not a whole number"
+        elif number > self._largest:
+            message = f"The highest is {self._largest:,}"
+        elif key == "\n" and number:
+            self.shell.close(self._accept, number)
+            return True
+        elif key == "\n":
+            message = "The lowest number is 1"
+        if message and key != "\b":
             self.shell.sound(BEEP)
-        self._selected = False
-        self.repaint((4, self.top, 152, 27))
+        if message != self._message:
+            self._message = message
+            self._paint_message()
+        self._digits, self._selected = text, False
+        self._paint_number()
         return True
