@@ -9,25 +9,37 @@ from engine.equations.number import (
     Spoiled,
     add,
     divide,
+    finished,
     maybe_zero,
     multiply,
-    negate,
+    negligible,
     rescale,
     rounded,
     size,
     sqrt,
+    subtract,
     ten,
 )
 from engine.equations.series import PI, PLACES, SLACK, UNIT, arc_series, sin_series
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.equations.number import Number
 
 _DEGREE = (PI // 180, 2, -PLACES)
 # Below this size, sin(x) and atan(x) are x times a number too near 1 to tell.
 _TINY = -KEPT // 2
 _NEARLY_ONE = (ten(KEPT), 1, -KEPT)
+# The atan of 0, 1/4, 1/2, 3/4 and 1. The series need only go from the nearest, and so is short.
+_ARCS = (
+    0,
+    244978663126864154172082481211275810914144098381184067127376,
+    463647609000806116214256231461214402028537054286120263810933,
+    643501108793284386802809228717322638041510591115312382865606,
+    PI // 4,
+)
 
 
 def _sin(x: "Number", degrees: bool, quarters: int) -> "Number":
@@ -49,36 +61,48 @@ def _sin(x: "Number", degrees: bool, quarters: int) -> "Number":
     return rounded((sin_series(-value if halves & 1 else value), error + SLACK, -PLACES))
 
 
-def _atan(x: "Number") -> "Number":
-    if size(x) <= _TINY:
+def _atan(x: "Number") -> "Generator[None, None, Number]":
+    top = size(x)
+    if top <= _TINY:
         return multiply(x, _NEARLY_ONE)
-    sign, total = -1 if x[0] < 0 else 1, 0
-    if size(x) > 0 and not maybe_zero(x):
-        x, total = divide((-1, 0, 0), x), sign * PI // 2
-        sign = -sign
+    total = 0
+    if top > 0 and not maybe_zero(x):
+        x, total = divide((-1, 0, 0), x), PI // 2 * (-1 if x[0] < 0 else 1)
     value, error, _ = rescale(x, -PLACES)
     if error > UNIT // 4:
         raise Spoiled(LOST)
-    if 2 * abs(value) > UNIT:
-        value = (value - sign * UNIT) * UNIT // (UNIT + abs(value))
-        total += sign * PI // 4
+    near = max(-4, min((8 * value + UNIT) // (2 * UNIT), 4))
+    value = (4 * value - near * UNIT) * UNIT // (4 * UNIT + near * value)
+    total += _ARCS[near] if near > 0 else -_ARCS[-near]
+    yield
     return rounded((total + arc_series(value, -1), error + SLACK, -PLACES))
 
 
 def trigonometry(name: str, x: "Number", degrees: bool) -> "Number":
+    return finished(turning(name, x, degrees))
+
+
+def turning(name: str, x: "Number", degrees: bool) -> "Generator[None, None, Number]":
+    """`trigonometry`, in slices."""
     if name == "tan":
         below = _sin(x, degrees, 1)
         if maybe_zero(below):
             raise Spoiled(DOMAIN)
+        yield
         return divide(_sin(x, degrees, 0), below)
     if name[0] != "a":
         return _sin(x, degrees, name == "cos")
-    if name == "atan":
-        x = _atan(x)
-    else:
-        side = multiply(sqrt(add(ONE, negate(x))), sqrt(add(ONE, x)))
-        x = _atan(divide(x, add(ONE, side)))
+    if name != "atan":
+        below = subtract(ONE, x)
+        if name == "acos" and negligible(below):
+            return ZERO
+        below = multiply(sqrt(below), sqrt(add(ONE, x)))
+        yield
+        x = divide(x, add(ONE, below))  # the tangent of half the angle
+    x = yield from _atan(x)
+    yield
+    if name != "atan":
         x = add(x, x)
-        if name == "acos":
-            x = add((PI // 2, 1, -PLACES), negate(x))
+    if name == "acos":
+        x = subtract((PI // 2, 1, -PLACES), x)
     return divide(x, _DEGREE) if degrees else x

@@ -1,72 +1,155 @@
-"""Works a program's outputs out."""
+"""Works a program's outputs out, a slice at a time, and again only where an input has changed."""
 
-from engine.equations.angles import trigonometry
+from engine.const import const
 from engine.equations.digits import read, show
-from engine.equations.number import ONE, Spoiled, add, divide, multiply, negate, sqrt
-from engine.equations.powers import exp, ln, log, raise_to
-from engine.equations.series import PI, PLACES
-from engine.equations.tokens import FUNCTIONS, is_number
+from engine.equations.number import (
+    ONE,
+    Spoiled,
+    add,
+    divide,
+    multiply,
+    negate,
+    negligible,
+    sqrt,
+    subtract,
+)
+from engine.equations.tokens import FUNCTIONS, Mistake
+from engine.equations.typed import UNFINISHED, steps_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Generator, Iterator
 
     from engine.equations.number import Number
     from engine.equations.parser import Program
 
-_BINARY: "dict[str, Callable[[Number, Number], Number]]" = {
-    "+": add,
-    "-": lambda x, y: add(x, negate(y)),
-    "*": multiply,
-    "/": divide,
-    "^": raise_to,
+    # By name: a number, or the reason why there is none.
+    Known = dict[str, Number | str]
+
+_ARITHMETIC = {"+": add, "-": subtract, "*": multiply, "/": divide}
+_CONSTANTS = {
+    "pi": (3141592653589793238462643383279502884197169399375105820974945, 1, -60),
+    "e": (2718281828459045235360287471352662497757, 1, -39),
 }
-_UNARY: "dict[str, Callable[[Number], Number]]" = {
-    "~": negate,
-    "abs": lambda x: (abs(x[0]), x[1], x[2]),
-    "sqrt": sqrt,
-    "ln": ln,
-    "log": log,
-    "exp": exp,
-}
+_SLICE = const(6)  # steps of plain arithmetic. A power or a function takes a slice to itself
 
 
-def _run(steps: str, known: "dict[str, Number | str]", degrees: bool) -> "Number":
-    """`known` has each name's number, as typed or worked out, or else why it has none."""
+def _function(step: str, x: "Number", degrees: bool) -> "Generator[None, None, Number]":
+    """The series are imported at their first use, since many equations need none."""
+    if step == "sqrt":
+        return sqrt(x)
+    if step in ("exp", "ln", "log"):
+        from engine.equations.powers import exp, ln, log
+
+        return (exp if step == "exp" else ln if step == "ln" else log)(x)
+    from engine.equations.angles import turning
+
+    return (yield from turning(step, x, degrees))
+
+
+def _power(step: str, x: "Number", y: "Number") -> "Generator[None, None, Number]":
+    """x^y; or annuity(x, y), the worth now of 1 a period for y periods, at a rate of x."""
+    from engine.equations.powers import raising
+
+    if step == "^":
+        return (yield from raising(x, y))
+    if negligible(x):
+        return y
+    return divide(subtract(ONE, (yield from raising(add(ONE, x), negate(y)))), x)
+
+
+def _operand(step: str, known: "Known") -> "Number":
+    x = known.get(step) or _CONSTANTS.get(step) or read(step)
+    if isinstance(x, str):
+        raise Spoiled(x)
+    if len(step) == 1:  # 9^9^9... stacks up hundreds, which can then be one object
+        known[step] = x
+    return x
+
+
+def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Number]":
+    """Yields after each slice, and returns the number. Raises Spoiled if there is none."""
     stack: list[Number] = []
-    end = -1
+    end, count = -1, 0
     while end + 1 < len(steps):  # a long line's `split` would need 2K of heap in one piece
         start, end = end + 1, steps.find(" ", end + 1)
         step = steps[start:end]
-        if step in _BINARY:
-            x = _BINARY[step](stack.pop(-2), stack.pop())
-        elif step in _UNARY:
-            x = _UNARY[step](stack.pop())
+        count += 1
+        if step in _ARITHMETIC:
+            x = _ARITHMETIC[step](stack.pop(-2), stack.pop())
+        elif step in ("~", "abs"):
+            x = stack.pop()
+            x = negate(x) if step == "~" or x[0] < 0 else x
+        elif step in ("^", ","):
+            yield
+            x, count = (yield from _power(step, stack.pop(-2), stack.pop())), _SLICE
         elif step in FUNCTIONS:
-            x = trigonometry(step, stack.pop(), degrees)
-        elif step == "e":
-            x = exp(ONE)
+            yield
+            x, count = (yield from _function(step, stack.pop(), degrees)), _SLICE
         else:
-            found = known.get(step, step)
-            if isinstance(found, str) and not is_number(found):
-                raise Spoiled(found)
-            x = read(found) if isinstance(found, str) else found
+            x = _operand(step, known)
         stack.append(x)
+        if count >= _SLICE:
+            count = 0
+            yield
     return stack[0]
 
 
-def evaluate(program: "Program", typed: dict[str, str], degrees: bool) -> list[str]:
-    """Each output as it is shown: a number, or why there is none."""
-    known: dict[str, Number | str] = {"pi": (PI, 1, -PLACES)}
-    for name in program[0]:
-        text = typed.get(name, "")
-        known[name] = text if is_number(text) else "Needs " + name
-    shown = []
-    for name, steps in zip(program[1], program[2]):
-        try:
-            known[name] = x = _run(steps, known, degrees)
-            shown.append(show(x))
-        except Spoiled as why:
-            known[name] = why.args[0]
-            shown.append(why.args[0])
-    return shown
+class Sheet:
+    """A program and its inputs' text. A name is missing from `known` until it is worked out.
+
+    `mistakes` has a message for each input whose text has no value.
+    """
+
+    def __init__(self, program: "Program", typed: dict[str, str], degrees: bool) -> None:
+        self.inputs, self.outputs, self._steps = program
+        self.typed, self.degrees = typed, degrees
+        self.known: Known = {}
+        self.mistakes: dict[str, str] = {}
+
+    def changed(self, name: str) -> None:
+        """Forget an input's value, and all that depends on it. Then begin `work` afresh."""
+        self.known.pop(name, None)
+        self.mistakes.pop(name, None)
+        stale = [f" {name} "]
+        for output, steps in zip(self.outputs, self._steps):
+            steps = " " + steps
+            for step in stale:
+                if step in steps:
+                    self.known.pop(output, None)
+                    stale.append(f" {output} ")
+                    break
+
+    def work(self) -> "Iterator[str | None]":
+        """Yields after each slice: a name that has just been worked out, or None."""
+        known = self.known
+        for line, name in enumerate(self.inputs + self.outputs, -len(self.inputs)):
+            if name in known:
+                continue
+            try:
+                if line < 0:
+                    steps = yield from steps_of(self.typed.get(name, ""))
+                else:
+                    steps = self._steps[line]
+                known[name] = yield from run(steps, known, self.degrees)
+            except Spoiled as why:
+                known[name] = why.args[0]
+            except Mistake as mistake:
+                self.mistakes[name] = message = mistake.args[0]
+                known[name] = ("Needs " if message == UNFINISHED else "Mistake in ") + name
+            yield name
+
+    def shown(self, name: str, digits: int = 6, fixed: bool = False) -> str:
+        """A number as `digits.show` gives it, or why there is none."""
+        x = self.known[name]
+        return x if isinstance(x, str) else show(x, digits, fixed)
+
+
+def evaluate(
+    program: "Program", typed: dict[str, str], degrees: bool, digits: int = 6, fixed: bool = False
+) -> list[str]:
+    """Each output as it is shown, all worked out at once."""
+    sheet = Sheet(program, typed, degrees)
+    for _ in sheet.work():
+        pass
+    return [sheet.shown(name, digits, fixed) for name in sheet.outputs]

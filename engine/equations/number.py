@@ -5,13 +5,20 @@ number here is three integers, (value, error, power): the truth is within `error
 both times ten to the `power`. A board and a desktop get the same ones.
 """
 
+from engine.const import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
     Number = tuple[int, int, int]
 
 KEPT = 40  # digits of each step
-_LARGEST = 100  # powers of ten
-_SMALLEST = -200
+_LARGEST = const(100)  # powers of ten
+_SMALLEST = const(-200)
+_NEGLIGIBLE = const(-18)
 
 ONE = (1, 0, 0)
 ZERO = (0, 0, 0)
@@ -23,6 +30,20 @@ LOST = "Digits lost"
 
 class Spoiled(Exception):
     """There is no answer. The argument says why."""
+
+
+def finished(
+    steps: "Generator[None, None, Result]", pause: "Callable[[], object] | None" = None
+) -> "Result":
+    """The result of work that comes in slices. `pause` is called between them."""
+    try:
+        while True:
+            next(steps)
+            if pause:
+                pause()
+    except StopIteration as end:
+        result: Result = end.args[0]
+        return result
 
 
 def ten(power: int) -> int:
@@ -37,6 +58,11 @@ def size(x: "Number") -> int:
 
 def maybe_zero(x: "Number") -> bool:
     return abs(x[0]) <= x[1]
+
+
+def negligible(x: "Number") -> bool:
+    """Whether it may be zero, and is so small that it counts as zero."""
+    return maybe_zero(x) and (not x[1] or size(x) <= _NEGLIGIBLE)
 
 
 def rescale(x: "Number", power: int) -> "Number":
@@ -70,6 +96,10 @@ def add(x: "Number", y: "Number") -> "Number":
     return rounded((x[0] + y[0], x[1] + y[1], power))
 
 
+def subtract(x: "Number", y: "Number") -> "Number":
+    return add(x, negate(y))
+
+
 def multiply(x: "Number", y: "Number") -> "Number":
     return rounded((x[0] * y[0], abs(x[0]) * y[1] + (abs(y[0]) + y[1]) * x[1], x[2] + y[2]))
 
@@ -85,13 +115,15 @@ def divide(x: "Number", y: "Number") -> "Number":
 
 def sqrt(x: "Number") -> "Number":
     """What may be zero counts as zero, so that a double root is not lost to rounding."""
+    if negligible(x):
+        return ZERO
     value, error, power = rescale(x, (size(x) - 2 * KEPT) & ~1)
     if value + error < 0:
         raise Spoiled(DOMAIN)
     square = value + error if value <= error else value
-    root = ten(KEPT + 1) if square else 0
+    root = ten(KEPT + 1)
     while root * root > square:
         root = (root + square // root) // 2
     if value <= error:
-        return rounded((0, root + (root > 0), power // 2))
+        return rounded((0, root + 1, power // 2))
     return rounded((root, -(-(error + value - root * root) // root), power // 2))

@@ -12,6 +12,8 @@ from engine.equations.tokens import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     # The inputs in alphabetical order; then each line's output, and its steps, each
     # followed by a space.
     Program = tuple[list[str], list[str], list[str]]
@@ -21,25 +23,29 @@ MOST_NAMES = 20
 MOST_LETTERS = 16
 MOST_BRACKETS = 16
 
-# How tightly each operator binds. "~" is the step for a unary minus.
-_RANKS = {"+": 1, "-": 1, "*": 2, "/": 2, "~": 3, "^": 4}
+# How tightly each operator binds. "~" is the step for a unary minus, and "," for annuity.
+_RANKS = {",": 1, "+": 2, "-": 2, "*": 3, "/": 3, "~": 4, "^": 5}
+_BUILT_IN = FUNCTIONS + ("pi",)
+# A function only before a bracket, so that older equations may keep it as a name.
+_ANNUITY = "annuity"
+_TWO_NUMBERS = "Write annuity(rate, periods)"
 
 
-def parse(text: str) -> "Program":
-    """Raises Mistake at the first one."""
-    reader = _Reader(text)
+def parse(text: str, pause: "Callable[[], object] | None" = None) -> "Program":
+    """Raises Mistake at the first one. `pause` is called at each token, as a long text is slow."""
+    reader = _Reader(text, pause)
     reader.inputs.sort(key=lambda name: name.lower() + " " + name)
     return reader.inputs, reader.outputs, reader.steps
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, pause: "Callable[[], object] | None") -> None:
         self.inputs: list[str] = []
         self.outputs: list[str] = []
         self.steps: list[str] = []
         if len(text) > MOST_CHARACTERS:
             raise Mistake(f"The limit is {MOST_CHARACTERS} characters", MOST_CHARACTERS, len(text))
-        self._text, self._end = text + "\n", 0
+        self._text, self._end, self._pause = text + "\n", 0, pause
         while self._end < len(text):
             if self._next() != "\n":
                 self._line()
@@ -48,35 +54,46 @@ class _Reader:
 
     def _next(self) -> str:
         """Move on to the next token. What is built in may be in capitals, but E is not e."""
-        text = self._text
-        self._start = at = skip(text, self._end, " ")
-        end = skip(text, at, LETTERS + DIGITS) if text[at] in LETTERS else number_end(text, at)
-        self._end = max(end, at + 1)
-        token = text[at : self._end]
-        self._token = token.lower() if token.lower() in FUNCTIONS + ("pi",) else token
-        return self._token
+        if self._pause:
+            self._pause()
+        text, at = self._text, self._end
+        token = text[at]
+        if token == " ":
+            at = skip(text, at, " ")
+            token = text[at]
+        if token in LETTERS:
+            token = text[at : skip(text, at + 1, LETTERS + DIGITS)]
+            if len(token) > 1 and token.lower() in _BUILT_IN:
+                token = token.lower()
+        elif token in DIGITS or token == ".":
+            token = text[at : number_end(text, at)] or token
+        self._start, self._end, self._token = at, at + len(token), token
+        return token
 
-    def _check(self, good: object, message: str) -> None:
+    def _check(self, good: object, message: str, most: int = 0) -> None:
         if not good:
+            message = f"The limit is {most} {message}" if most else message
             raise Mistake(message, self._start, self._end - (self._token == "\n"))
 
     def _add(self, names: list[str]) -> None:
-        self._check(len(self._token) <= MOST_LETTERS, f"The limit is {MOST_LETTERS} letters a name")
+        self._check(len(self._token) <= MOST_LETTERS, "letters a name", MOST_LETTERS)
         names.append(self._token)
-        self._check(
-            len(self.inputs + self.outputs) <= MOST_NAMES, f"The limit is {MOST_NAMES} names"
-        )
+        self._check(len(self.inputs + self.outputs) <= MOST_NAMES, "names", MOST_NAMES)
+
+    def _step(self, step: str) -> None:
+        self._steps.extend(step.encode())
+        self._steps.append(32)
 
     def _line(self) -> None:
         name = self._token
-        self._check(len(self.steps) < MOST_LINES, f"The limit is {MOST_LINES} lines")
+        self._check(len(self.steps) < MOST_LINES, "lines", MOST_LINES)
         self._check(name[0] in LETTERS, "Start a line with a name and =")
-        self._check(name not in FUNCTIONS + ("pi", "e"), "This name is built in")
+        self._check(name not in _BUILT_IN and name != "e", "This name is built in")
         self._check(name not in self.outputs, "An earlier line sets this name")
         self._check(name not in self.inputs, "Set this before it is used")
         self._add(self.outputs)
         self._check(self._next() == "=", "Expected = here")
-        self.steps.append("")
+        self._steps = bytearray()  # a growing str would be copied at each step
         waiting: list[str] = []  # operators, functions and open brackets
         opened: list[int] = []
         while self._token != "\n":
@@ -84,38 +101,52 @@ class _Reader:
             self._operator(waiting, opened)
         if opened:
             raise Mistake("This ( is never closed", opened[-1], self._start)
+        self.steps.append(self._steps.decode())
 
     def _operand(self, waiting: list[str], opened: list[int]) -> None:
         """A number or a name, with the signs, functions and open brackets before it."""
-        while self._next() in FUNCTIONS + ("(", "-", "+"):
-            if self._token in FUNCTIONS:
-                waiting.append(self._token)
-                self._check(self._next() == "(", f"Expected ( after {waiting[-1]}")
-            if self._token == "(":
+        while True:
+            token = self._next()
+            named = token[0] in LETTERS
+            call = named and self._text[skip(self._text, self._end, " ")] == "("
+            if token in FUNCTIONS or call:
+                token = token.lower()
+                self._check(
+                    token in FUNCTIONS or token == _ANNUITY, "Not a function. Is a * missing?"
+                )
+                waiting.append(token)
+                token = self._next()
+                self._check(call, "Expected ( after " + waiting[-1])
+            if token == "(":
                 opened.append(self._start)
-                self._check(len(opened) <= MOST_BRACKETS, f"The limit is {MOST_BRACKETS} ( deep")
-            if self._token != "+":
-                waiting.append(self._token.replace("-", "~"))
-        token = self._token
-        if token[0] in LETTERS:
+                self._check(len(opened) <= MOST_BRACKETS, "( deep", MOST_BRACKETS)
+                waiting.append(token)
+            elif token == "-":
+                waiting.append("~")
+            elif token != "+":
+                break
+        if named:
             self._check(token != self.outputs[-1], "A line cannot use its own name")
-            call = self._text[skip(self._text, self._end, " ")] == "("
-            self._check(not call, "Not a function. Is a * missing?")
-            if token not in self.inputs + self.outputs + ["pi", "e"]:
+            if not (token in self.inputs or token in self.outputs or token in ("pi", "e")):
                 self._add(self.inputs)
         else:
             self._check(token[0] in DIGITS + "." and token != ".", "Expected a number or a name")
-        self.steps[-1] += token + " "
+        self._step(token)
 
     def _operator(self, waiting: list[str], opened: list[int]) -> None:
         """Any closing brackets, then an operator or the end of the line."""
         while True:
-            token = self._next()
-            self._check(token in ("+", "-", "*", "/", "^", ")", "\n"), "Expected + - * / or ^ here")
+            token, step = self._next(), ""
+            known = token in ("+", "-", "*", "/", "^", ")", "\n")
+            known = known or (token == "," and _ANNUITY in waiting)
+            self._check(known, "Expected + - * / or ^ here")
             # ^ groups from the right, so it sends nothing ahead of itself.
             rank = _RANKS.get(token, 1) + (token == "^")
             while waiting and _RANKS.get(waiting[-1], 0) >= rank:
-                self.steps[-1] += waiting.pop() + " "
+                step = waiting.pop()
+                self._step(step)
+            if token == ",":
+                self._check(waiting[-2:] == [_ANNUITY, "("] and step != ",", _TWO_NUMBERS)
             if token != ")":
                 waiting.append(token)
                 return
@@ -123,4 +154,7 @@ class _Reader:
             opened.pop()
             waiting.pop()
             if waiting and waiting[-1] in FUNCTIONS:
-                self.steps[-1] += waiting.pop() + " "
+                self._step(waiting.pop())
+            elif waiting and waiting[-1] == _ANNUITY:
+                self._check(step == ",", _TWO_NUMBERS)
+                waiting.pop()

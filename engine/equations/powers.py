@@ -1,5 +1,6 @@
 """Exponentials, logarithms and powers."""
 
+from engine.const import const
 from engine.equations.number import (
     DIVISION,
     DOMAIN,
@@ -8,9 +9,11 @@ from engine.equations.number import (
     ZERO,
     Spoiled,
     divide,
+    finished,
     maybe_zero,
     multiply,
     negate,
+    negligible,
     rescale,
     rounded,
     size,
@@ -19,9 +22,11 @@ from engine.equations.series import LN2, LN10, PLACES, SLACK, UNIT, arc_series, 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.equations.number import Number
 
-_MOST_SQUARED = 1024
+_MOST_SQUARED = const(1024)
 
 
 def exp(x: "Number") -> "Number":
@@ -51,6 +56,11 @@ def log(x: "Number") -> "Number":
 
 
 def raise_to(x: "Number", y: "Number") -> "Number":
+    return finished(raising(x, y))
+
+
+def raising(x: "Number", y: "Number") -> "Generator[None, None, Number]":
+    """`raise_to`, in slices."""
     value, error, _ = rescale(y, -PLACES)
     n = (value + UNIT // 2) // UNIT
     if y[1] == 0 and value == n * UNIT and not error and abs(n) <= _MOST_SQUARED:
@@ -61,19 +71,22 @@ def raise_to(x: "Number", y: "Number") -> "Number":
                 result = multiply(result, x)
             n >>= 1
             x = multiply(x, x) if n else x
+            if n > 1:
+                yield
         return result
     if maybe_zero(x):
         if y[0] <= y[1]:
             raise Spoiled(LOST if maybe_zero(y) else DIVISION)
-        if x == ZERO:
-            return x
+        if negligible(x):
+            return ZERO
         x = exp(multiply(y, ln((abs(x[0]) + x[1], 0, x[2]))))
         return 0, x[0] + x[1], x[2]
-    if x[0] > 0:
-        return exp(multiply(y, ln(x)))
-    if abs(value - n * UNIT) > error:
+    negative = x[0] < 0
+    if negative and abs(value - n * UNIT) > error:
         raise Spoiled(DOMAIN)
-    if error > UNIT // 4:  # it may be odd or even
+    if negative and error > UNIT // 4:  # it may be odd or even
         raise Spoiled(LOST)
-    x = exp(multiply(y, ln(negate(x))))
-    return negate(x) if n & 1 else x
+    x = ln(negate(x) if negative else x)
+    yield
+    x = exp(multiply(y, x))
+    return negate(x) if negative and n & 1 else x

@@ -1,11 +1,17 @@
 """What numbers and names look like as text."""
 
 MOST_CHARACTERS = 500  # of an equation
-MOST_TYPED = 14  # of an input
+MOST_TYPED = 40  # of an input
+MOST_EXCESS = 100  # characters past a limit that are still held, as a mistake
 
 DIGITS = "0123456789"
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 FUNCTIONS = ("sqrt", "abs", "ln", "log", "exp", "sin", "cos", "tan", "asin", "acos", "atan")
+
+# Signs from other keyboards and from pasted text, and the plain ones that they stand for.
+_SIGNS = "\xd7\xb7\u22c5\xf7\u2212\u2013\u2010\u2011\xa0\u2009\u202f\u2018\u2019\u201c\u201d\u201e"
+_PLAIN = '***/----   \'\'"""'
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 
 class Mistake(Exception):
@@ -39,8 +45,20 @@ def is_number(text: str) -> bool:
     return start < number_end(text, start) == len(text)
 
 
+def spelled(key: str, before: str) -> str:
+    """A typed character in plain signs, as ^2 for ². `before` is the character typed before it."""
+    if key in _RAISED:
+        return ("" if before and before in _RAISED else "^") + (DIGITS + "-")[_RAISED.find(key)]
+    # A space keeps πr from becoming the name "pir". It then shows as a missing *.
+    if key == "π":
+        return " pi" if before and before in LETTERS + DIGITS + key else "pi"
+    if before == "π" and key in LETTERS + DIGITS:
+        return " " + key
+    return _PLAIN[_SIGNS.find(key)] if key in _SIGNS else key
+
+
 def retype(text: str, key: str) -> "str | None":
-    """A number being typed, after one more key. None if no number can begin that way."""
+    """For a field that takes one plain number: its text after a key, or None to refuse the key."""
     if key == "\b":
         return text[:-1]
     if key == "+":

@@ -1,6 +1,5 @@
 """Equations, through the pen and the keys."""
 
-import itertools
 import random
 import string
 
@@ -9,10 +8,10 @@ import pytest
 from engine.equations import book
 from engine.equations.parser import parse
 from engine.equations.tokens import Mistake
+from equation_pages import beside, check_screen, lines, start_with, write
 from player import command, names, press_on, taps, text
-from pocket_patience.driving.screen_text import overlap
 
-SHIPPED = ["Quadratic", "Loan", "Ohm's Law"]
+LISTED = ["Calculator", "Quadratic", "Loan", "Ohm's Law", "Done"]
 DENSITIES = pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)
 
 
@@ -23,45 +22,6 @@ def hand(request, switch_on):
     return handheld
 
 
-def lines(hand):
-    return hand.look()["text"]
-
-
-def beside(hand, label):
-    shown = lines(hand)
-    return shown[shown.index(label) + 1]
-
-
-def write(hand, name, body):
-    taps(hand, "Calc", "New")
-    hand.type(f"{name}\n{body}")
-    hand.tap("Done")
-
-
-def start_with(hand, record):
-    """Open Equations on a record in flash. A list stands for its entries."""
-    if isinstance(record, list):
-        record = b"\1\1" + "".join(entry + "\f" for entry in record).encode()
-    hand.tap("Applications")
-    assert hand.machine.call(lambda: hand.shell.board.store.save("equations", record))
-    hand.tap("Calc")
-
-
-def check_screen(hand):
-    """Names are unique, no text overlaps or leaves the screen, and nothing stale is showing."""
-    assert len(set(names(hand))) == len(names(hand))
-    areas = hand.screen_text.painted()
-    for each in areas:
-        assert 0 <= each.area[0] < each.area[2] <= hand.machine.panel.width, each
-    for first, second in itertools.combinations(areas, 2):
-        assert not overlap(first.area, second.area), (first, second)
-    before, shown = bytes(hand.machine.panel.rgb()), lines(hand)
-    hand.shell.later(hand.shell.redraw)
-    hand.wait(30)
-    assert lines(hand) == shown
-    assert bytes(hand.machine.panel.rgb()) == before
-
-
 def row_then_column(hand, at, name):
     places = {target[0]: target for target in hand.targets()}
     rise = places[name][2] - places[at][2] if at else 1
@@ -70,13 +30,13 @@ def row_then_column(hand, at, name):
 
 
 def test_outputs_follow_each_key(hand):
-    assert names(hand)[:6] == [*SHIPPED, "New", "Edit", "Delete"]
+    assert names(hand)[:8] == [*LISTED, "New", "Edit", "Delete"]
     hand.tap("Quadratic")
     for name, typed in (("a", "1"), ("b", "0"), ("c", "-")):
         hand.tap(name)
         hand.type(typed)
     assert beside(hand, "x1") == "Needs c"
-    for key, root in (("4", "2"), ("e", "Needs c"), ("2", "20"), ("-", "Domain error")):
+    for key, root in (("4", "2"), ("e", "Needs c"), ("2", "20"), ("-", "Needs c")):
         hand.type(key)
         assert beside(hand, "x1") == root
     taps(hand, "c", "-", ".", "2", "6", "Backspace", "5", "Exp", "4")
@@ -90,9 +50,9 @@ def test_outputs_follow_each_key(hand):
 
 def test_the_other_shipped_equations(hand):
     hand.tap("Loan")
-    assert beside(hand, "Monthly payment") == "1199.1"
+    assert beside(hand, "Monthly payment") == "1199.10"
     hand.type("1000\n12\n1")
-    assert beside(hand, "Monthly payment") == "88.8488"
+    assert beside(hand, "Monthly payment") == "88.85"
     taps(hand, "Done", "Ohm's Law", "V", "9")
     assert beside(hand, "Current, A") == "0.09"
 
@@ -116,7 +76,7 @@ def test_with_the_keys_alone(hand):
     assert (lines(hand)[0], beside(hand, "w"), beside(hand, "y")) == ("k", "4", "5")
     press_on(hand, "Delete", row_then_column)
     press_on(hand, "Yes", row_then_column)
-    assert names(hand)[:4] == [*SHIPPED, "New"]
+    assert names(hand)[:5] == LISTED
 
 
 def test_with_a_real_keyboard(hand):
@@ -171,7 +131,7 @@ def test_leaving_the_editor_keeps_the_text(hand, way):
     hand.type("Half\ny = (1 +")
     hand.wait(10_000) if way == "plug" else hand.tap(way)
     hand.reboot()
-    hand.tap("Calc")
+    taps(hand, "Applications", "Calc")
     assert beside(hand, "Half") == "unfinished"
     hand.tap("Half")
     hand.type(" 2)")
@@ -190,7 +150,7 @@ def test_inputs_labels_and_the_angle_are_kept(hand):
     taps(hand, "Done", "Done")
     hand.wait(10_000)
     hand.reboot()
-    taps(hand, "Calc", "Wave")
+    hand.tap("Wave")
     assert (beside(hand, "Angle"), beside(hand, "y")) == ("30", "-0.988032")
     taps(hand, "Radians", "Degrees")
     assert beside(hand, "y") == "0.5"
@@ -204,7 +164,7 @@ def test_editing_and_cancelling(hand):
     taps(hand, "Edit", "Backspace", "1", "Labels", "q", "Done", "Cancel", "Yes")
     assert (beside(hand, "s"), beside(hand, "a")) == ("3", "1")
     taps(hand, "Done", "New", "Done", "New", "q", "Cancel", "Yes", "New", "Calc")
-    assert names(hand)[:4] == [*SHIPPED, "New"]
+    assert names(hand)[:5] == LISTED
 
 
 def test_delete_asks_first_and_lasts(hand):
@@ -215,14 +175,20 @@ def test_delete_asks_first_and_lasts(hand):
     taps(hand, "Delete", "Quadratic", "Yes", "Delete", "Ohm's Law", "Yes")
     hand.wait(10_000)
     hand.reboot()
-    hand.tap("Calc")
-    assert lines(hand) == ["Equations", "Tap New to write an equation.", "New"]
+    taps(hand, "Applications", "Calc")
+    assert lines(hand) == [
+        "Equations",
+        "Calculator",
+        "Tap New to write an equation.",
+        "Done",
+        "New",
+    ]
 
 
 def test_names_stay_unique(hand):
     start_with(hand, [f"\t{name}\ty=1" for name in ("New", "Calc", "A", "A", "A (2)", "", " ")])
     check_screen(hand)
-    assert names(hand)[:4] == ["New (2)", "Calc (2)", "A", "A (2)"]
+    assert names(hand)[1:5] == ["New (2)", "Calc (2)", "A", "A (2)"]
     write(hand, "Clash", "y = E + Done + Menu + Next")
     check_screen(hand)
     for name in ("E", "Done (2)", "Menu (2)", "Next (2)"):
@@ -290,13 +256,16 @@ def test_a_full_book_refuses_text_and_still_takes_inputs(hand):
     assert beside(hand, "y") == "123456"
 
 
-def test_an_input_with_no_room_is_refused(hand):
+def test_an_input_with_no_room_is_worked_out_and_no_part_of_it_is_stored(hand):
     start_with(hand, ["\tA\ty = x\tx\t\t1", "\tB\t" + " " * 3480])
     hand.tap("A")
-    hand.type("23")
+    hand.type("2345")
+    assert beside(hand, "y") == "2345"
+    assert "Full: this input is not saved" in lines(hand)
+    taps(hand, "Done", "A")
+    assert beside(hand, "y") == "Needs x"
+    taps(hand, "1", "Format", "12 digits")
     assert "No Room" in lines(hand)
-    hand.tap("OK")
-    assert beside(hand, "y") == "2"
 
 
 def test_records_that_the_editor_did_not_write(hand):
@@ -306,10 +275,10 @@ def test_records_that_the_editor_did_not_write(hand):
     start_with(hand, b"\1junk")
     hand.wait(100)
     assert "Damaged Save" in lines(hand)
-    start_with(hand, b"\2newer")
+    start_with(hand, b"\3newer")
     hand.wait(100)
     taps(hand, "Keep", "Loan", "1", "Applications")
-    assert hand.machine.call(lambda: hand.shell.board.store.load("equations")) == b"\2newer"
+    assert hand.machine.call(lambda: hand.shell.board.store.load("equations")) == b"\3newer"
 
 
 def test_help_gives_the_precision_and_the_limits(hand):
@@ -319,7 +288,7 @@ def test_help_gives_the_precision_and_the_limits(hand):
         pages.append(text(hand))
         hand.key("down")
     whole = " ".join(page.removeprefix("Help ").removesuffix(" Done") for page in pages)
-    assert "six digits" in whole
+    assert "12 significant digits" in whole
     assert f"{book.MOST_EQUATIONS} equations, or {book.TEXT_BYTES:,} characters" in whole
 
 
@@ -335,6 +304,6 @@ def test_a_monkey_breaks_nothing(hand):
         elif draw < 0.8:
             hand.key(chance.choice(("left", "right", "up", "down") * 3 + ("a", "b", "calc")))
         else:
-            hand.type(chance.choice(("\n", "\b", "1", "-", "e", "\ny=x", "*q", "(")))
+            hand.type(chance.choice(("\n", "\b", "1", "-", "e", "\ny=x", "*q", "(", "é", ",5²")))
         if turn % 6 == 0:
             check_screen(hand)

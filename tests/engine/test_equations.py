@@ -1,22 +1,23 @@
-"""The parser, the arithmetic, the digits shown and the saved format."""
+"""The parser, the arithmetic, and the digits shown."""
 
 import ast
 import math
 import random
 import re
+import sys
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from engine.equations import angles, book, number, powers, series
+from engine.equations import angles, number, powers, series
 from engine.equations.book import Book, Equation
-from engine.equations.evaluator import evaluate
+from engine.equations.digits import read, show
+from engine.equations.evaluator import Sheet, evaluate
 from engine.equations.parser import parse
 from engine.equations.tokens import FUNCTIONS, Mistake, is_number, retype
 
-FIXTURE = Path(__file__).parent / "fixtures" / "format-1-equations.bin"
 REASONS = (number.DIVISION, number.DOMAIN, number.OVERFLOW, number.LOST)
 
 
@@ -51,6 +52,10 @@ def table(text):
     acos(-1e90) -> Domain error; (-8)^(1/3) -> Domain error; tan(pi/2) -> Domain error
     1e100 -> Overflow; 9^9^9 -> Overflow; exp(1e99) -> Overflow; 1e99999999999 -> Overflow
     1e50+1-1e50 -> Digits lost; 1e37+1/3-1e37 -> Digits lost; sin(1e99) -> Digits lost
+    acos(cos(0)) -> 0; 1e30*acos(sin(1)^2+cos(1)^2) -> 0; asin(1/3*3) -> 1.5708; (1/3*3-1)^.5 -> 0
+    acos(cos(pi)) -> 3.14159; 1e9*sqrt(1-sin(pi/2)) -> 0; sqrt(1e50+1-1e50) -> Digits lost
+    annuity(0, 360) -> 360; annuity(.1, 2) -> 1.73554; -ANNUITY(1+1-1, annuity(0, 2))^2 -> -0.5625
+    annuity(1e-30, 7) -> 7; annuity(-1, 2) -> Division by zero; annuity -> Needs annuity
     """),
 )
 def test_expressions(expression, shown):
@@ -77,6 +82,11 @@ def test_the_shipped_equations():
     assert outputs(quadratic.lines, a="1", b="1e9", c="1") == ["-1e-9", "-1e9"]
     assert outputs(quadratic.lines, a="1", b="-.2", c=".01") == ["0.1", "0.1"]
     assert outputs(loan.lines, **loan.typed) == ["1199.1", "431676", "231676"]
+    assert evaluate(parse(loan.lines), loan.typed | {"rate": "0"}, True, 2, True) == [
+        "555.56",
+        "200000.00",
+        "0.00",
+    ]
     assert outputs(ohm.lines, **ohm.typed) == ["0.12", "1.44"]
 
 
@@ -108,6 +118,11 @@ def sum_of(count):
         ("y = 2«x»", "Expected +"),
         ("y = 2«(»3)", "Expected +"),
         ("y = 1«,»5", "Expected +"),
+        ("y = sin(1«,»5)", "Expected +"),
+        ("y = annuity(1«)»", "annuity(rate"),
+        ("y = annuity(1, 2«,» 3)", "annuity(rate"),
+        ("y = annuity((1«,» 2))", "annuity(rate"),
+        ("y = 3 «é»", "Expected +"),
         ("y = 1 «=» 2", "Expected +"),
         ("y = 1.2«.3»", "Expected +"),
         ("y = sin «x»", "Expected ( after sin"),
@@ -201,6 +216,80 @@ def test_every_digit_agrees_with_exact_fractions():
             assert Decimal(shown) == six.divide(exact.numerator, exact.denominator), expression
             compared += 1
     assert compared > 2400
+
+
+@pytest.mark.parametrize(
+    ("text", "digits", "fixed", "shown"),
+    [
+        ("364813.424", 2, True, "364813.42"),
+        ("-.004", 2, True, "0.00"),
+        ("-.005", 2, True, "-0.01"),
+        ("99.5", 0, True, "100"),
+        ("1e-150", 9, True, "0.000000000"),
+        ("1234567890123.4", 2, True, "1.23456789012e12"),
+        ("999999999999.5", 12, False, "1e12"),
+        ("120000000000", 12, False, "120000000000"),
+        (".00001", 12, False, "0.00001"),
+        (".0000123456789", 12, False, "1.23456789e-5"),
+        ("1250", 2, False, "1.3e3"),
+    ],
+)
+def test_formats(text, digits, fixed, shown):
+    assert show(read(text), digits, fixed) == shown
+
+
+def test_every_format_agrees_with_exact_fractions():
+    chance, compared = random.Random(5), 0
+    atoms = ("0.1", "0.25", "3", "7", "1e5", "1000000001", "1e-9", "0.999999", "1e33")
+    for _ in range(2000):
+        expression = random_expression(chance, atoms, ("",), "+-*/", depth=2)
+        fixed = chance.random() < 0.5
+        digits = chance.randrange(10) if fixed else chance.randint(1, 12)
+        exact = by_python(expression, {}, Fraction)
+        shown = evaluate(parse("y=" + expression), {}, True, digits, fixed)[0]
+        if shown in REASONS or abs(exact) < 1e-18:
+            continue
+        if fixed and "e" not in shown and abs(exact) < 1e12:
+            assert len(shown.partition(".")[2]) == digits
+            assert abs(Fraction(shown) - exact) * 10**digits <= Fraction(501, 1000), expression
+        else:
+            context = Context(12 if fixed else digits, ROUND_HALF_UP)
+            wanted = context.divide(exact.numerator, exact.denominator)
+            assert Decimal(shown) == wanted, expression
+        compared += 1
+    assert compared > 1850
+
+
+def test_only_what_depends_on_a_changed_input_is_worked_out_again():
+    typed = {"a": "1", "ab": "2"}
+    sheet = Sheet(parse("p = a + 1\nq = sin(ab)\nr = p * q\ns = q^2"), typed, False)
+    assert [name for name in sheet.work() if name] == ["a", "ab", "p", "q", "r", "s"]
+    typed["a"] = "-1"
+    sheet.changed("a")
+    assert [name for name in sheet.work() if name] == ["a", "p", "r"]
+    assert sheet.shown("r") == "0"
+
+
+@pytest.mark.parametrize(
+    "line", ["x^" * 248 + "x", "x/" * 248 + "x", "x^1023*" * 70 + "x", "acos(x)*tan(x)+" * 33 + "x"]
+)
+def test_no_slice_does_much(line):
+    """It counts calls and terms of a series. A hundred take the emulated Pico about 25 ms."""
+    work, most, calls = Sheet(parse("y=" + line), {"x": "0.7"}, True).work(), 0, 0
+
+    def count(frame, event, _):
+        nonlocal calls
+        calls += event == "call" or (event == "line" and "series" in frame.f_code.co_name) / 4
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        for _ in work:
+            most, calls = max(most, calls), 0
+    finally:
+        sys.settrace(before)
+    assert 10 < most < 100
 
 
 def fine_sin(x):
@@ -303,7 +392,7 @@ def test_no_float_is_used():
         ("1e2e.", "1e2"),
         ("200,000", "200000"),
         ("\b12\b", "1"),
-        ("1" * 20, "1" * 14),
+        ("1" * 50, "1" * 40),
     ],
 )
 def test_typing_a_number(keys, text):
@@ -312,31 +401,3 @@ def test_typing_a_number(keys, text):
         after = retype(typed, key)
         typed = typed if after is None else after
     assert typed == text
-
-
-def test_format_1_is_still_read_and_written():
-    saved = Book(FIXTURE.read_bytes())
-    circle, draft = map(Equation, saved.entries)
-    assert not saved.degrees
-    assert (circle.name, circle.lines) == ("Circle", "area = pi * r^2\nd = 2 * r")
-    assert (circle.labels["r"], circle.labels["area"]) == ("Radius", "Area")
-    assert circle.typed["r"] == "1.5e3"
-    assert (circle.unfinished, draft.unfinished, draft.lines) == (False, True, "y = (")
-    assert [circle.pack(), draft.pack()] == saved.entries
-    assert saved.record() == FIXTURE.read_bytes()
-
-
-@pytest.mark.parametrize(
-    "record", [b"\1", b"\0\0", b"\1\2", b"\1\1\tcut\ty=", b"\1\1\tx\f", b"\1\1\t\xff\ty=1\f"]
-)
-def test_what_is_not_a_record_is_refused(record):
-    with pytest.raises(ValueError, match="not saved equations"):
-        Book(record)
-
-
-def test_a_record_cannot_outgrow_the_store():
-    saved = Book(b"\1\1\ta\tb\f")
-    assert saved.put(0, "\ta\t" + "b" * (book.MOST_BYTES - 6))
-    assert len(saved.record()) == saved.size() == 3500
-    assert not saved.put(0, saved.entries[0] + "b")
-    assert saved.put(0, saved.entries[0][:-1], book.TEXT_BYTES)

@@ -1,7 +1,9 @@
 """The list of equations. It holds the book; the page and the editor open in front of it."""
 
+from micropython import const
+
 from engine.equations.book import MOST_EQUATIONS, TEXT_BYTES, VERSION, Book, Equation
-from palmtop.canvas import HERE
+from palmtop.canvas import ACCENT
 from palmtop.form import Form
 from palmtop.scrolling import scroll_arrows
 
@@ -9,21 +11,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from palmtop.form import Record, Target
     from palmtop.shell import Shell
 
 MENU = "apps.equations.menu.EquationsMenu"
+ARROWS = (140, 144, 20, 16)  # where each of its screens has its scroll arrows
 _ALERT = "palmtop.alert.Alert"
-_ROWS = 10
+_ROWS = const(10)
 
 
-def add_named(form: Form, name: str, *control: "Any") -> None:
-    """Add a control that the user named. If that name is taken, it is "NAME (2)"."""
+def add_named(form: Form, targets: "list[Target]") -> None:
+    """Put first some controls that the user named. If a name is taken, it is "NAME (2)"."""
     taken = [target[0] for target in form.controls + list(form.shell.inputs.silkscreen())]
-    unique, count = name, 1
-    while unique in taken:
-        count += 1
-        unique = f"{name} ({count})"
-    form.controls.append((unique,) + control)
+    for at, target in enumerate(targets):
+        name, count = target[0], 1
+        while name in taken:
+            count += 1
+            name = f"{target[0]} ({count})"
+        taken.append(name)
+        form.controls.insert(at, (name,) + target[1:])
 
 
 def title_of(equation: Equation) -> str:
@@ -34,21 +40,26 @@ class App(Form):
     """`chosen` is the index of the equation that is open, or was last."""
 
     menu = MENU
+    remembered = ("chosen", "_first", "_asking", "_covered")
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        try:
-            self.book = Book(shell.keeper.load(shell.app_name, VERSION))
-        except ValueError:
-            self.book, shell.keeper.trouble = Book(), "damaged"
+        self.book = Book()
+        pieces = shell.keeper.load_pieces(shell.app_name, VERSION)
+        if pieces and not self.book.read(pieces):
+            self.book = self.book if self.book.entries else Book()
+            shell.keeper.trouble = "damaged"
+            shell.later(shell.save)  # what is left, so that this is said once
         self.chosen = self._first = 0
         self._asking = ""  # "Edit" or "Delete", until an equation is tapped
         self._covered = False  # so that the list does not flash up between a page and its editor
 
-    def record(self) -> bytes:
-        return self.book.record()
+    def record(self) -> "Record":
+        return self.book.pieces
 
     def equation(self) -> Equation:
+        if self.chosen == len(self.book.entries):  # a new one
+            self.book.entries.append(Book.BLANK)
         return Equation(self.book.entries[self.chosen])
 
     def paint(self) -> None:
@@ -59,22 +70,30 @@ class App(Form):
         if self._asking:
             self.button("Cancel", 2, 147, 36, self._ask, "")
         else:
-            self.button("New", 2, 147, 36, self._new)
-            for index, name in enumerate(("Edit", "Delete") if entries else ()):
-                self.button(name, 44 + 42 * index, 147, 36, self._ask, name)
+            screen.text("Calculator", 4, 17, True)
+            screen.fill(0, 30, 160, 1, ACCENT)
+            self.controls.append(("Calculator", 1, 16, 158, 13, self.shell.launch, "calculator"))
+            self.button("Done", 2, 147, 28, self.shell.back)
+            self.button("New", 35, 147, 28, self.new)
+            if entries:
+                self.button("Edit", 68, 147, 28, self._ask, "Edit")
+                self.button("Delete", 101, 147, 34, self._ask, "Delete")
         more = (first > 0, first + _ROWS < len(entries))
-        scroll_arrows(self, screen.font(HERE, "symbols"), 144, more, self._scroll)
+        scroll_arrows(self, screen.symbols, 144, more, self._scroll)
         if not entries:
             screen.text("Tap New to write an equation.", 0, 70, centre=160)
-        own = len(self.controls)
+        rows: list[Target] = []
         for row, entry in enumerate(entries[first : first + _ROWS]):
-            equation, y = Equation(entry), 19 + 12 * row
+            # Its labels are left unread: a list of long equations would take too long.
+            equation, y = Equation("\t".join(entry.split("\t", 2)[:2]) + "\t"), 33 + 11 * row
             name = title_of(equation)
-            screen.text(self.screen.fit(name, 104 if equation.unfinished else 152), 4, y)
+            screen.text(screen.fit(name, 104 if equation.unfinished else 152), 4, y)
             if equation.unfinished:
                 screen.text("unfinished", 157 - screen.width("unfinished"), y)
-            add_named(self, name, 1, y, 158, 12, self._pick, first + row)
-        self.controls = self.controls[own:] + self.controls[:own]
+            rows.append((name, 1, y, 158, 11, self._pick, first + row))
+        add_named(self, rows)
+        if not self._asking:
+            self.controls.insert(0, self.controls.pop(len(rows)))
 
     def _scroll(self, step: int) -> None:
         if 0 <= self._first + step * _ROWS < len(self.book.entries):
@@ -101,11 +120,11 @@ class App(Form):
             self._asking = ""
             self.shell.open("apps.equations." + form, *args)
         else:
-            self.cursor = self.chosen % _ROWS
-            self._first = self.chosen - self.cursor
+            self._first = self.chosen // _ROWS * _ROWS
+            self.cursor = self.chosen - self._first + (not self._asking)  # past Calculator
             self.repaint(self.box)
 
-    def _new(self) -> None:
+    def new(self) -> None:
         book = self.book
         if len(book.entries) >= MOST_EQUATIONS:
             self.refuse(f"The limit is {MOST_EQUATIONS} equations.")
@@ -113,7 +132,6 @@ class App(Form):
             self.refuse()
         else:
             self.chosen = len(book.entries)
-            book.entries.append(book.BLANK)
             self.go("editor.Editor")
 
     def refuse(self, why: str = "The space for equations is full.") -> None:
@@ -130,7 +148,10 @@ class App(Form):
         self.go("")
 
     def key(self, key: str) -> bool:
-        if key == "key-b" and self._asking:
+        if key == "key-calc":
+            self.shell.launch("calculator")
+        elif key == "key-b" and self._asking:
             self._ask("")
-            return True
-        return False
+        elif key == "key-b":
+            self.shell.back()
+        return key in ("key-calc", "key-b")

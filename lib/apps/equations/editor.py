@@ -1,8 +1,10 @@
 """Where an equation's name and lines are written."""
 
-from apps.equations.loading import read
-from apps.equations.writing import Writing
+from micropython import const
+
+from apps.equations.writing import FULL, Writing
 from engine.equations.tokens import MOST_CHARACTERS, Mistake
+from hardware.modules import borrowed
 from palmtop.form import BEEP
 from palmtop.text_field import Field
 
@@ -10,17 +12,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_LONGEST_NAME = 24
+_LONGEST_NAME = const(24)
 
 
 class Editor(Writing):
     """`original` is the entry that Cancel puts back, when coming back from the labels."""
 
+    remembered = Writing.remembered + ("_original", "_new")
+
     def __init__(self, shell: "Shell", original: str = "") -> None:
         self._app = app = shell.app
+        self.equation = equation = app.equation()
         self._original = original or app.book.entries[app.chosen]
         self._new = self._original == app.book.BLANK
-        self.equation = equation = app.equation()
         self._lines = Field(
             shell.screen, "Lines", (1, 28, 158, 55), equation.lines, MOST_CHARACTERS
         )
@@ -53,15 +57,19 @@ class Editor(Writing):
 
     def _names(self) -> list[str]:
         """The equation's names; or none, and its first mistake is pointed at."""
-        program = read(self.equation.lines)
-        if isinstance(program, Mistake):
-            self.message, start, end = program.args
+        self.message = FULL
+        try:
+            if not self.overfull:
+                with borrowed("engine.equations.parser") as parser:
+                    inputs, outputs, _ = parser.parse(self.equation.lines, self.shell.listen)
+                return list(inputs + outputs)
+        except Mistake as mistake:
+            self.message, start, end = mistake.args
             self.choose(1)
             self._lines.move(end, end - start)
-            self.shell.sound(BEEP)
-            self.update()
-            return []
-        return program[0] + program[1]
+        self.shell.sound(BEEP)
+        self.update()
+        return []
 
     def _label(self) -> None:
         names = self._names()
@@ -78,7 +86,7 @@ class Editor(Writing):
             self._leave(self.equation.pack(names), "page.Page")
 
     def _cancel(self) -> None:
-        if self._app.book.entries[self._app.chosen] == self._original:
+        if self._app.book.entries[self._app.chosen] == self._original and not self.overfull:
             self._discard()
         else:
             question = "Discard what you have typed?"

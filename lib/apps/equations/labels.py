@@ -1,5 +1,8 @@
 """Where an equation's inputs and outputs are given longer labels."""
 
+from micropython import const
+
+from apps.equations.app import ARROWS
 from apps.equations.writing import Writing
 from palmtop.text_field import Field
 
@@ -7,21 +10,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_ROWS = 5
-_LONGEST = 20
+_ROWS = const(5)
+_LONGEST = const(20)
 _PREFIX = "Label "
 
 
 class Labels(Writing):
     """`original` is handed back to the editor."""
 
+    remembered = ("first",) + Writing.remembered
+
     def __init__(self, shell: "Shell", names: list[str], original: str) -> None:
         super().__init__(shell, [])
         self.equation, self._names = shell.app.equation(), names
         self._back = (shell.app.go, "editor.Editor", original)
-        self._turn_to(0)
+        self.first = 0
 
-    def _turn_to(self, first: int) -> None:
+    @property
+    def first(self) -> int:
+        """Which name is at the top. Setting it makes the fields of that page."""
+        return self._first
+
+    @first.setter
+    def first(self, first: int) -> None:
         self._first, self.fields = first, []
         for row, name in enumerate(self._names[first : first + _ROWS]):
             box, label = (58, 18 + 13 * row, 101, 11), self.equation.labels.get(name, "")
@@ -45,7 +56,11 @@ class Labels(Writing):
     def _scroll(self, step: int) -> None:
         if self.more()[step > 0]:
             self._turn_to(self._first + step * _ROWS)
-            self.update()
+
+    def _turn_to(self, first: int) -> None:
+        self.first = first
+        self.repaint((0, 15, 160, 80))
+        self.repaint(ARROWS)
 
     def enter(self) -> None:
         if self.active + 1 < len(self.fields):

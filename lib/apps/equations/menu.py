@@ -1,4 +1,4 @@
-"""The menu of every screen of Equations."""
+"""The menu of every screen of Equations, and of the calculator."""
 
 from palmtop.menu import Menu
 
@@ -10,5 +10,8 @@ if TYPE_CHECKING:
 class EquationsMenu(Menu):
     def __init__(self, shell: "Shell") -> None:
         path = __file__.rpartition("/")[0] + "/help.txt"
-        items = (("Help", shell.open, "palmtop.help.Help", "Help", path),)
+        items = (
+            ("Help", shell.open, "palmtop.help.Help", "Help", path),
+            ("Handwriting", shell.open, "palmtop.stroke_chart.StrokeChart"),
+        )
         super().__init__(shell, (("Options", items),))

@@ -1,142 +1,237 @@
 """An equation's page: its inputs, its outputs and a number pad."""
 
-from apps.equations.app import MENU, add_named, title_of
-from apps.equations.loading import load_parts, read
-from engine.equations.tokens import Mistake, retype
-from palmtop.canvas import ACCENT, INK, PAPER, SHADE
+from micropython import const
+
+from apps.equations.app import ARROWS, MENU, add_named, title_of
+from apps.equations.panes import Panes
+from engine.equations.digits import MOST_DIGITS
+from engine.equations.evaluator import Sheet
+from engine.equations.parser import parse
+from engine.equations.tokens import DIGITS, MOST_EXCESS, MOST_TYPED, Mistake, is_number, spelled
+from engine.equations.typed import UNFINISHED
+from hardware.clock import now, since
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad
 from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from palmtop.form import Box
+    from collections.abc import Iterator
+
+    from palmtop.form import Target
     from palmtop.shell import Shell
 
-_KEYS = "12345.-\b67890e\t\t"
+# The first key's box, the keys in a row, and the keys: for a page with little room, and with more.
+_PADS = (
+    ((1, 116, 13, 14), 12, "12345.,+-()\b67890EE*/^\t\t"),
+    ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()EE\t\t"),
+)
 _ANGLES = (("Degrees", True), ("Radians", False))
-_TRIANGLE = 0
-_ROWS = 8
-_VALUES = (80, 15, 80, 100)
+_TRIANGLE = const(0)
+_MOST_SLICES = const(4)  # in a turn, if they take less than _TURN_MS
+_TURN_MS = const(5)
+_PATIENCE = const(12)  # turns for which an old output may stand while the new one is worked out
 
 
 class Page(Form):
-    """Inputs and outputs scroll as two panes, so that some of each are always in view."""
+    """A key changes only its input. The outputs follow in the turns after, which any key ends."""
 
     menu = MENU
+    solid = True
+    remembered = ("place",)
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._app = shell.app
-        self._equation = self._app.equation()
-        program = read(self._equation.lines)
-        if isinstance(program, Mistake):  # only in a record that the editor did not write
+        self._equation = equation = self._app.equation()
+        try:
+            program = parse(equation.lines, shell.listen)
+        except Mistake:  # only in a record that the editor did not write
             program = ([], [], [])
             shell.later(shell.close, self._app.go, "editor.Editor")
-        parts = ("number", "series", "powers", "angles", "digits", "evaluator")
-        self._evaluate = load_parts(*parts).evaluate
-        self._pad = KeyPad(self, (3, 115, 19, 14), 8)
-        self._pad.show(_KEYS, {"e": "Exp", "\t": "Next"})
-        self._program = program
-        self._panes = inputs, outputs = program[:2]
-        rows = min(len(inputs), max(_ROWS // 2, _ROWS - len(outputs)))
-        self._rows, self._tops = (rows, min(len(outputs), _ROWS - rows)), [0, 0]
-        self._active, self._selected = 0, True
-        self._work_out()
+        self._panes = panes = Panes(self.screen, program[0], program[1], equation.labels)
+        panes.texts.update({name: equation.typed.get(name, "") for name in program[0]})
+        self._sheet = Sheet(program, panes.texts, self._app.book.degrees)
+        if program[0]:
+            panes.active, panes.lit, self.writes = program[0][0], True, "digits"
+        cell, columns, keys = _PADS[panes.roomy]
+        self._pad = KeyPad(self, cell, columns)
+        self._pad.show(keys, {"E": "Exp", "\t": "Next"})
+        self._notes: dict[str, str] = {}
+        self._work: Iterator[str | None] | None = self._sheet.work()
+        self._waited, self._last = 0, ""
 
-    def _work_out(self) -> None:
-        self._shown = self._evaluate(self._program, self._equation.typed, self._app.book.degrees)
+    @property
+    def place(self) -> "tuple[str, bool, list[int]]":
+        return self._panes.active, self._panes.lit, self._panes.tops
 
-    def repaint(self, box: "Box") -> None:
-        self._clip = box
-        super().repaint(box)
+    @place.setter
+    def place(self, place: "tuple[str, bool, list[int]]") -> None:
+        self._panes.active, self._panes.lit, self._panes.tops = place
 
     def paint(self) -> None:
-        screen, app, close = self.screen, self._app, self.shell.close
-        self.title(self.screen.fit(title_of(self._equation), 104, True))
-        self._pad.paint(self._clip)
-        self.button("Done", 2, 147, 36, close, app.go, "")
-        self.button("Edit", 44, 147, 36, close, app.go, "editor.Editor")
-        self.button("Delete", 86, 147, 36, app.confirm, close, app.delete)
+        screen, app, close, panes = self.screen, self._app, self.shell.close, self._panes
+        self.title(screen.fit(title_of(self._equation), 104, True))
+        panes.paint()
+        self._pad.paint()
+        self.button("Done", 2, 147, 27, close, app.go, "")
+        self.button("Edit", 33, 147, 25, close, app.go, "editor.Editor")
+        self.button("Delete", 62, 147, 34, app.confirm, close, app.delete)
+        style = (self._equation.digits, self._equation.fixed, self._format)
+        self.button("Format", 100, 147, 37, self.shell.open, "apps.equations.format.Format", *style)
         unit = _ANGLES[not app.book.degrees][0]
-        screen.stamp(self._pad.symbols, _TRIANGLE, (114, 1, 8, 11))
+        screen.stamp(screen.symbols, _TRIANGLE, (114, 1, 8, 11))
         screen.text(unit, 123, 1)
         choice = ("palmtop.pop_up.PopUp", 114, 1, _ANGLES, app.book.degrees, (self._use,))
         self.controls.append((unit, 112, 1, 47, 11, self.shell.open) + choice)
-        below = any(self._tops[at] + self._rows[at] < len(self._panes[at]) for at in (0, 1))
-        scroll_arrows(self, self._pad.symbols, 144, (any(self._tops), below), self._scroll)
-        own, y = len(self.controls), 16
-        for pane, top in enumerate(self._tops):
-            for index in range(top, top + self._rows[pane]):
-                self._row(pane, index, y)
-                y += 12
-            if y > 16 and not pane:
-                screen.fill(0, y + 1, 160, 1, ACCENT)
-                y += 2
-        self.controls = self.controls[own:] + self.controls[:own]
-
-    def _row(self, pane: int, index: int, y: int) -> None:
-        screen, name = self.screen, self._panes[pane][index]
-        screen.text(self.screen.fit(self._equation.labels.get(name, "").strip() or name, 77), 3, y)
-        text = self._shown[index] if pane else self._equation.typed.get(name, "")
-        bold = bool(pane) and text[0] < "A"  # a number, not a reason
-        text, active = self.screen.fit(text, 75, bold), not pane and index == self._active
-        x = 157 - screen.width(text, bold)
-        if not pane:
-            screen.fill(81, y + 11, 78, 1, SHADE)
-            add_named(self, name, 1, y, 158, 12, self._select, index)
-        lit = active and self._selected and bool(text)
-        if lit:
-            screen.fill(x - 2, y, 160 - x, 11, ACCENT)
-        elif active:
-            screen.fill(157, y, 1, 11, INK)
-        screen.text(text, x, y, bold, PAPER if lit else INK)
+        scroll_arrows(self, screen.symbols, 144, panes.more(), self._scroll)
+        rows: list[Target] = []
+        for row, name in enumerate(panes.in_view(0)):
+            rows.append((name,) + panes.box(0, row) + (self._select, name))
+        add_named(self, rows)
 
     def _scroll(self, step: int) -> None:
-        for pane, rows in enumerate(self._rows):
-            self._tops[pane] = max(
-                0, min(self._tops[pane] + step * rows, len(self._panes[pane]) - rows)
-            )
-        self.repaint(self.box)
+        self._panes.scroll(step)
+        self.repaint((0, 15, 160, 90))
+        self.repaint(ARROWS)
 
     def _use(self, degrees: bool) -> None:
-        self._app.book.degrees = degrees
+        self._app.book.degrees = self._sheet.degrees = degrees
         self.shell.keeper.changed()
-        self._work_out()
-        self.repaint((80, 0, 80, 115))
+        self._sheet.known.clear()
+        self._work = self._sheet.work()
+        self.repaint((110, 0, 50, 13))
 
-    def _select(self, index: int, selected: bool = True) -> None:
-        self._active, self._selected, before = index, selected, self._tops[0]
-        self._tops[0] = top = max(index - self._rows[0] + 1, min(before, index))
-        if self.cursor < self._rows[0]:
+    def _format(self, digits: int, fixed: bool) -> None:
+        equation = self._equation
+        before, equation.digits, equation.fixed = (equation.digits, equation.fixed), digits, fixed
+        if not self._keep():
+            equation.digits, equation.fixed = before
+            self._app.refuse()
+        for name in self._sheet.outputs:
+            if name in self._sheet.known:
+                self._show(name)
+
+    def _keep(self) -> bool:
+        self.shell.keeper.changed()
+        return bool(self._app.book.put(self._app.chosen, self._equation.pack()))
+
+    def tick(self) -> None:
+        # Long work gives way to the pen, whose strokes need every sample.
+        if self._work and not (self.shell.animating or self._pen_waits()):
+            self.shell.animate(self._turns(self._work))
+
+    def _pen_waits(self) -> bool:
+        return self._waited > _PATIENCE and self.shell.board.pen.is_down
+
+    def _turns(self, work: "Iterator[str | None]") -> "Iterator[None]":
+        """It ends at once when hurried. `tick` then takes the work up where it stopped."""
+        shell = self.shell
+        while work is self._work and shell.forms[-1] is self and not shell.hurry:
+            start, self._waited = now(), self._waited + 1
+            if self._waited == _PATIENCE:
+                self.focus(False)
+            for count, name in enumerate(work, 1):
+                if name:
+                    self._show(name)
+                if count == _MOST_SLICES or since(start) >= _TURN_MS:
+                    break
+            else:
+                self._work, self._waited = None, 0
+            if self._pen_waits():
+                return
+            yield
+
+    def focus(self, in_front: bool) -> None:
+        """An output that is out of date must not stand for long, nor under a menu."""
+        for name in () if in_front else self._sheet.outputs:
+            if name not in self._sheet.known and self._panes.texts.get(name) != "…":
+                self._panes.show(name, "…")
+
+    def _show(self, name: str) -> None:
+        """A name has been worked out: paint an output, or note how an input was read."""
+        sheet, text = self._sheet, self._panes.texts.get(name, "")
+        if name in sheet.outputs:
+            shown = sheet.shown(name, self._equation.digits, self._equation.fixed)
+            if shown != text:
+                self._panes.show(name, shown)
+            return
+        note = sheet.mistakes.get(name, "") if text else ""
+        if note and note != UNFINISHED and self._last and name == self._panes.active:
+            self.shell.sound(BEEP)
+        if text and not (note or is_number(text)):
+            note = sheet.shown(name, MOST_DIGITS)
+            note = "Read as " + note if note < "A" else note
+        if text and not (note or self._equation.typed.get(name)):
+            note = "Full: this input is not saved"
+        self._notes[name] = note
+        self._tell()
+
+    def _tell(self) -> None:
+        """The active input's note, or else any other's."""
+        note = self._notes.get(self._panes.active, "")
+        for name in self._sheet.inputs:
+            if not note and self._notes.get(name):
+                note = f"{name}: {self._notes[name]}"
+        self._panes.tell(note)
+
+    def _select(self, name: str) -> None:
+        panes, index = self._panes, self._sheet.inputs.index(name)
+        before, panes.active, panes.lit, self._last = panes.active, name, True, ""
+        top = max(index - panes.rows[0] + 1, min(panes.tops[0], index))
+        if self.cursor < panes.rows[0]:
             self.cursor = index - top
-        self.repaint(_VALUES if top == before else self.box)
+        if top != panes.tops[0]:
+            panes.tops[0] = top
+            self._scroll(0)
+        for each in (before, name):
+            panes.show(each, panes.texts[each])
+        self._tell()
 
     def key(self, key: str) -> bool:
+        panes, inputs = self._panes, self._sheet.inputs
         if key == "key-b":
             self.shell.close(self._app.go, "")
             return True
-        inputs, typed, index = self._panes[0], self._equation.typed, self._active
-        if key not in _KEYS + "E+,\n" or not inputs:
+        if len(key) > 1 or not inputs or (key < " " and key not in "\b\t\n"):
             return False
+        name = panes.active
         if self.shell.inputs.keyed:
-            if self.cursor < self._rows[0]:
-                index = self._tops[0] + self.cursor
+            if self.cursor < panes.rows[0]:
+                name = panes.in_view(0)[self.cursor]
             elif key == "\n":
                 return False  # a real Enter taps what the cursor is on
         if key in "\t\n":
-            self._select((index + 1) % len(inputs))
+            self._select(inputs[(inputs.index(name) + 1) % len(inputs)])
             return True
-        old = typed.get(inputs[index], "")
-        text = retype("" if self._selected or index != self._active else old, key)
-        if text is None:
-            self.shell.sound(BEEP)
-            return True
-        typed[inputs[index]] = text
-        if not self._app.book.put(self._app.chosen, self._equation.pack()):
-            typed[inputs[index]] = old
-            self._app.refuse()
-        self.shell.keeper.changed()
-        self._work_out()
-        self._select(index, False)
+        if name != panes.active or name not in panes.in_view(0):
+            lit = panes.lit or name != panes.active
+            self._select(name)
+            panes.lit = lit
+        self._type(name, key)
         return True
+
+    def _type(self, name: str, key: str) -> None:
+        panes, stored = self._panes, self._equation.typed
+        text = "" if panes.lit else panes.texts[name]
+        if key == "\b":
+            text = text[:-1]
+        elif key == "E":  # a power of ten, of 1 if of nothing else
+            text += "e" if text and text[-1] in DIGITS + ".," else "1e"
+        elif key in DIGITS and text in ("e", "-e"):
+            text = text[:-1] + "1e" + key
+        elif text or key != " ":
+            text += spelled(key, self._last if self._last > "~" else text[-1:])
+        else:
+            return
+        panes.lit, self._last = False, key * (key != "\b")
+        panes.show(name, text[: MOST_TYPED + MOST_EXCESS])
+        # With no room, nothing is stored: the start of a number would pass for the whole.
+        stored[name] = text[: MOST_TYPED + 1]
+        if not self._keep():
+            stored[name] = ""
+            self._keep()
+        self._sheet.changed(name)
+        self._work = self._sheet.work()
+        if self._waited >= _PATIENCE:
+            self.focus(False)

@@ -1,7 +1,8 @@
 """What the editor and its labels have in common. Every key goes straight into the book."""
 
-from apps.equations.app import MENU
+from apps.equations.app import ARROWS, MENU
 from engine.equations.book import TEXT_BYTES
+from engine.equations.tokens import MOST_EXCESS, spelled
 from palmtop.keyboard import Keyboard
 from palmtop.scrolling import scroll_arrows
 
@@ -10,16 +11,40 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.equations.book import Equation
+    from palmtop.shell import Shell
     from palmtop.text_field import Field
+
+FULL = "Full: delete another equation"
 
 
 class Writing(Keyboard):
-    """`message` is shown above the keyboard until the text next changes."""
+    """`message` is shown above the keyboard until the text next changes.
+
+    A name or a label refuses a key past its limit. Lines hold it, and are a mistake until it is
+    removed: a formula that had lost its end could pass for another. So they may be `overfull`.
+    """
 
     menu = MENU
+    solid = True
+    remembered: "tuple[str, ...]" = ("active", "message", "overfull", "carets")
     message = ""
+    overfull = False
     equation: "Equation"
-    _more = (False, False)
+
+    def __init__(self, shell: "Shell", fields: "list[Field]") -> None:
+        super().__init__(shell, fields)
+        self._room = max(TEXT_BYTES, shell.app.book.size())
+        self._last = ""  # the key before this one
+
+    @property
+    def carets(self) -> "list[list[int]]":
+        return [[field.top, field.caret, field.marked] for field in self.fields]
+
+    @carets.setter
+    def carets(self, carets: "list[list[int]]") -> None:
+        for field, (top, caret, marked) in zip(self.fields, carets):
+            field.top = top
+            field.move(caret, marked)
 
     def write(self, field: "Field", text: str) -> None:
         """Put a field's text into `equation`."""
@@ -29,28 +54,48 @@ class Writing(Keyboard):
         """Whether there is more above and below."""
         raise NotImplementedError
 
+    def spelled(self, field: "Field", key: str) -> str:
+        before = self._last if self._last > "~" else field.text[field.caret - 1 : field.caret]
+        return key if field.rows == 1 and key in "\xd7÷π" else spelled(key, before)
+
+    def key(self, key: str) -> bool:
+        used, self._last = super().key(key), key
+        return used
+
     def accept(self, field: "Field", text: str) -> bool:
-        app = self.shell.app
-        self.message = f"The limit is {field.most} characters"
-        if len(text) <= max(field.most, len(field.text)):
-            self.write(field, text)
-            self.equation.unfinished = True
-            self.message = "Full: delete another equation"
-            if app.book.put(app.chosen, self.equation.pack(), TEXT_BYTES):
-                self.shell.keeper.changed()
-                self.message = ""
-            else:
-                self.write(field, field.text)
-        return not self.message
+        app, holds = self.shell.app, field.rows > 1
+        self.message = f"The limit is {field.most} characters" if len(text) > field.most else ""
+        if len(text) > max(field.most + MOST_EXCESS * holds, len(field.text)):
+            return False
+        self.write(field, text)
+        self.equation.unfinished = True
+        entry = self.equation.pack()
+        fits = app.book.put(app.chosen, entry, self._room)
+        if not (fits or holds or len(text) < len(field.text)):
+            self.write(field, field.text)
+            self.message = FULL
+            return False
+        self.overfull = not fits or (self.overfull and app.book.size() > self._room)
+        if self.overfull:
+            self.message = FULL
+            app.book.put(app.chosen, entry)  # meanwhile it may use the room that inputs have
+        self.shell.keeper.changed()
+        return True
 
     def footing(self, hint: str, scroll: "Callable[[int], None]") -> None:
-        self.screen.text(self.message or hint, 0, 83, bool(self.message), centre=160)
-        self._more = self.more()
-        scroll_arrows(self, self.pad.symbols, 144, self._more, scroll)
+        self._hint, self._shown, self._more = hint, self.message, self.more()
+        self._paint_message()
+        scroll_arrows(self, self.screen.symbols, 144, self._more, scroll)
+
+    def _paint_message(self) -> None:
+        self.screen.text(self.message or self._hint, 0, 83, bool(self.message), centre=160)
 
     def update(self) -> None:
-        before = self._more
-        super().update()
-        if self._more != before:
-            self.screen.refresh()
-            self.repaint((140, 144, 20, 16))
+        for index, field in enumerate(self.fields):
+            field.update(index == self.active)
+        if self._shown != self.message:
+            self._shown = self.message
+            self.screen.fill(0, 83, 160, 11)
+            self._paint_message()
+        if self._more != self.more():
+            self.repaint(ARROWS)

@@ -1,0 +1,114 @@
+"""The calculator's display and keys."""
+
+from micropython import const
+
+from engine.equations import calculator
+from engine.equations.calculator import VERSION, Calculator
+from engine.equations.number import ZERO
+from engine.equations.tokens import is_number, spelled
+from palmtop.form import BEEP, Form
+from palmtop.key_pad import KeyPad
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from palmtop.shell import Shell
+
+_KEYS = "\x14\x15\x16\x17\b789/C456*\x18123-%0.±+="
+_NAMES = {
+    calculator.MEMORY_CLEAR: "MC",
+    calculator.MEMORY_RECALL: "MR",
+    calculator.MEMORY_MINUS: "M-",
+    calculator.MEMORY_PLUS: "M+",
+    calculator.CLEAR_ENTRY: "CE",
+    calculator.SIGN: "+/-",
+}
+_EQUALS = const(24)  # its place among the controls
+_RIGHT = const(154)
+_WIDEST = const(148)
+
+
+class App(Form):
+    menu = "apps.equations.menu.EquationsMenu"
+    writes = "digits"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        try:
+            self._calculator = Calculator(shell.keeper.load(shell.app_name, VERSION), shell.listen)
+        except ValueError:
+            self._calculator, shell.keeper.trouble = Calculator(None, shell.listen), "damaged"
+            shell.later(shell.save)  # so that this is said once
+        self._pad = KeyPad(self, (2, 52, 31, 18), 5)
+        self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
+        self._pad.show(_KEYS, _NAMES)
+        self.cursor, self._last = _EQUALS, ""
+
+    def record(self) -> bytes:
+        return self._calculator.record()
+
+    def paint(self) -> None:
+        screen, shell = self.screen, self.shell
+        self.title("Calculator")
+        screen.box((2, 17, 156, 32), 2)
+        self._left, self._note, self._memory = _RIGHT, "", False
+        self._paint_display()
+        self._pad.paint()
+        self.button("Done", 2, 147, 36, shell.back)
+        screen.text("Equations:", 99 - screen.width("Equations:"), 147)
+        self.button("List", 102, 147, 25, shell.launch, "equations")
+        self.button("New", 132, 147, 25, self._new)
+
+    def _new(self) -> None:
+        shell = self.shell
+        shell.launch("equations")
+        shell.later(lambda: shell.app.new())  # noqa: PLW0108 (`app` is another by then)
+
+    def _paint_display(self) -> None:
+        """Only what has changed since `_left`, `_note` and `_memory` were painted."""
+        screen, state = self.screen, self._calculator
+        reading = state.reading()
+        note = state.mistake or ("Read as " + reading if reading else state.waiting())
+        if (state.memory != ZERO) != self._memory:
+            self._memory = not self._memory
+            screen.fill(5, 18, 12, 11)
+            screen.text("M" * self._memory, 6, 18, True)
+        note = screen.fit(note, 134)
+        if note != self._note:
+            width = screen.width(note)
+            left = _RIGHT - max(width, screen.width(self._note))
+            self._note = note
+            screen.fill(left, 18, _RIGHT + 1 - left, 11)
+            screen.text(note, _RIGHT - width, 18)
+        text = state.shown()[-64:]
+        large = is_number(text) and "E" not in text
+        large = large and screen.width(text, self._large) <= _WIDEST
+        font = self._large if large else screen.bold
+        while screen.width(text, font) > _WIDEST:
+            text = "…" + text[max(2, (screen.width(text, font) - _WIDEST) // 10) :]
+        x = _RIGHT - screen.width(text, font)
+        left, self._left = min(x, self._left), x
+        screen.fill(left, 31, _RIGHT + 1 - left, 15)
+        screen.text(text, x, 31 if large else 34, font)
+
+    def key(self, key: str) -> bool:
+        shell, state = self.shell, self._calculator
+        if key == "key-b":
+            shell.back()
+            return True
+        if key == "\n":
+            if shell.inputs.keyed and self.cursor != _EQUALS:
+                return False  # a real Enter taps what the cursor is on
+            key = "="
+        if len(key) > 1 or (key < " " and key not in _KEYS):
+            return False
+        if key != self.stop(self.cursor)[-1]:
+            self.cursor = _EQUALS
+        if key == "c" and not state.entry[-1:].isalpha():
+            key = "C"
+        text, self._last = spelled(key, self._last if self._last > "~" else state.entry[-1:]), key
+        for letter in text:
+            if not state.press(letter):
+                shell.sound(BEEP)
+        shell.keeper.changed()
+        self._paint_display()
+        return True

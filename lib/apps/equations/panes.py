@@ -1,0 +1,107 @@
+"""The rows of an equation's page: inputs above, outputs below, and a line for a note."""
+
+from micropython import const
+
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from palmtop.form import Box
+    from palmtop.screen import Screen
+
+_ROWS = const(8)
+_WIDEST = const(130)  # of a value, which takes what it needs from its label
+_VALUES = const(82)  # where values begin otherwise
+
+
+class Panes:
+    """Inputs and outputs scroll apart, so that some of each are always in view.
+
+    `texts` has the value on show for each name, and `lit` whether the `active` input is selected.
+    """
+
+    def __init__(
+        self, screen: "Screen", inputs: list[str], outputs: list[str], labels: dict[str, str]
+    ) -> None:
+        self._screen, self._names, self._labels = screen, (inputs, outputs), labels
+        rows = min(len(inputs), max(_ROWS // 2, _ROWS - len(outputs)))
+        self.rows, self.tops = (rows, min(len(outputs), _ROWS - rows)), [0, 0]
+        self.roomy = sum(self.rows) <= 6  # which leaves space for a third row of keys
+        self._pitch = 11 if sum(self.rows) == _ROWS else 12
+        self._note_y = 90 if self.roomy else 105
+        self.texts: dict[str, str] = {}
+        self.active, self.lit, self._note = "", False, ""
+        self._lefts: dict[str, int] = {}  # where each value in view began when it was painted
+
+    def more(self) -> tuple[bool, bool]:
+        below = [self.tops[pane] + self.rows[pane] < len(self._names[pane]) for pane in (0, 1)]
+        return any(self.tops), any(below)
+
+    def scroll(self, step: int) -> None:
+        for pane, rows in enumerate(self.rows):
+            top = self.tops[pane] + step * rows
+            self.tops[pane] = max(0, min(top, len(self._names[pane]) - rows))
+
+    def in_view(self, pane: int) -> list[str]:
+        return self._names[pane][self.tops[pane] : self.tops[pane] + self.rows[pane]]
+
+    def box(self, pane: int, row: int) -> "Box":
+        y = 15 if self._pitch == 11 else 16
+        if pane and self.rows[0]:
+            y += self.rows[0] * self._pitch + 2
+        return 1, y + row * self._pitch, 158, self._pitch
+
+    def paint(self) -> None:
+        for pane in (0, 1):
+            for row, name in enumerate(self.in_view(pane)):
+                if self._screen.shows(self.box(pane, row)):
+                    self._paint_row(pane, name, self.box(pane, row), False)
+        if self.rows[0]:
+            self._screen.fill(0, self.box(1, 0)[1] - 1, 160, 1, ACCENT)
+        self._screen.text(self._note, 0, self._note_y, centre=160)
+
+    def show(self, name: str, text: str) -> None:
+        """Give a name its text, and paint only the part of its row that this can alter."""
+        self.texts[name] = text
+        for pane in (0, 1):
+            names = self.in_view(pane)
+            if name in names and name in self._lefts:
+                self._paint_row(pane, name, self.box(pane, names.index(name)), True)
+                self._screen.clip()
+
+    def tell(self, note: str) -> None:
+        note = self._screen.fit(note, 158)
+        if note != self._note:
+            width = max(self._screen.width(note), self._screen.width(self._note)) // 2 + 1
+            self._note = note
+            self._screen.fill(80 - width, self._note_y, 2 * width, 11)
+            self._screen.text(note, 0, self._note_y, centre=160)
+
+    def _paint_row(self, pane: int, name: str, box: "Box", alone: bool) -> None:
+        screen, text, y = self._screen, self.texts.get(name, ""), box[1]
+        bold = pane == 1 and text < "A"  # a number, not a reason
+        width = screen.width(text, bold)
+        if width > _WIDEST:  # an output then fits in thinner digits. An input shows its end
+            text, bold = text[-64:], False
+            while screen.width(text) > _WIDEST:
+                text = "…" + text[max(2, (screen.width(text) - _WIDEST) // 8) :]
+            width = screen.width(text)
+        x = 157 - width
+        left = min(x, self._lefts.get(name, x)) if alone else 0
+        self._lefts[name] = x
+        if alone:
+            left = left - 2 if left >= _VALUES else 0
+            screen.clip((left, y, 160 - left, box[3]))
+            screen.fill(left, y, 160 - left, box[3])
+        if not left:
+            label = self._labels.get(name, "").strip() or name
+            screen.text(screen.fit(label, min(x, _VALUES) - 5), 3, y)
+        if not pane:
+            left = min(x, _VALUES) - 1
+            screen.rule(left, y + box[3] - 1, 159 - left, 1, SHADE)
+        lit = name == self.active and self.lit and bool(text)
+        if lit:
+            screen.fill(x - 2, y, 160 - x, 11, ACCENT)
+        elif name == self.active:
+            screen.fill(157, y, 1, 11, INK)
+        screen.text(text, x, y, bold, PAPER if lit else INK)

@@ -1,0 +1,149 @@
+"""Typed text, formats, slow equations and damaged books, as a player meets them."""
+
+import random
+
+import pytest
+
+from engine.equations.book import Book
+from equation_pages import beside, check_screen, lines, start_with, stored, write
+from player import names, taps
+
+
+@pytest.fixture
+def hand(request, switch_on):
+    handheld = switch_on(getattr(request, "param", "pyportal"))
+    handheld.tap("Calc")
+    return handheld
+
+
+def enter(hand, name, typed):
+    hand.tap(name)
+    hand.type(typed)
+
+
+def test_the_loan_as_people_type_it(hand):
+    hand.tap("Loan")
+    enter(hand, "amount", "250 000")
+    assert beside(hand, "Monthly payment") == "1498.88"
+    enter(hand, "amount", "200,000")
+    assert "Read as 200000" in lines(hand)
+    enter(hand, "rate", "4,5")
+    assert (beside(hand, "Monthly payment"), beside(hand, "Total paid")) == ("1013.37", "364813.42")
+    taps(hand, "rate", "0", "years", "1", "/", "2")
+    assert "Read as 0.5" in lines(hand)
+    assert beside(hand, "Monthly payment") == "33333.33"
+    hand.tap("rate")
+    assert "amount: Read as 200000" in lines(hand)
+
+
+@pytest.mark.parametrize(
+    ("typed", "extra"), [("1.2", ".3"), ("4e3", ".5"), ("12", "ab"), ("7", "€"), ("0" * 40, "123")]
+)
+def test_a_mistake_stays_until_it_is_removed(hand, typed, extra):
+    taps(hand, "Ohm's Law", "V")
+    hand.type(typed + extra)
+    assert beside(hand, "Power, W") == "Mistake in V"
+    check_screen(hand)
+    hand.type("\b" * len(extra))
+    assert float(beside(hand, "Current, A")) == float(typed) / 100
+    hand.type(extra)
+    taps(hand, "Done", "Applications", "Calc", "Ohm's Law")
+    assert beside(hand, "Power, W") == "Mistake in V"
+
+
+def test_other_keyboards_signs_in_the_editor(hand):
+    write(hand, "Größe \xd72", "c=x²+6\xd77\u2212π÷π\nd=πr")
+    assert {"Größe \xd72", "c=x^2+6*7-pi/pi", "Expected + - * / or ^ here"} <= set(lines(hand))
+    hand.type("\b\b€")
+    hand.tap("Done")
+    assert "d=pi€" in lines(hand)
+    hand.type("\b")
+    taps(hand, "Done", "3")
+    assert beside(hand, "c") == "50"
+    hand.type("\b1.602176634e-19")
+    assert "1.602176634e-19" in lines(hand)
+    taps(hand, "Applications", "Calc")
+    assert "Größe \xd72" in names(hand)
+
+
+def test_lines_past_their_limit_are_a_mistake(hand):
+    start_with(hand, ["?\tLong\ty=" + " " * 496])
+    hand.tap("Long")
+    hand.type("1234")
+    hand.tap("Done")
+    assert "The limit is 500 characters" in lines(hand)
+    hand.type("\b\b\b")
+    hand.tap("Done")
+    assert beside(hand, "y") == "1"
+
+
+def test_lines_past_the_book_s_limit_are_a_mistake(hand):
+    start_with(hand, ["?\tA\ty=1", "\tB\t" + " " * 3235])
+    hand.tap("A")
+    hand.type("2345")
+    hand.tap("Done")
+    assert {"y=12345", "Full: delete another equation"} <= set(lines(hand))
+    taps(hand, "Calc", "Delete", "B", "Yes", "A", "Done")
+    assert beside(hand, "y") == "12345"
+
+
+@pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)
+def test_each_equation_keeps_its_format(hand):
+    write(hand, "Thirds", "y = -2/3\nbig = -1e-180/3\nwide = -1e12/3")
+    hand.tap("Format")
+    check_screen(hand)
+    hand.tap("9 decimals")
+    assert {"-0.666666667", "0.000000000", "-333333333333.333333333"} <= set(lines(hand))
+    check_screen(hand)
+    taps(hand, "Format", "12 digits", "Edit", "Done", "Applications", "Calc", "Thirds")
+    assert {"-0.666666666667", "-3.33333333333e-181"} <= set(lines(hand))
+    check_screen(hand)
+    taps(hand, "Done", "Loan")
+    assert beside(hand, "Monthly payment") == "1199.10"
+
+
+def test_a_slow_equation_holds_up_no_key_and_shows_no_old_answer(hand):
+    start_with(hand, ["\tSlow\ty=" + "x^" * 200 + "x\nz=k\tk\t\t1\tx\t\t.5"])
+    taps(hand, "Slow", "x")
+    assert beside(hand, "y") == "0.641186"
+    for key, shown in zip("0.7", ("0", "0.", "0.7")):
+        hand.send(key)
+        hand.wait(20)
+        assert beside(hand, "x") == shown
+    hand.wait(200)
+    assert beside(hand, "y") == "…"
+    taps(hand, "Menu", "key-b")
+    assert beside(hand, "y") == "0.762013"
+    hand.tap("k")
+    hand.send("2")
+    hand.wait(50)
+    assert (beside(hand, "y"), beside(hand, "z"), hand.shell.animating) == ("0.762013", "2", None)
+
+
+def test_a_key_sends_few_pixels(hand):
+    write(hand, "", "y = 2 * x + 1 + 2 + 3 + 4 +")
+    for place in ("Lines", "x"):
+        hand.type("5")
+        hand.look()
+        hand.type("6")
+        assert hand.look()["bus_bytes"] < 3000, place
+        hand.tap("Done")
+
+
+def test_a_changed_byte_under_a_right_checksum_is_said_once_and_keeps_the_rest(hand):
+    chance, record, said = random.Random(1), Book().record(), 0
+    titles = ["Quadratic", "Loan", "Ohm's Law"]
+    for _ in range(12):
+        at, changed = chance.randrange(1, len(record)), bytearray(record)
+        changed[at] = chance.choice(b"\t\f\n\0\xff?9")
+        start_with(hand, bytes(changed))
+        hand.wait(100)
+        if "Damaged Save" in lines(hand):
+            said += 1
+            assert stored(hand, "equations") != changed
+            hand.reboot()
+            hand.wait(100)
+        hit = record[:at].count(b"\f")
+        assert set(titles[:hit] + titles[hit + 1 :]) <= set(names(hand))
+        hand.tap(names(hand)[1 + hit])
+    assert said >= 5

@@ -1,0 +1,108 @@
+"""The pocket calculator's keys, digits and record."""
+
+import operator
+import random
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from engine.equations import calculator
+from engine.equations.calculator import Calculator
+
+FIXTURE = Path(__file__).parent / "fixtures" / "format-1-calculator.bin"
+KEYS = {
+    "P": calculator.MEMORY_PLUS,
+    "M": calculator.MEMORY_MINUS,
+    "R": calculator.MEMORY_RECALL,
+    "Z": calculator.MEMORY_CLEAR,
+    "X": calculator.CLEAR_ENTRY,
+    "<": "\b",
+}
+
+
+def after(keys, state=None):
+    state = state or Calculator()
+    for key in keys:
+        state.press(KEYS.get(key, key))
+    return state
+
+
+def table(text):
+    return [pair.strip().split(" -> ") for pair in text.strip().replace("\n", ";").split(";")]
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    table("""
+    0.1 + 0.2 = -> 0.3; 2+3*4= -> 20; 2+3* -> 5; 1/3= -> 0.333333333333; 2/3= -> 0.666666666667
+    1/3*3= -> 1; 1/3*3-1= -> 0; 999999999999+1= -> 1e12; 1/100000= -> 0.00001; -5+3= -> -2
+    007 -> 7; .5 -> 0.5; 1.50 -> 1.50; 1.50= -> 1.5; 5+*3= -> 15; 5*= -> 25; 2+3=== -> 11
+    2+3=7 -> 7; 2+3=7= -> 7; 2+3=*2= -> 10; 12<3 -> 13; 5+2<= -> 5; 5+2X3= -> 8; 5+2C3= -> 3
+    5± -> -5; 5±± -> 5; ±5 -> -5; 5±2 -> -52; 6*±2= -> -12; 2+3=± -> -5; 2+3=±+1= -> -4; 5±<7 -> 7
+    50% -> 0.5; 200+10% -> 220; 200+10%= -> 220; 200-10%= -> 180; 200*10%= -> 20; 5/10%= -> 50
+    5P3P2MR -> 6; 2*3P1+R= -> 7; 5PCR -> 5; 5PZR -> 0; 5P2 -> 2; 4PR*R= -> 16
+    1/0= -> Division by zero; 1/0+5= -> Division by zero; 1/0=+5= -> Division by zero
+    1/0=2+2= -> 4; 1/0+5=7 -> 7; 1/0+C7 -> 7; 1e99*10= -> Overflow; 1e50+1-1e50= -> Digits lost
+    4,5*2= -> 9; 1,500+250 000= -> 251500; 1e-5*2= -> 0.00002; 2^8= -> 256; 6*(-2)= -> -12
+    2*pi= -> 6.28318530718; 1234567890123456-1234567890123455= -> 1; 1.2.3<<+1= -> 2.2
+    """),
+)
+def test_keys(keys, shown):
+    assert after(keys).shown() == shown
+
+
+@pytest.mark.parametrize("keys", ["1.2.3", "4e3.5", "12$", "1 2", "2(3)", "1" * 41, "1é2"])
+def test_a_mistake_holds_all_that_follows_and_gives_no_result(keys):
+    state = after(keys + "+4=P")
+    assert (state.shown(), state.memory) == (keys + "+4", (0, 0, 0))
+    assert state.mistake
+    assert not state.press("=")
+
+
+def test_all_twelve_digits_agree_with_exact_fractions():
+    chance, twelve, compared = random.Random(1), Context(12, ROUND_HALF_UP), 0
+    works = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+    for _ in range(400):
+        state, exact = Calculator(), Fraction(0)
+        for _ in range(12):
+            digits = str(chance.randrange(1, 10 ** chance.randint(1, 12)))
+            point, key = chance.randint(0, len(digits)), chance.choice("+-*/")
+            text = digits[:point] + "." + digits[point:]
+            exact = works[key](exact, Fraction(text))
+            state = Calculator(after(key + text + "=", state).record())
+            assert Decimal(state.shown()) == twelve.divide(exact.numerator, exact.denominator)
+            compared += 1
+    assert compared == 4800
+
+
+def test_any_keys_leave_a_record_that_goes_on_the_same():
+    chance = random.Random(2)
+    for _ in range(600):
+        keys = chance.choices("0123456789990.,+-*/*/==%±e^(PMRX< é", k=30)
+        at = chance.randrange(30)
+        resumed = after(keys[at:], Calculator(after(keys[:at]).record()))
+        assert resumed.record() == after(keys).record(), keys
+
+
+def test_format_1_is_read_and_written():
+    state = Calculator(FIXTURE.read_bytes())
+    assert state.record() == FIXTURE.read_bytes()
+    assert (state.waiting(), state.shown()) == ("0.333333333333 *", "4,5")
+    assert after("+R=", state).shown() == "8.5"
+
+
+def test_a_changed_byte_is_refused_or_harmless():
+    chance, refused = random.Random(3), 0
+    for _ in range(2000):
+        record = bytearray(FIXTURE.read_bytes())
+        for _ in range(chance.randint(1, 3)):
+            record[chance.randrange(len(record))] = chance.choice((chance.randrange(256), *b"9- "))
+        try:
+            state = Calculator(bytes(record))
+        except ValueError:
+            refused += 1
+        else:
+            assert after("+R*2%=P", state).shown()
+    assert 1000 < refused < 2000
