@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from platformdirs import user_data_path
 
 from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
+from pocket_patience.commands.run import report_save_failure
 from pocket_patience.common.output_file import write_file
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import excerpt
@@ -18,6 +19,7 @@ from pocket_patience.window.loop import Window
 from pocket_patience.window.sitting import Sitting
 
 DEFAULT_DATA = user_data_path("pocket-patience", appauthor=False)
+_NOT_SAVED = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,6 +51,7 @@ def main(args: argparse.Namespace) -> int:
     stop, data = threading.Event(), args.data or DEFAULT_DATA
     with on_stop_signal(stop.set), display(), ExitStack() as stack:
         sitting = Sitting(chosen_board(args), data, args.drive)
+        stack.callback(report_save_failure, sitting.handheld)
         stack.enter_context(sitting.handheld)
         if args.record:
             write_file(args.record, b"", append=True)
@@ -62,5 +65,4 @@ def main(args: argparse.Namespace) -> int:
         window.run(stop.is_set)
         if args.scale or window.view.resized:
             size.remember(data, window.view.layout)
-    sitting.handheld.check_saved()
-    return 0
+    return _NOT_SAVED if sitting.handheld.save_failure else 0

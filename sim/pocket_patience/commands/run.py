@@ -17,7 +17,7 @@ from pocket_patience.driving import script, sound
 from pocket_patience.driving.handheld import Handheld, NotRunning
 
 _FAULT = 1
-_BAD_SETTING = 2
+_BAD_INPUT = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +37,7 @@ def main(args: argparse.Namespace) -> int:
         handheld = Handheld(chosen_board(args), args.data, args.drive)
         if args.wav:  # written after switching off, which ends the last tone
             stack.callback(_write_wav, args.wav, handheld)
+        stack.callback(report_save_failure, handheld)
         stack.enter_context(handheld)
         try:
             _obey_until_stopped(handheld, source)
@@ -51,11 +52,16 @@ def main(args: argparse.Namespace) -> int:
         halted = handheld.machine.halted
     if handheld.machine.faults:
         return _FAULT
-    handheld.check_saved()
     if halted and halted != handheld.machine.processor.console.text.strip():
         raise BadInput(f"the board is not running: {halted}")
     # Else code.py has stopped over a wrong setting, and has named it on the console.
-    return _BAD_SETTING if halted else 0
+    return _BAD_INPUT if halted or handheld.save_failure else 0
+
+
+def report_save_failure(handheld: Handheld) -> None:
+    """Said on the way out, whatever else has gone wrong."""
+    if handheld.save_failure:
+        print(f"pocket-patience: {handheld.save_failure}", file=sys.stderr)
 
 
 def _obey_until_stopped(handheld: Handheld, source: io.BufferedReader) -> None:

@@ -1,11 +1,11 @@
 """A virtual board as a person uses it: one method for each script command."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.output_file import write_file
@@ -15,6 +15,9 @@ from pocket_patience.driving.places import Place, Point, Target, middle_of, pixe
 from pocket_patience.driving.screen_text import ScreenText
 from pocket_patience.text_games import notation
 from pocket_patience.virtual.machine import KEYS, Machine
+
+if TYPE_CHECKING:
+    from palmtop.shell import Shell
 
 TYPED_KEYS = {"enter": "\n", "backspace": "\b"}
 
@@ -26,6 +29,7 @@ LONGEST_TEXT = 1000
 LONGEST_STROKE = 10_000
 LAST_CUT = 1_000_000_000
 
+_ALL_KEYS = KEYS | TYPED_KEYS
 _DRAG_STEPS = 8
 _READ_MS = 1000
 _SETTLE_MS = 10_000
@@ -51,7 +55,7 @@ class Handheld:
         board: str = "titano",
         data: Path | None = None,
         drive: Path | None = None,
-        settings: Any = None,
+        settings: Mapping[str, object] | bytes | None = None,
         before_boot: Callable[[Self], None] | None = None,
         *,
         calibrated: bool = True,
@@ -59,7 +63,7 @@ class Handheld:
     ) -> None:
         self.interrupted = False
         self._drive = drive and Path(drive)
-        self._settings = settings
+        self._settings: Any = settings
         self._calibrated, self._read_only = calibrated, read_only
         self._seed: int | None = None
         self._bus_bytes_seen = self._tones_seen = 0
@@ -89,7 +93,8 @@ class Handheld:
 
     @property
     def asleep(self) -> bool:
-        return bool(self.shell and self.shell.asleep)
+        """Whether it is switched off, lightly or deeply."""
+        return self.machine.deep_asleep or bool(self.shell and self.shell.asleep)
 
     @property
     def takes_text(self) -> bool:
@@ -97,16 +102,16 @@ class Handheld:
         shell = self.shell
         return bool(shell and shell.forms and shell.forms[-1].writes and not self.asleep)
 
-    def check_saved(self) -> None:
-        """Raise BadInput if the computer has refused a write to the data folder."""
-        if failure := self.machine.flash.failure:
-            raise BadInput(failure)
+    @property
+    def save_failure(self) -> str | None:
+        """Why the computer is refusing writes to the data folder. It can be read after `close`."""
+        return self._first_flash.failure or self.machine.flash.failure
 
     def targets(self) -> list[Target]:
         shell = self.shell
         if not shell:
             return []
-        return [tuple(target[:5]) for target in self.machine.call(shell.targets)]
+        return [Target(*target[:5]) for target in self.machine.call(shell.targets)]
 
     def open(self, game: str, deal: int | str | None = None, *options: str) -> None:
         """Resume a game, or start the numbered deal. Options are written "NAME=VALUE"."""
@@ -114,7 +119,7 @@ class Handheld:
         number = None if deal is None else notation.parse_deal(str(deal))
         chosen = dict(notation.parse_option(rules, option) for option in options)
 
-        def prepare(shell: Any) -> None:
+        def prepare(shell: "Shell") -> None:
             for name, value in chosen.items():
                 (shell.prefs if name == "sound" else shell.app.game).choose(name, value)
             if number:
@@ -122,7 +127,8 @@ class Handheld:
 
         self._end_stroke()
         faults = len(self.machine.faults)
-        while True:  # a power cut may undo it; the cut is then spent
+        while True:  # once more if an armed power cut comes in the middle
+            self._wake()
             self.settle()
             if self._running_shell().board.mode == "hotsync":  # as its Done button does
                 self._in_shell(lambda shell: shell.later(shell.board.restart, "play"))
@@ -178,14 +184,9 @@ class Handheld:
     def press(self, key: str) -> None:
         """`key`, without waiting for what follows."""
         name = key.lower()
-        if name in TYPED_KEYS:
-            self.machine.type(TYPED_KEYS[name])
-        elif name in KEYS:
-            self.machine.press(name)
-        else:
-            known = ", ".join((*KEYS, *TYPED_KEYS))
-            raise BadInput(f"unknown key {excerpt(key)}; the keys are {known}")
-        self._let_read()
+        if name not in _ALL_KEYS:
+            raise BadInput(f"unknown key {excerpt(key)}; the keys are {', '.join(_ALL_KEYS)}")
+        self._send_key(_ALL_KEYS[name])
 
     def send(self, text: str) -> None:
         """`type`, without waiting for what follows."""
@@ -195,8 +196,7 @@ class Handheld:
             if not (is_text(character) or character in TYPED_KEYS.values()):
                 raise BadInput(f"cannot type the control character {character!r}: use `key`")
         for character in text:
-            self.machine.type(character)
-            self._let_read()
+            self._send_key(character)
 
     def wait(self, ms: int) -> None:
         if not 0 <= ms <= LONGEST_WAIT_MS:
@@ -218,7 +218,7 @@ class Handheld:
         machine, shell = self.machine, self.shell
         seen: dict[str, Any] = {
             "app": None,
-            "targets": [dict(zip(("name", *"xywh"), target)) for target in self.targets()],
+            "targets": [target._asdict() for target in self.targets()],
             "text": [],
             "cursor": None,
             "game": None,
@@ -238,6 +238,13 @@ class Handheld:
         self.machine.power_off()
         self.machine.power_on()
         self.settle()
+
+    def unplug(self) -> None:
+        """Take out the USB cable, and go on from the battery."""
+        self.machine.processor.usb = False
+
+    def plug(self) -> None:
+        self.machine.processor.usb = True
 
     def cut(self, steps: int) -> None:
         if not 1 <= steps <= LAST_CUT:
@@ -279,6 +286,8 @@ class Handheld:
             read_only=self._read_only,
         )
         self._resources.callback(self.machine.close)
+        if not hasattr(self, "_first_flash"):  # the user's, where `snapshot` brings others
+            self._first_flash = self.machine.flash
         self.screen_text = ScreenText(self.machine)
         self._bus_bytes_seen = self._tones_seen = 0
         self._lifted_at = -RELEASE_MS
@@ -288,15 +297,16 @@ class Handheld:
         self.settle()
 
     def _save(self) -> None:
-        if shell := self.shell:
-            self.machine.call(shell.save)
+        if self.shell and not self.machine.deep_asleep:  # it saved before it slept
+            self.machine.call(self.shell.save)
 
-    def _running_shell(self) -> Any:
-        if not self.shell:
+    def _running_shell(self) -> "Shell":
+        shell: Shell | None = self.shell
+        if not shell:
             raise NotRunning(f"code.py is not running: {self.machine.halted or 'it has no shell'}")
-        return self.shell
+        return shell
 
-    def _in_shell(self, action: Callable[[Any], None]) -> None:
+    def _in_shell(self, action: Callable[["Shell"], None]) -> None:
         shell = self._running_shell()
         self.machine.call(lambda: action(shell))
         self.settle()
@@ -314,11 +324,11 @@ class Handheld:
         self.wait_until(self._lifted_at + RELEASE_MS)
 
     def _stroke(self, pixels: list[Point]) -> None:
-        boots = self.machine.boots
+        boots, waking = self.machine.boots, self.machine.deep_asleep
         for pixel in pixels:
             self.machine.touch(*pixel)
             self._pass(SAMPLE_MS)
-            if self.machine.boots != boots:
+            if self.machine.boots != boots and not waking:
                 # A power cut. The board took this pen for a request for HotSync, so start again.
                 self.machine.lift()
                 self.reboot()
@@ -326,11 +336,23 @@ class Handheld:
         self._end_stroke()
         self.settle()
 
-    def _let_read(self) -> None:
+    def _wake(self) -> None:
+        if self.machine.deep_asleep:
+            self.machine.wake()
+            self.settle()
+
+    def _send_key(self, codes: str) -> None:
+        """In a deep sleep the console is dead, so a tap stands in: either would only wake it."""
         machine = self.machine
+        if machine.deep_asleep:
+            self._wake()
+            return
+        machine.type(codes)
         self._pass_while(lambda: machine.typing and not machine.halted, _READ_MS)
 
     def _working(self) -> bool:
+        if self.machine.deep_asleep:
+            return False
         shell = self.shell
         return bool(shell.busy) if shell else not self.machine.halted
 

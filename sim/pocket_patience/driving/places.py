@@ -1,6 +1,7 @@
 """Finding a place on the panel: by a target's name, or by Palm units."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.text_input import excerpt
@@ -9,18 +10,27 @@ SCREEN_UNITS = 160
 
 Point = tuple[int, int]
 Place = str | Point
-Target = tuple[str, int, int, int, int]
 
 
-def middle_of(name: str, targets: Sequence[Target]) -> Point:
+class Target(NamedTuple):
+    """A named rectangle that the pen can tap, in Palm units."""
+
+    name: str
+    x: int
+    y: int
+    w: int
+    h: int
+
+
+def middle_of(name: str, targets: Sequence[tuple[str, int, int, int, int]]) -> Point:
     """The middle of the named target. Letter case only decides between names otherwise alike."""
-    exact = [target for target in targets if target[0] == name]
-    found = exact or [target for target in targets if _folded(target[0]) == _folded(name)]
+    known = [Target(*target) for target in targets]
+    exact = [target for target in known if target.name == name]
+    found = exact or [target for target in known if _folded(target.name) == _folded(name)]
     if not found:
-        names = ", ".join(target[0] for target in targets) or "none"
+        names = ", ".join(target.name for target in known) or "none"
         raise BadInput(f"no target is named {excerpt(name)}; on this screen: {names}")
-    _, x, y, width, height = found[0]
-    return x + width // 2, y + height // 2
+    return found[0].x + found[0].w // 2, found[0].y + found[0].h // 2
 
 
 def _folded(name: str) -> str:

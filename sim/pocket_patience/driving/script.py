@@ -28,6 +28,8 @@ USAGE = {
     "shot": "FILE",
     "look": "",
     "reboot": "",
+    "unplug": "",
+    "plug": "",
     "cut": "N",
     "seed": "N",
     "snapshot": "BOARD FLASH",
@@ -83,7 +85,7 @@ def obey(handheld: Handheld, line: str) -> None:
             if not _WHOLE_NUMBER.fullmatch(word):
                 raise BadInput(f"{command} takes a whole number, not {excerpt(word)}")
             getattr(handheld, command)(int(word))
-        case "up" | "reboot", []:
+        case "up" | "reboot" | "unplug" | "plug", []:
             getattr(handheld, command)()
         case "look", []:
             print(json.dumps(handheld.look()), flush=True)

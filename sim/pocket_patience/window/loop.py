@@ -75,7 +75,7 @@ class Window:
         now = time.perf_counter()
         pressed = {key for key, end in self._shown_until.items() if now < end}
         pressed |= {key for key in self._held.values() if key}
-        failure = self._handheld.machine.flash.failure
+        failure = self._handheld.save_failure
         warning = f"Your games are not being saved: {failure}" if failure else ""
         self.view.show(frozenset(pressed), self._caption(now), self._helping, warning)
 

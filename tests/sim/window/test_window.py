@@ -7,21 +7,28 @@ import sys
 import time
 from array import array
 from contextlib import closing
+from pathlib import Path
 
 import pygame
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from handwriting.desk import Desk
 from pocket_patience.commands import cli
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.driving.places import middle_of
 from pocket_patience.driving.sound import SquareWave, samples_in
-from pocket_patience.window import keyboard
+from pocket_patience.window import desktop as desktop_module
+from pocket_patience.window import keyboard, size
 from pocket_patience.window.desktop import display
 from pocket_patience.window.layout import ARROWS, Layout
 from pocket_patience.window.loop import Window
 from pocket_patience.window.sitting import Sitting
 from pocket_patience.window.speaker import Backlog
+from pocket_patience.window.view import View
 
+WHOLE_CASE = Layout((240, 320), (304, 472))
 PLAY = [sys.executable, "-P", "-m", "pocket_patience", "--board", "pyportal", "--data", "saves"]
 
 
@@ -44,9 +51,11 @@ class User:
         self.post(pygame.MOUSEMOTION, pos=end or start)
         self.post(pygame.MOUSEBUTTONUP, button=1, pos=end or start)
 
-    def key(self, code):
-        self.post(pygame.KEYDOWN, key=code, mod=0)
-        self.post(pygame.KEYUP, key=code, mod=0)
+    def key(self, code, place=0, mod=0, text=""):
+        self.post(pygame.KEYDOWN, key=code, scancode=place, mod=mod)
+        if text:
+            self.post(pygame.TEXTINPUT, text=text)
+        self.post(pygame.KEYUP, key=code, scancode=place, mod=mod)
         self.watch()
 
     def watch(self):
@@ -73,7 +82,7 @@ def user(tmp_path):
     with Handheld("pyportal", tmp_path / "saves") as yesterday:
         yesterday.open("four-column", 1)
     sitting = Sitting("pyportal", tmp_path / "saves", None)
-    with display(), sitting.handheld, closing(Window(sitting)) as window:
+    with display(), sitting.handheld, closing(Window(sitting, WHOLE_CASE)) as window:
         yield User(window, sitting.handheld)
 
 
@@ -169,26 +178,182 @@ def test_a_signal_closes_it_properly_even_with_no_sound_device(tmp_path, monkeyp
     assert record.read_text().endswith("look\n")
 
 
-def test_with_no_display_it_points_to_run(monkeypatch, capsys):
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_names_the_cause_and_points_to_run(monkeypatch, capsys):
     monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    monkeypatch.setenv("XDG_RUNTIME_DIR", os.getcwd())
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
     assert cli.main(["--data", "saves"]) == 2
-    assert "pocket-patience run" in capsys.readouterr().err
+    message = capsys.readouterr().err
+    assert "SDL_VIDEODRIVER=none-such failed: none-such not available" in message
+    assert "pocket-patience run" in message
     assert not os.path.exists("saves")
 
 
+def test_a_video_driver_that_is_not_there_gives_way_to_one_that_is(monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    monkeypatch.setattr(desktop_module, "_UNSEEN_DRIVERS", ())
+    with display():
+        assert f"using {pygame.display.get_driver()}" in capsys.readouterr().err
+    assert os.environ["SDL_VIDEODRIVER"] == "none-such"
+
+
+def test_the_mouse_writes_however_fast_it_moves(user):
+    desk = Desk(user.handheld)
+    panel = user.window.view.layout.panel
+    for corners, character in [
+        ([(100, 170), (118, 170), (106, 200)], "7"),
+        ([(40, 170), (60, 170), (40, 200), (60, 200)], "z"),
+    ]:
+        first, *rest = [(panel.x + x * 3 // 2, panel.y + y * 3 // 2) for x, y in corners]
+        user.post(pygame.MOUSEBUTTONDOWN, button=1, pos=first)
+        for pixel in rest:
+            user.post(pygame.MOUSEMOTION, pos=pixel)
+        user.post(pygame.MOUSEBUTTONUP, button=1, pos=rest[-1])
+        user.watch()
+        assert desk.taken() == character
+
+
+def test_text_of_any_layout_reaches_a_form_that_takes_it(user):
+    desk = Desk(user.handheld)
+    user.post(pygame.TEXTINPUT, text="6\xd77\xb2 \u201c#'\"")
+    user.key(ord("\u0438"), pygame.KSCAN_B, text="\u0438")
+    user.key(pygame.K_q, pygame.KSCAN_Q, pygame.KMOD_LCTRL | pygame.KMOD_RALT, "@")  # AltGr
+    user.key(pygame.K_ESCAPE)
+    user.key(pygame.K_a, pygame.KSCAN_A, pygame.KMOD_LCTRL)
+    assert desk.taken() == "6\xd77\xb2 \u201c#'\"\u0438@key-bkey-a"
+    assert not user.window.closing
+
+
+@pytest.mark.parametrize(("b", "q"), ["\u0438\u0439", "\u03b2;", "\u05e0/"], ids=ascii)
+def test_shortcuts_follow_the_place_of_a_key_that_is_not_latin(user, b, q):
+    user.handheld.open("four-kings", 1)
+    assert not user.handheld.look()["game"]["held"]
+    user.key(ord(b), pygame.KSCAN_B, text=b)
+    assert user.handheld.look()["game"]["held"]
+    user.key(ord(q), pygame.KSCAN_Q, pygame.KMOD_LCTRL)
+    assert user.window.closing
+
+
+def test_a_latin_layout_keeps_its_own_letters():
+    assert keyboard.latin_key(pygame.K_a, pygame.KSCAN_Q) == pygame.K_a  # French
+    assert keyboard.latin_key(ord("\xe7"), pygame.KSCAN_B) == ord("\xe7")  # Turkish F
+
+
+def test_dead_keys_get_a_table_that_loses_nothing_and_keeps_the_users_own(tmp_path, monkeypatch):
+    (tmp_path / "mine").write_text("")
+    monkeypatch.setenv("XCOMPOSEFILE", "mine")
+    with display():
+        lines = Path(os.environ["XCOMPOSEFILE"]).read_text("utf-8").splitlines()
+    assert os.environ["XCOMPOSEFILE"] == "mine"
+    usual = lines.index('include "mine"')
+    assert lines.index('<dead_grave> <U0035> : "`5"') < usual  # a later line wins
+    assert lines.index('<dead_circumflex> <U0078> : "^x"') > usual
+    assert '<dead_circumflex> <U0022> : "^\\""' in lines
+
+
+@pytest.mark.parametrize("command", [[], ["run", "script.txt"]], ids=["play", "run"])
+def test_a_folder_that_cannot_be_written_is_shown_and_is_not_exit_0(monkeypatch, capsys, command):
+    resource = pytest.importorskip("resource")
+    Path("script.txt").write_text("open four-column 1\ntap deck\nkey power\n")
+    Handheld("titano", Path("saves")).close()
+    shown = []
+
+    def play(window, stopped):
+        for line in Path("script.txt").read_text().splitlines():
+            window._sitting.do(line)
+        window.frame(10)
+
+    monkeypatch.setattr(Window, "run", play)
+    monkeypatch.setattr(View, "_draw_warning", lambda *args: shown.append(args[-1]))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))  # as a full disk
+    try:
+        code = cli.main([*command, "--data", "saves"])
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert code == 2
+    assert "File too large" in capsys.readouterr().err
+    assert command or "File too large" in shown[0]
+
+
+def test_a_chosen_size_is_remembered_for_its_panel(monkeypatch):
+    widths = []
+
+    def opened(*flags, then=lambda window: None):
+        def play(window, stopped):
+            widths.append(window.view.layout.panel.width)
+            then(window)
+            window.frame(0)
+
+        monkeypatch.setattr(Window, "run", play)
+        assert cli.main(["--data", "saves", *flags]) == 0
+        return widths[-1]
+
+    assert opened("--board", "pico", "--scale", "1,5") == opened("--board", "pico") == 360
+    assert opened(then=lambda window: window.view.zoom(-1)) == 320
+    assert (opened(), opened("--board", "pico")) == (240, 360)
+    opened(then=lambda window: pygame.display.set_mode((420, 700), pygame.RESIZABLE))
+    assert opened() == 320
+
+
+@pytest.mark.parametrize("scale", ["0", "-1", "nan", "inf", "9", "big", ""])
+def test_a_bad_scale_is_refused(scale, capsys):
+    assert cli.main(["--data", "saves", f"--scale={scale}"]) == 2
+    assert "is not a number from 0.25 to 8" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
-    ("panel", "desktop_size", "scale"),
-    [((320, 480), (1366, 768), 1), ((240, 320), (1920, 1080), 2), ((320, 480), (3840, 2160), 3)],
+    "text",
+    [
+        "",
+        "[1]",
+        '{"320x480": 5}',
+        '{"320x480": {"width": "wide", "height": 1e999, "scale": 1}}',
+        '{"320x480": {"width": 10, "height": 10, "scale": 1}}',
+        '{"320x480": {"width": 1300, "height": 2000, "scale": 3}}',  # from a larger display
+    ],
 )
-def test_the_layout_is_a_whole_multiple_that_fits(panel, desktop_size, scale):
-    layout = Layout.for_desktop(panel, desktop_size)
-    assert layout.panel.size == (panel[0] * scale, panel[1] * scale)
-    assert layout.window_size[1] < desktop_size[1]
-    assert pygame.FRect((0, 0), layout.window_size).contains(layout.body)
+def test_a_remembered_size_that_is_no_use_is_passed_over(tmp_path, text):
+    (tmp_path / size.FILE).write_text(text)
+    assert size.opening_layout(tmp_path, (320, 480), (1920, 1080), None).scale == 2
+
+
+@pytest.mark.parametrize(
+    ("desktop_size", "large_panel", "small_panel"),
+    [
+        ((800, 480), 240, 240),
+        ((1024, 600), 320, 240),
+        ((1366, 768), 320, 480),
+        ((1600, 900), 480, 480),
+        ((1920, 1080), 640, 480),
+        ((2560, 1440), 640, 720),
+        ((3840, 2160), 960, 960),
+        ((1080, 1920), 640, 720),
+    ],
+)
+def test_the_window_fits_its_display_with_a_comfortable_table(
+    desktop_size, large_panel, small_panel
+):
+    for panel, width in (((320, 480), large_panel), ((240, 320), small_panel)):
+        layout = Layout.for_desktop(panel, desktop_size)
+        assert layout.panel.width == width
+        assert layout.window_size[0] <= desktop_size[0]
+        assert layout.window_size[1] <= desktop_size[1] - 80
+
+
+@given(st.sampled_from([(320, 480), (240, 320)]), st.integers(80, 4000), st.integers(150, 3000))
+def test_a_window_of_any_size_shows_all_of_the_panel_and_only_whole_keys(panel, width, height):
+    layout = Layout(panel, (width, height))
+    window = pygame.FRect(0, 0, width, height)
+    assert window.contains(layout.panel)
     assert layout.unit_at(layout.panel.topleft) == (0, 0)
     assert layout.unit_at(layout.window_size)[0] == 159
+    assert all(box.top >= 0 and box.bottom <= layout.footer.top for box in layout.keys.values())
     for key, (dx, dy) in ARROWS.items():
-        assert layout.key_at(layout.pad.move(20 * dx, 20 * dy).center) == key
+        pixel = layout.pad.move(20 * layout.unit * dx, 20 * layout.unit * dy).center
+        assert layout.key_at(pixel) == (key if "pad" in layout.keys else None)
 
 
 def test_a_tone_fades_in_and_out_and_has_no_seams():
