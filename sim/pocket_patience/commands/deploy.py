@@ -1,18 +1,23 @@
 """Copy the program to a CircuitPython board, or to a folder."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pocket_patience.commands.handheld_options import path
+from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
-from pocket_patience.deploy.choose_board import BOOT_OUT, board_name, choose_board, firmware_version
+from pocket_patience.deploy.boot_out import BOOT_OUT, NEWEST, OLDEST, Firmware
+from pocket_patience.deploy.choose_board import choose
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
 from pocket_patience.deploy.install import install
-from pocket_patience.deploy.plan import PRECIOUS, make_plan
+from pocket_patience.deploy.plan import PRECIOUS, Plan, fits, make_plan
 from pocket_patience.deploy.program import program_files
+from pocket_patience.flash import SAVES_FILE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,30 +39,59 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     asked = None if args.board is None else board_name(args.board)
-    if args.folder and not args.port:
-        _prepare_folder(args.folder, asked)
-    with open_destination(args.folder, args.port) as destination:
-        if not destination.is_read_only():
-            destination.recover(*PRECIOUS)
-        board, settings = choose_board(destination, asked)
-        sources = program_files(device_root(), board)
-        if args.store == "nvm":
-            del sources["boot.py"]
-        mpy_cross = _choose_compiler(args, firmware_version(destination))
-        files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
-        plan = make_plan(destination, files, settings, args.store == "file", sources)
-        for module in plan.owners_modules:
-            print(f"Your {module} stays, and runs in place of ours. To undo: delete it and deploy.")
-        for folder in plan.added_games:
-            print(f"Your game in {folder} stays, with the modules that it uses.")
-        if not plan:
-            print(f"{destination.name} is up to date: nothing was copied.")
-            return 0
-        print(f"Deploying for the {board} to {destination.name}.")
-        install(destination, plan)
-        advice = _what_next(destination, board, args)
-    print(f"Done: {len(plan.writes)} written, {plan.unchanged} unchanged.\n{advice}")
+    is_new = bool(args.folder and not args.port and _prepare_folder(args.folder, asked))
+    try:
+        with open_destination(args.folder, args.port) as destination:
+            ending = _deploy(destination, asked, args)
+    except BadInput:
+        if is_new:
+            with suppress(OSError):
+                args.folder.rmdir()  # only if nothing was written
+        raise
+    print(ending)
     return 0
+
+
+def _deploy(destination: Destination, asked: str | None, args: argparse.Namespace) -> str:
+    """Returns what to say once the destination is closed."""
+    if not destination.is_read_only():
+        destination.recover(*PRECIOUS)
+    build, firmware, settings = choose(destination, asked)
+    sources = program_files(device_root(), build)
+    if args.store == "nvm" and build.has_drive:
+        del sources["boot.py"]
+    mpy_cross = _choose_compiler(args, firmware.major if firmware else None)
+    files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
+    plan = make_plan(destination, files, settings, args.store == "file", sources, build.name)
+
+    notes = [*_doubts(build, firmware), *_what_stays(plan)]
+    if args.store == "nvm" and not build.has_drive and destination.size(SAVES_FILE):
+        notes.append(f"This board can always write to its {SAVES_FILE}, so it will not use nvm.")
+    if not firmware and not fits(files, build, saves=args.store == "file"):
+        notes.append(f"This is too much for a {build.name}'s {build.drive_kb:,} KB drive.")
+    if not plan:
+        return "\n".join([*notes, f"{destination.name} is up to date: nothing was copied."])
+    print(f"Deploying for the {build.name} to {destination.name}.")
+    install(destination, plan)
+    done = f"Done: {len(plan.writes)} written, {plan.unchanged} unchanged."
+    return "\n".join([*notes, done, _what_next(destination, build, firmware, args.port)])
+
+
+def _doubts(build: Build, firmware: Firmware | None) -> Iterator[str]:
+    if firmware and firmware.major > NEWEST:
+        yield f"This is written for CircuitPython {OLDEST} and {NEWEST}, not {firmware.version}."
+    if build.drive_kb is None:
+        yield (
+            "Deploy does not know this board, so it could not check its pins, modules or memory. "
+            "If the program cannot start, it says why on the serial console."
+        )
+
+
+def _what_stays(plan: Plan) -> Iterator[str]:
+    for module in plan.owners_modules:
+        yield f"Your {module} stays, and runs in place of ours. To undo that, delete it and deploy."
+    for folder in plan.added_games:
+        yield f"Your game in {folder} stays, with the modules that it uses."
 
 
 def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | None:
@@ -79,7 +113,8 @@ def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | No
     return None
 
 
-def _prepare_folder(folder: Path, board: str | None) -> None:
+def _prepare_folder(folder: Path, board: str | None) -> bool:
+    """True if it had to be made."""
     try:
         if folder.resolve().is_relative_to(device_root()):
             inside = folder.resolve().relative_to(device_root()).parts
@@ -90,18 +125,22 @@ def _prepare_folder(folder: Path, board: str | None) -> None:
             if not board or folder.name.upper().startswith(LABEL) or not folder.parent.is_dir():
                 raise BadInput(f"{folder} does not exist: plug in the board, or make the folder")
             folder.mkdir()
+            return True
     except OSError as error:
         raise BadInput(f"cannot use {folder}: {error.strerror}") from None
+    return False
 
 
-def _what_next(destination: Destination, board: str, args: argparse.Namespace) -> str:
-    if args.port:
+def _what_next(
+    destination: Destination, build: Build, firmware: Firmware | None, port: str | None
+) -> str:
+    if port:
         return "Now press the board's reset button."
-    if destination.size(BOOT_OUT) is not None:
+    if firmware and build.has_drive:
         return "Now eject the drive, then press the board's reset button."
-    if board == "cyd":
-        advice = "A cyd has no drive. To put this on one: pocket-patience deploy --port PORT"
-    else:
+    if build.has_drive:
         advice = "This is not a board's drive. To put it on one: plug in, deploy, and press reset."
-    command = f'pocket-patience play --board {board} --drive "{destination.name}"'
+    else:
+        advice = f"A {build.name} has no drive: reach it with pocket-patience deploy --port PORT"
+    command = f'pocket-patience play --board {build.name} --drive "{destination.name}"'
     return f"{advice}\nTo try it here: {command}"

@@ -13,17 +13,17 @@ from pocket_patience.flash.block_driver import BLOCK
 
 _FORMAT = "pocket-patience backup"
 _VERSION = 1
-# These describe one panel or one chip, so they never travel.
-_LOCAL = ("calibration", "nvm-carried", "self-test")
+# These describe one panel, one chip or one sleep, so they never travel.
+_LOCAL = ("calibration", "nvm-carried", "screen", "self-test")
 
 Records = dict[str, bytes]
 
 
-def read_image(destination: Destination) -> bytes:
-    image = destination.read_at_most(SAVES_FILE, records.LARGEST_IMAGE)
+def read_image(target: Destination) -> bytes:
+    image = target.read_at_most(SAVES_FILE, records.LARGEST_IMAGE)
     if image is None:
         raise BadInput(
-            f"{destination.name} has no {SAVES_FILE}. Run deploy and press reset: that makes one, "
+            f"{target.name} has no {SAVES_FILE}. Run deploy and press reset: that makes one, "
             "and moves any saves from nvm into it"
         )
     return image

@@ -1,106 +1,139 @@
-"""Which board this is: from --board, boot_out.txt and settings.toml."""
+"""Which board this is, from --board, boot_out.txt and settings.toml; or why it cannot be used."""
 
-import codecs
 import re
+from dataclasses import replace
+from typing import NamedTuple
 
+from pocket_patience.common import boards
+from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
+from pocket_patience.deploy.boot_out import BOOT_OUT, Firmware, as_utf8, read_firmware
 from pocket_patience.deploy.destination import Destination
-from pocket_patience.deploy.plan import Write
+from pocket_patience.deploy.plan import SETTINGS, Write
 
 expose_engine()
 
 from hardware import profiles, settings  # noqa: E402
 
 __all__ = ["BOOT_OUT", "board_name", "board_setting", "choose_board", "profiles"]
+__all__ += ["Choice", "build_of", "choose"]
 
-BOOT_OUT = "boot_out.txt"
-_SETTINGS = "settings.toml"
 _LARGEST = 65_536
-_OLDEST, _NEWEST = 9, 10
 _BOARD_LINE = re.compile(rb"^[^\w#\r\n]*PATIENCE_BOARD\b[^\r\n]*\r?\n?", re.IGNORECASE | re.M)
+_BLUETOOTH_LINE = re.compile(rb"^\s*CIRCUITPY_BLE_WORKFLOW\b", re.M)
+_BLUETOOTH_SINCE = 10
+_WHAT_TO_DO = (
+    "docs/boards.md says which board to buy, and how to describe your own in settings.toml"
+)
+
+# Boards with a screen of their own, by the touch chip that the program has no driver for.
+_UNDRIVEN = {
+    "lilygo_tdeck": "GT911",
+    "m5stack_cores3": "FT6336U",
+    "m5stack_cores3_se": "FT6336U",
+    "sunton_esp32_2432S032C": "GT911",
+    "waveshare_esp32_s3_touch_lcd_2": "CST816D",
+    "waveshare_esp32_s3_touch_lcd_2_8": "CST328",
+}
 
 
-def board_name(text: str) -> str:
-    """A profile's name, as someone typed it."""
-    name = text.strip().lower()
-    if name not in profiles.PROFILES:
-        raise BadInput(f"unknown board {text!r}: choose from {', '.join(profiles.PROFILES)}")
-    return name
+class Choice(NamedTuple):
+    build: Build
+    firmware: Firmware | None  # None for a plain folder
+    writes: list[Write]  # the change to settings.toml, if it needs one
 
 
-def board_setting(destination: Destination) -> str:
-    """PATIENCE_BOARD in the destination's settings, or ""."""
+def choose(destination: Destination, asked: str | None) -> Choice:
+    """The board, with its settings checked as it will check them."""
+    firmware = read_firmware(destination)
+    old = toml = destination.read_at_most(SETTINGS, _LARGEST) or b""
+    values = _values(destination, toml)
+    setting = values.get("BOARD", "").lower()
+    if firmware:
+        _refuse_unfit(firmware, values)
+    unaided = boards.unaided(firmware.board_id) if firmware else None
+    name = asked or setting or unaided or (boards.CUSTOM if "PANEL" in values else "")
+    if not name:
+        raise BadInput(_why_unknown(destination, firmware))
+    board_id = firmware.board_id if firmware else boards.usual_id(name)
+    if name != (setting or boards.unaided(board_id or "")):
+        toml = _with_line(_BOARD_LINE.sub(b"", _plain(toml)), f'PATIENCE_BOARD = "{name}"', toml)
+    build = _checked(toml, board_id, name)
+    has_bluetooth = build.bluetooth and (not firmware or firmware.major >= _BLUETOOTH_SINCE)
+    if has_bluetooth and not _BLUETOOTH_LINE.search(_plain(toml)):
+        toml = _with_line(_plain(toml), "CIRCUITPY_BLE_WORKFLOW = false", toml)
+        _checked(toml, board_id, name)  # it has grown
+    if firmware and build.drive_kb is None and firmware.chip.startswith("rp2350"):
+        same_chip = build_of("pico2")
+        build = replace(build, lacks=same_chip.lacks, left_out=same_chip.left_out)
+    return Choice(build, firmware, [Write(SETTINGS, toml, len(old))] if toml != old else [])
+
+
+def choose_board(target: Destination, asked: str | None) -> tuple[str, list[Write]]:
+    """`choose`, for just the profile's name and the change to settings.toml."""
+    choice = choose(target, asked)
+    return choice.build.name, choice.writes
+
+
+def build_of(name: str) -> Build:
+    """A profile as it is with no settings of its owner's."""
+    return boards.check_settings(f'PATIENCE_BOARD = "{name}"'.encode(), boards.usual_id(name))
+
+
+def board_setting(target: Destination) -> str:
+    """PATIENCE_BOARD in the target's settings, or ""."""
+    return _values(target, target.read_at_most(SETTINGS, _LARGEST) or b"").get("BOARD", "").lower()
+
+
+def _values(destination: Destination, toml: bytes) -> dict[str, str]:
     try:
-        found = settings.parse(destination.read_at_most(_SETTINGS, _LARGEST) or b"")
+        return settings.parse(toml)
     except settings.SetupError as error:
-        raise BadInput(f"{_SETTINGS} on {destination.name}: {error}") from None
-    return found.get("BOARD", "").lower()
+        raise BadInput(f"{SETTINGS} on {destination.name}: {error}") from None
 
 
-def choose_board(destination: Destination, asked: str | None) -> tuple[str, list[Write]]:
-    """The profile, and the change to settings.toml that makes the board choose it, if any."""
-    board_id = _read_boot_out(destination)
-    setting = board_setting(destination)
-    fitting = profiles.names_for(board_id or "")
-    allowed = fitting or list(profiles.PROFILES)
-    board = asked or (fitting[0] if len(fitting) == 1 else setting)
-    if board not in allowed:
-        if not board_id:
-            cause = f"{destination.name} has no {BOOT_OUT} to say which board it is"
-        elif fitting:
-            cause = f"{BOOT_OUT} says that this board's id is {board_id}"
-        else:
-            cause = f"no profile is made for the {board_id}, though one may fit"
-        raise BadInput(f"{cause}: give --board {' or '.join(allowed)}")
-
-    found_unaided = profiles.names_for(board_id or profiles.PROFILES[board][0]) == [board]
-    if setting == board or (found_unaided and not setting):
-        return board, []
-    toml = destination.read_at_most(_SETTINGS, _LARGEST) or b""
-    return board, [Write(_SETTINGS, _with_board(toml, board), len(toml))]
+def _checked(toml: bytes, board_id: str | None, name: str) -> Build:
+    try:
+        return boards.check_settings(toml, board_id)
+    except BadInput as error:
+        own = boards.names_for(board_id or "")
+        if not own or name in (*own, boards.CUSTOM):
+            raise
+        raise BadInput(f"{error} For a {board_id}, give --board {' or '.join(own)}") from None
 
 
-def firmware_version(destination: Destination) -> int | None:
-    """CircuitPython's major version. None for a plain folder."""
-    text = _as_utf8(destination.read_at_most(BOOT_OUT, _LARGEST) or b"").decode(errors="replace")
-    version = re.search(r"CircuitPython\s+(\d{1,3})\.", text, re.IGNORECASE)
-    return int(version[1]) if version else None
-
-
-def _read_boot_out(destination: Destination) -> str | None:
-    """The board's id, having checked the version. None for a plain folder."""
-    data = destination.read_at_most(BOOT_OUT, _LARGEST)
-    if data is None:
-        return None
-    text = _as_utf8(data).decode(errors="replace")
-    version = re.search(r"CircuitPython\s+((\d{1,3})\.\S+)", text, re.IGNORECASE)
-    if not version:
+def _refuse_unfit(firmware: Firmware, values: dict[str, str]) -> None:
+    if cause := boards.too_small(firmware.board_id):
+        raise BadInput(f"this board is too small: {cause}")
+    if firmware.chip.startswith("samd21"):
+        raise BadInput(f"this board is too small: its SAMD21 has 32 KB of RAM. {_WHAT_TO_DO}")
+    if firmware.board_id in _UNDRIVEN and "TOUCH" not in values:
         raise BadInput(
-            f"{BOOT_OUT} on {destination.name} does not give a CircuitPython version: "
-            "press the board's reset button, which rewrites it"
+            f"the {firmware.board_id} is not supported: the program has no driver for its "
+            f"{_UNDRIVEN[firmware.board_id]} touch chip. {_WHAT_TO_DO}"
         )
-    if int(version[2]) < _OLDEST:
-        raise BadInput(
-            f"this board has CircuitPython {version[1]}: install {_OLDEST} or {_NEWEST}, "
-            "from circuitpython.org/downloads"
+
+
+def _why_unknown(destination: Destination, firmware: Firmware | None) -> str:
+    if not firmware:
+        return (
+            f"{destination.name} has no {BOOT_OUT} to say which board it is: "
+            f"give --board {' or '.join(boards.NAMES)}"
         )
-    if int(version[2]) > _NEWEST:
-        print(f"Note: this is written for CircuitPython {_OLDEST} and {_NEWEST}, not {version[1]}.")
-    board_id = re.search(r"Board\s+ID\s*:\s*([\w.-]+)", text, re.IGNORECASE)
-    return board_id[1] if board_id else "board"
+    if own := boards.names_for(firmware.board_id):
+        return f"a {firmware.board_id} takes several screens: give --board {' or '.join(own)}"
+    return (
+        f"the {firmware.board_id} is not a board that the program knows. {_WHAT_TO_DO}. "
+        "If it is wired just as a listed board is, give that one with --board"
+    )
 
 
-def _with_board(toml: bytes, board: str) -> bytes:
-    """The setting goes first, since TOML would take it for part of any table above it."""
-    toml = _as_utf8(toml)
-    line_end = "\r\n" if b"\r\n" in toml else "\n"
-    toml = re.sub(rb"\r(?!\n)", b"\n", toml)
-    return f'PATIENCE_BOARD = "{board}"{line_end}'.encode() + _BOARD_LINE.sub(b"", toml)
+def _plain(toml: bytes) -> bytes:
+    """In the encoding and with the line ends that CircuitPython itself reads."""
+    return re.sub(rb"\r(?!\n)", b"\n", as_utf8(toml))
 
 
-def _as_utf8(data: bytes) -> bytes:
-    """CircuitPython itself reads neither UTF-16 nor a byte order mark."""
-    if b"\0" in data[:4]:
-        data = data.decode("utf-16-be" if data[0] in (0, 0xFE) else "utf-16-le", "replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
+def _with_line(toml: bytes, line: str, original: bytes) -> bytes:
+    """The line goes first, since TOML would take it for part of any table above it."""
+    return line.encode() + (b"\r\n" if b"\r\n" in _plain(original) else b"\n") + toml

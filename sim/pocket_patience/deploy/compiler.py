@@ -21,6 +21,8 @@ _LONGEST_RUN = 30
 _WHERE = "get the one for your CircuitPython from Adafruit's downloads (docs/deploy.md)"
 _ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
 _NATIVE = re.compile(r"micropython\.(native|viper|asm_\w+)")
+_TYPE_CHECKING_SET = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
+_TYPE_CHECKING_TEST = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
 _WORTH_PARSING = re.compile(rb"async|await|native|viper|asm_")
 
 
@@ -52,7 +54,7 @@ def compiled(
     files: Mapping[str, bytes], mpy_cross: Path, for_board: bool = True
 ) -> dict[str, bytes]:
     """The files, with a .mpy for each .py but those at the top, which a board runs by name."""
-    convert = board_module if for_board else compile_module
+    convert = board_module if for_board else _micropython_module
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     result = dict(files)
     with ThreadPoolExecutor(4) as pool:
@@ -77,9 +79,23 @@ def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
     But for async and native code, MicroPython's output differs only in its first byte.
     """
     if mpy_cross != bundled_compiler():
-        return compile_module(mpy_cross, path, source)
+        return compile_module(mpy_cross, path, trimmed(source))
     _refuse_what_differs(path, source)
-    return CIRCUITPYTHON + compile_module(mpy_cross, path, source)[1:]
+    return CIRCUITPYTHON + _micropython_module(mpy_cross, path, source)[1:]
+
+
+def _micropython_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
+    return compile_module(mpy_cross, path, trimmed(source))
+
+
+def trimmed(source: bytes) -> bytes:
+    """The source to compile: the same program on the same lines, with less for a board to load.
+
+    The compiler leaves out what is under `if False`, but not what is under `if TYPE_CHECKING`.
+    """
+    rest, settings = _TYPE_CHECKING_SET.subn(b"", source)
+    rest = _TYPE_CHECKING_TEST.sub(rb"\1if False:", rest)
+    return rest if settings == 1 and b"TYPE_CHECKING" not in rest else source
 
 
 def _refuse_what_differs(path: str, source: bytes) -> None:

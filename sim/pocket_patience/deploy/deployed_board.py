@@ -1,11 +1,15 @@
-"""Which board to simulate for a folder that deploy wrote."""
+"""What can be told from a drive that deploy wrote: its board, and where it saves."""
 
 from pathlib import Path
 
+from pocket_patience.common import boards
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import manifest
-from pocket_patience.deploy.choose_board import board_setting, profiles
+from pocket_patience.deploy.choose_board import board_setting, build_of
 from pocket_patience.deploy.destination import Destination, Folder
+
+# The first release's list names no board, but these drivers tell. A cyd had none.
+_BY_DRIVER = {"adafruit_touchscreen": "titano", "adafruit_ili9341": "pico"}
 
 
 def board_for(drive: Path, asked: str | None) -> str | None:
@@ -14,20 +18,23 @@ def board_for(drive: Path, asked: str | None) -> str | None:
     listed = folder.read_at_most(manifest.MANIFEST, manifest.LARGEST_MANIFEST)
     if not listed:
         return asked
-    written = {Path(path).stem for path, _ in manifest.parse(listed)}
-    suited = [name for name in profiles.PROFILES if written.issuperset(profiles.libraries(name))]
-    own = max(suited, key=lambda name: len(profiles.libraries(name)))
-    name = (asked or "").lower()
+    written = {Path(entry.path).stem for entry in manifest.parse(listed)}
+    recorded = manifest.board_of(listed)
     try:
         setting = board_setting(folder)
     except BadInput:
         setting = ""  # the board explains it
-    if setting in suited:
-        own = setting
-        if name in profiles.PROFILES and name != own:
+    known = (*boards.NAMES, boards.CUSTOM)
+    guesses = [name for driver, name in _BY_DRIVER.items() if driver in written]
+    own = next(name for name in (setting, recorded, *guesses, "cyd") if name in known)
+    name = (asked or "").lower()
+    if name in boards.NAMES and name != own:
+        if setting == own != boards.CUSTOM:
             raise BadInput(f"PATIENCE_BOARD on {drive} is {own}, not {name}: give --board {own}")
-    if name in profiles.PROFILES and name not in suited:
-        raise BadInput(f"{drive} was deployed without the drivers of a {name}: give --board {own}")
+        if own != boards.CUSTOM and not written.issuperset(build_of(name).libraries):
+            raise BadInput(
+                f"{drive} was deployed without the drivers of a {name}: give --board {own}"
+            )
     return asked or own
 
 

@@ -43,7 +43,7 @@ def find_drive(platform: str = sys.platform) -> Path:
     if not drives:
         raise BadInput(
             f"no {LABEL} drive found: plug in a board that runs CircuitPython, or name its drive "
-            "or a folder. A cyd has no drive: give its serial port with --port"
+            "or a folder. An ESP32 such as the cyd has no drive: give its serial port with --port"
         )
     return drives[0]
 

@@ -2,9 +2,11 @@
 
 import ast
 import importlib.util
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
 
@@ -12,6 +14,19 @@ from pocket_patience.common.errors import BadInput
 _LIBRARY_PREFIX = "adafruit_"
 # Adafruit's libraries import these in a `try`, so that a board skips the rest of it.
 _DESKTOP_ONLY = {"typing", "types", "typing_extensions", "circuitpython_typing"}
+# The names of Python's standard library that CircuitPython has too, on some boards at least.
+_SHARED = {
+    "__future__", "array", "atexit", "binascii", "builtins", "codeop", "collections", "errno", "gc",
+    "getpass", "hashlib", "io", "ipaddress", "json", "locale", "math", "os", "random", "re",
+    "select", "ssl", "struct", "sys", "time", "traceback", "warnings", "zlib",
+}  # fmt: skip
+_CATCHES_IMPORTS = {"ImportError", "ModuleNotFoundError", "Exception"}
+
+
+class _Import(NamedTuple):
+    name: str  # dotted: `from a import b` gives a.b, whether or not b is a module
+    line: int
+    optional: bool  # its failure is caught
 
 
 def libraries_for(sources: Iterable[tuple[str, bytes]], unwanted: set[str]) -> dict[str, bytes]:
@@ -22,7 +37,7 @@ def libraries_for(sources: Iterable[tuple[str, bytes]], unwanted: set[str]) -> d
     libraries: dict[str, bytes] = {}
     waiting = list(sources)
     while waiting:
-        for module in _imported_names(*waiting.pop()):
+        for module, _, _ in _imports(*waiting.pop()):
             if module.startswith(_LIBRARY_PREFIX) and module.split(".")[0] not in unwanted:
                 for path, file in _library_files(module):
                     if path not in libraries:
@@ -31,33 +46,58 @@ def libraries_for(sources: Iterable[tuple[str, bytes]], unwanted: set[str]) -> d
     return libraries
 
 
+def refuse_missing_modules(files: Mapping[str, bytes], lacks: frozenset[str]) -> None:
+    """Refuse a program that needs one of `lacks`, or a module that only desktop Python has."""
+    on_the_drive = {path.removeprefix("lib/").split("/")[0].removesuffix(".py") for path in files}
+    missing = (lacks | (sys.stdlib_module_names - _SHARED)) - on_the_drive
+    for path, source in sorted(files.items()):
+        for name, line, optional in _imports(path, source) if path.endswith(".py") else ():
+            module = name.split(".")[0]
+            if module in missing and not optional:
+                raise BadInput(
+                    f"{path}, line {line}: this board's CircuitPython has no {module} module, "
+                    "so the program could not run"
+                )
+
+
 @cache
-def _imported_names(path: str, source: bytes) -> set[str]:
-    """Dotted names. `from a import b` gives a.b, whether or not b is a module."""
+def _imports(path: str, source: bytes) -> tuple[_Import, ...]:
     try:
         tree = ast.parse(source, path)
     except SyntaxError as error:
         raise BadInput(f"{path}, line {error.lineno}: {error.msg}") from None
-    package = path.removeprefix("lib/").split("/")[:-1]
-    return set(_names_in(tree, package))
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from None
+    return tuple(_imports_in(tree, path.removeprefix("lib/").split("/")[:-1], False))
 
 
-def _names_in(node: ast.AST, package: list[str]) -> Iterator[str]:
-    children = list(ast.iter_child_nodes(node))
+def _imports_in(node: ast.AST, package: list[str], optional: bool) -> Iterator[_Import]:
+    children = [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
     if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
+        yield from (_Import(alias.name, node.lineno, optional) for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         start = package[: len(package) - node.level + 1] if node.level else []
-        yield from (".".join(filter(None, [*start, node.module, a.name])) for a in node.names)
+        for alias in node.names:
+            name = ".".join(filter(None, [*start, node.module, alias.name]))
+            yield _Import(name, node.lineno, optional)
     elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
         children = list(node.orelse)
     elif isinstance(node, ast.Try):
-        for place, statement in enumerate(node.body):
-            if any(name.split(".")[0] in _DESKTOP_ONLY for name in _names_in(statement, package)):
-                children = [*node.body[:place], *node.handlers, *node.finalbody]
+        caught = optional or any(map(_catches_imports, node.handlers))
+        children = [*node.handlers, *node.orelse, *node.finalbody]
+        for statement in node.body:
+            found = list(_imports_in(statement, package, caught))
+            if caught and any(each.name.split(".")[0] in _DESKTOP_ONLY for each in found):
+                children = [*node.handlers, *node.finalbody]
                 break
+            yield from found
     for child in children:
-        yield from _names_in(child, package)
+        yield from _imports_in(child, package, optional)
+
+
+def _catches_imports(handler: ast.ExceptHandler) -> bool:
+    names = ast.walk(handler.type) if handler.type else [ast.Name("Exception")]
+    return any(isinstance(name, ast.Name) and name.id in _CATCHES_IMPORTS for name in names)
 
 
 def _library_files(module: str) -> Iterator[tuple[str, Path]]:

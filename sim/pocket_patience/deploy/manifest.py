@@ -43,9 +43,15 @@ def is_from_first_release(data: bytes) -> bool:
     return data.startswith(b"# Format 1.")
 
 
-def render(entries: Entries) -> bytes:
+def board_of(data: bytes) -> str | None:
+    """The board that the files were chosen for, if the list says."""
+    found = re.search(rb"^# Board: ([\w-]+)", data, re.MULTILINE)
+    return found[1].decode() if found else None
+
+
+def render(entries: Entries, board: str | None = None) -> bytes:
     lines = (
         f"{stamp.crc:08x} {stamp.size} {path}" + ("\n" if source is None else f" {source:08x}\n")
         for (path, stamp), source in sorted(entries.items())
     )
-    return (_TITLE + "".join(lines)).encode()
+    return (_TITLE + (f"# Board: {board}\n" if board else "") + "".join(lines)).encode()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from pocket_patience.common.boards import Build
 from pocket_patience.deploy import manifest
 from pocket_patience.deploy.added_games import added_files
 from pocket_patience.deploy.compiler import compiled_name, source_name
@@ -16,6 +17,8 @@ from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE,
 # code.py goes last, so that it never starts without the rest. boot.py takes the drive away from
 # the computer at the next reset, so it waits until there is a program that can give it back.
 _LAST = {"boot.py": 1, "code.py": 2}
+
+_FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
 
 SETTINGS = "settings.toml"
 PRECIOUS = (SETTINGS, MANIFEST)  # deploy changes these, and could not make them again
@@ -65,6 +68,22 @@ class Plan:
         return most * cluster
 
 
+def drive_needed(files: Mapping[str, bytes], drive_kb: int, saves: bool = True) -> int:
+    """The bytes that a program takes of a drive that size, with what its format takes."""
+    listed = manifest.render({Entry(path, Stamp.of(data)): 0 for path, data in files.items()})
+    others = {MANIFEST: listed, SAVES_FILE: bytes(SAVES_SIZE * saves)}
+    plan = Plan(
+        directories=sorted({parent for path in files for parent in parents(path)}),
+        writes=[Write(path, data) for path, data in {**files, **others}.items()],
+    )
+    return _FORMAT_BYTES + plan.space_needed(512 if drive_kb < 2048 else 2048)
+
+
+def fits(files: Mapping[str, bytes], build: Build, saves: bool = True) -> bool:
+    """Whether a board's empty drive would hold the program, as far as is known."""
+    return not build.drive_kb or drive_needed(files, build.drive_kb, saves) <= build.drive_kb * 1024
+
+
 def spare_name(name: str, is_taken: Callable[[str], bool]) -> str:
     """A name under which to keep something that is in the way."""
     names = (f"{name}.kept{count if count > 1 else ''}" for count in itertools.count(1))
@@ -77,24 +96,25 @@ def parents(path: str) -> list[str]:
 
 
 def make_plan(
-    destination: Destination,
+    target: Destination,
     files: dict[str, bytes],
     extra: list[Write],
     saves: bool,
     sources: Mapping[str, bytes] | None = None,
+    board: str | None = None,
 ) -> Plan:
-    """Put `files` on the destination, with the `extra` writes, and a saves file if `saves`.
+    """Put `files` on the target, with the `extra` writes, and a saves file if `saves`.
 
-    `sources` are what the compiled ones among the files were made from.
+    `sources` are what the compiled ones among the files were made from, for this `board`.
     """
-    planner = _Planner(destination, files, sources or {})
+    planner = _Planner(target, files, sources or {})
     plan = planner.plan
-    if saves and not _plan_saves(destination, plan, deployed_before=planner.listed is not None):
+    if saves and not _plan_saves(target, plan, deployed_before=planner.listed is not None):
         planner.set_aside(SAVES_FILE)
     planner.make_directories()
     copies = planner.copies()
     planner.clear_the_rest()
-    plan.writes += planner.between_lists(extra + copies)
+    plan.writes += planner.between_lists(extra + copies, board)
     return plan
 
 
@@ -154,7 +174,7 @@ class _Planner:
             else:
                 self.set_aside(path)
 
-    def between_lists(self, writes: list[Write]) -> list[Write]:
+    def between_lists(self, writes: list[Write], board: str | None) -> list[Write]:
         """The writes, after a list that names both the old files and the new as ours.
 
         So an interruption disowns neither. If any were replaced, a list of just the new follows.
@@ -165,7 +185,8 @@ class _Planner:
         }
         replaced = {write.path for write in writes if write.old_size}
         both = {entry: crc for entry, crc in self._ours.items() if entry.path in replaced} | wanted
-        listed, first, last = self.listed or b"", manifest.render(both), manifest.render(wanted)
+        listed = self.listed or b""
+        first, last = manifest.render(both, board), manifest.render(wanted, board)
         before = [Write(MANIFEST, first, len(listed))] if first != listed else []
         return before + writes + ([Write(MANIFEST, last, len(first))] if last != first else [])
 

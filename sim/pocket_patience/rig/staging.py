@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from pocket_patience.common.boards import check_settings
 from pocket_patience.common.paths import device_root
-from pocket_patience.deploy.choose_board import profiles
 from pocket_patience.deploy.compiler import compiled
 from pocket_patience.deploy.program import program_files
 from pocket_patience.flash.records import SAVES_FILE, whole_image
@@ -25,8 +25,8 @@ _BROAD_EXCEPT = re.compile(
 def program(board: str) -> Mapping[str, bytes]:
     """What deploy puts on this board, before compiling, by path."""
     described = describe(board)
-    profile = described.settings.get("PATIENCE_BOARD") or profiles.names_for(described.board_id)[0]
-    return program_files(device_root(), profile)
+    build = check_settings(settings_file(described.settings), described.board_id)
+    return program_files(device_root(), build)
 
 
 def stage(folder: Path, files: Mapping[str, bytes], settings: dict[str, str]) -> Path:

@@ -32,6 +32,7 @@ def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, caps
         "pocket-patience.lst",
         "lib/adafruit_display_text/__init__.py",
         "lib/adafruit_display_text/label.py",
+        "lib/adafruit_touchscreen.py",
     }
 
 
@@ -55,7 +56,7 @@ def test_obsolete_files_go_and_so_do_their_folders(drive, source, capsys):
         (source / path).unlink()
     put(source, {"lib/palmtop/shell.py": ""})
     succeeds(capsys, "deploy", "--source", drive)
-    assert sorted(p.name for p in (drive / "lib").iterdir()) == ["apps", "palmtop"]
+    assert sorted(p.name for p in (drive / "lib").iterdir() if p.is_dir()) == ["apps", "palmtop"]
     assert [app.name for app in (drive / "lib/apps").iterdir()] == ["new"]
     assert contents(drive / "hardware") == {"pen.py.kept": b"edited"}
 

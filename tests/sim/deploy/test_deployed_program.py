@@ -4,8 +4,6 @@ import pytest
 
 from deploying import contents, refused, succeeds
 from pocket_patience.common.paths import device_root
-from pocket_patience.deploy.destination import Folder
-from pocket_patience.deploy.plan import make_plan
 from pocket_patience.deploy.program import program_files
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.virtual.machine import Machine
@@ -76,11 +74,6 @@ def test_a_game_travels_by_backup_to_a_board_with_another_panel(tmp_path, capsys
     with Handheld("cyd", tmp_path / "two") as handheld:
         handheld.open("four-column")
         assert handheld.look()["game"] == position
-
-
-def test_the_program_and_its_saves_fit_a_picos_drive(tmp_path):
-    plan = make_plan(Folder(tmp_path), program_files(device_root(), "pico"), [], saves=True)
-    assert plan.space_needed(512) < PICO_DRIVE
 
 
 def test_every_file_of_the_device_folders_is_deployed():
