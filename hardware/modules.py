@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 RESIDENT = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.scrolling")
 # What every game needs. The launcher loads it while the player chooses.
 CARD_TABLE = (
+    "palmtop.menu",
     "engine.cards",
     "engine.game",
     "engine.saving",

@@ -74,7 +74,7 @@ class Form:
     def button(
         self, name: str, x: int, y: int, w: int, action: "Callable[..., Any]", *args: "Any"
     ) -> None:
-        self.screen.box((x - 1, y - 1, w + 2, 14), 3)
+        self.screen.box((x - 1, y - 1, w + 2, 14), 3, filled=True)
         self.screen.text(name, x, y, centre=w)
         self.controls.append((name, x, y, w, 12, action) + args)
 

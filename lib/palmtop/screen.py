@@ -10,7 +10,7 @@ from bitmaptools import blit
 from displayio import Bitmap, Group, OnDiskBitmap, Palette, TileGrid
 from micropython import const
 
-from palmtop.canvas import ACCENT, HERE, INK, PAPER, SHADE, Canvas
+from palmtop.canvas import ACCENT, HERE, INK, PAPER, Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Screen(Canvas):
         if colours == self.colours:
             return
         self.colours = colours
-        for value, inverse in enumerate((ACCENT, PAPER, ACCENT if self.tinted else SHADE, PAPER)):
+        for value, inverse in enumerate((ACCENT, PAPER, ACCENT, PAPER)):
             self._palette[value] = colours[value]
             self._inverse[value] = colours[inverse]
             self._hues[value] = colours[ACCENT + value]

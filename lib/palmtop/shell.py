@@ -8,13 +8,23 @@ import traceback
 from micropython import const
 
 from hardware.clock import now, since
-from hardware.modules import CARD_TABLE, release
+from hardware.modules import CARD_TABLE, borrowed, release
 from palmtop.canvas import HERE
 from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
 from palmtop.keeper import Keeper
-from palmtop.prefs import AUTO_OFF, BRIGHTNESS, OFF, SCREEN, SOUND, VERSION, VOLUME, Prefs
+from palmtop.prefs import (
+    AUTO_OFF,
+    BRIGHTNESS,
+    DEEP_SLEEP,
+    OFF,
+    SCREEN,
+    SOUND,
+    VERSION,
+    VOLUME,
+    Prefs,
+)
 from palmtop.screen import Screen
 
 TYPE_CHECKING = False
@@ -58,15 +68,27 @@ class Shell(FormStack):
         self._polled_at = self._used_at = now()
         self.screen.listen = board.store.between = self.listen
         self.screen.use_theme(prefs.values[SCREEN])
-        self.sound(_STARTUP)
         if prefs.damaged:
             self.keeper.trouble = "damaged"
             self.later(self.save)
         self.launch(_installed(prefs.app))
         if board.mode != "hotsync" and (board.mode == "calibrate" or not board.pen.calibrated):
             self.open("palmtop.digitizer.Digitizer")
-        self.later(self.screen.refresh)
-        self.later(self.apply_prefs)  # which lights the panel, if no splash has
+        if board.woke is None:
+            self.sound(_STARTUP)
+        elif board.woke:
+            self.later(self._resume)
+        self.later(self.later, self._light_up)
+
+    def _resume(self) -> None:
+        with borrowed("palmtop.resume") as resume:
+            resume.read(self, self.board.woke)
+
+    def _light_up(self) -> None:
+        """After a deep sleep there was no splash, and the panel is still dark."""
+        self.inputs.show_cursor()
+        self.screen.refresh()
+        self.apply_prefs()
 
     @property
     def busy(self) -> bool:
@@ -129,11 +151,22 @@ class Shell(FormStack):
 
     def _switch(self, on: bool) -> None:
         self._used_at = now()
+        self._note: bytes | None = None  # what deep sleep keeps of the screen
         if self.asleep == on:
             self.asleep = self.screen.root.hidden = not on
             self.board.set_brightness(0)
             self.board.display.refresh()
             self.board.set_brightness(self.prefs.values[BRIGHTNESS] * on)
+
+    def _doze(self) -> None:
+        """One wait while switched off. After long enough, a deep sleep, from which it restarts."""
+        minutes = self.prefs.values[DEEP_SLEEP]
+        if minutes and self.board.can_deep_sleep and since(self._used_at) >= minutes * 60000:
+            if self._note is None:
+                with borrowed("palmtop.resume") as resume:
+                    self._note = resume.write(self)
+            self.board.deep_sleep(self._note)
+        self.board.doze()
 
     def listen(self) -> None:
         """Sample the pen if that is due, and keep what it does for the top of the loop.
@@ -195,7 +228,7 @@ class Shell(FormStack):
         self._work()
         self._poll()
         if self.asleep:
-            self.board.doze()
+            self._doze()
             return
         self._show()
         if self._pressed:  # once the press shows, and not while its card is in the air

@@ -15,7 +15,7 @@ from pocket_patience.virtual.boards import describe
 _SLOWER = {"samd51": 125, "rp2040": 200, "esp32": 200}
 _COMPOSING_NS = 4000
 _BITS_A_PIXEL = 16
-SLOW_BUS_HZ = {"cyd": 6_000_000}
+SLOW_BUS_HZ = {"crowpanel-35": 13_300_000}  # 20 MHz, and three bytes a pixel for two
 _USUAL_BUS_HZ = 24_000_000
 _RUNS = 5
 _TITLES = {"four-column": "4 Column", "montana": "Montana", "four-kings": "Four Kings"}

@@ -1,0 +1,65 @@
+"""Deep sleep restarts the program, and the screen comes back as it was left."""
+
+import pytest
+
+from player import command, pixels, position, taps, text
+
+
+@pytest.fixture
+def on_battery(switch_on):
+    handheld = switch_on("pico")
+    handheld.machine.processor.usb = False
+    handheld.shell.prefs.values[5] = 1  # deep sleep after a minute
+    return handheld
+
+
+def sleep_and_wake(handheld):
+    before = pixels(handheld), handheld.targets(), handheld.look()["cursor"]
+    boots = handheld.machine.boots
+    handheld.key("power")
+    handheld.wait(62_000)
+    handheld.tap((80, 80))
+    assert handheld.machine.boots == boots + 1
+    assert (pixels(handheld), handheld.targets(), handheld.look()["cursor"]) == before
+    assert handheld.machine.panel.brightness == 1
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        [],
+        ["Menu", "Options"],
+        ["Help", "Scroll Down"],
+        ["Menu", "Deal Number", "4", "2"],
+        ["Menu", "Deal Number", "Tips"],
+        ["Menu", "Options", "Settings", "Re-deals"],
+        ["Menu", "Options", "Statistics", "Reset"],
+        ["Applications", "Prefs", "Screen"],
+        ["Calc", "Loan", "rate", "4"],
+        ["Calc", "Loan", "Edit", "q"],
+        ["Calc", "Calculator", "7", "+", "8"],
+    ],
+    ids=" ".join,
+)
+def test_each_kind_of_screen_comes_back(on_battery, way):
+    on_battery.open("montana", 1)
+    taps(on_battery, "5H", *way)
+    sleep_and_wake(on_battery)
+
+
+def test_a_question_and_the_key_cursor_come_back_and_still_work(on_battery):
+    on_battery.open("four-column", 1)
+    taps(on_battery, "deck", "New")
+    for key in ("right", "right"):
+        on_battery.key(key)
+    sleep_and_wake(on_battery)
+    on_battery.key("a")
+    assert position(on_battery)["stock"] == 52
+
+
+def test_a_restart_that_is_no_waking_leaves_the_dialog_closed(on_battery):
+    on_battery.open("montana", 1)
+    command(on_battery, "Help")
+    sleep_and_wake(on_battery)
+    on_battery.reboot()
+    assert "Goal" not in text(on_battery)
