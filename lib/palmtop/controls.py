@@ -25,15 +25,20 @@ def caption(form: "Form", name: str, y: int) -> None:
     form.screen.text(name + ":", VALUE_X - 4 - form.screen.width(name + ":", True), y, True)
 
 
+def change(form: "Form", choose: "Choose", y: int, key: "Any", value: int) -> None:
+    choose(key, value)
+    form.repaint((2, y - 1, 156, 14))
+
+
 class Rows:
     """Lays out labelled controls down a form, one to a row."""
 
     def __init__(self, form: "Form", symbols: "Font", y: int, choose: "Choose") -> None:
         self._form, self._symbols, self.y, self._choose = form, symbols, y, choose
 
-    def _change(self, y: int, key: "Any", value: int) -> None:
-        self._choose(key, value)
-        self._form.repaint((2, y - 1, 156, 14))
+    def _changing(self, y: int, key: "Any") -> "tuple[Any, ...]":
+        """A row's action, less the value."""
+        return change, self._form, self._choose, y, key
 
     def caption(self, name: str) -> int:
         """Start a row with a bold name, and return its y."""
@@ -50,7 +55,7 @@ class Rows:
             on = value == chosen
             screen.box((x - 1, y - 1, width + 2, 14), 0, INK, ACCENT if on else PAPER)
             screen.text(label, x, y, False, PAPER if on else INK, width)
-            self._form.controls.append((label, x, y, width, 12, self._change, y, key, value))
+            self._form.controls.append((label, x, y, width, 12) + self._changing(y, key) + (value,))
             x += width + 1
 
     def check_box(self, name: str, key: "Any", chosen: int, on: int = 1) -> None:
@@ -59,7 +64,7 @@ class Rows:
         screen.stamp(self._symbols, _EMPTY_BOX + (chosen == on), (7, y, 13, 11))
         screen.text(name, 22, y, True)
         width = 17 + screen.width(name, True)
-        self._form.controls.append((name, 7, y, width, 12, self._change, y, key, 1 - chosen))
+        self._form.controls.append((name, 7, y, width, 12) + self._changing(y, key) + (1 - chosen,))
         self.y += 16
 
     def pop_up(
@@ -72,4 +77,4 @@ class Rows:
         form.screen.text(label, VALUE_X + 10, y)
         place = (name, VALUE_X - 1, y, form.screen.width(label) + 14, 12)
         opening = (form.shell.open, "palmtop.pop_up.PopUp", VALUE_X, y, choices, chosen)
-        form.controls.append(place + opening + ((self._change, y, key),))
+        form.controls.append(place + opening + (self._changing(y, key),))

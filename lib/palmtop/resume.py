@@ -5,6 +5,7 @@ it lists as `remembered`. A dialog whose arguments cannot be written down is lef
 """
 
 import json
+import sys
 
 from palmtop.canvas import WHOLE
 
@@ -18,9 +19,17 @@ RECORD = "screen"
 _FORMAT = b"\1"
 
 
+def _owners(shell: "Shell") -> "dict[str, object]":
+    """What an argument may be, or be a function of, under names that outlast a restart."""
+    owners: dict[str, object] = dict(sys.modules)
+    for index, owner in enumerate([shell] + shell.forms):
+        owners[str(index)] = owner
+    return owners
+
+
 def _flat(shell: "Shell", args: "tuple[Any, ...]") -> "list[Any]":
     """The arguments as a flat list for JSON. A list in it is a mark, and anything else a value."""
-    owners = [shell] + shell.forms
+    owners = _owners(shell)
     flat: list[Any] = []
     waiting: list[Any] = [args]
     while waiting:
@@ -32,19 +41,19 @@ def _flat(shell: "Shell", args: "tuple[Any, ...]") -> "list[Any]":
             waiting += list(item)[::-1]
         else:
             name = getattr(item, "__name__", "")
-            found = [getattr(owner, name, owner) == item for owner in owners]
-            flat.append([found.index(True), name])  # a form, or a method of one or of the shell
+            found = [key for key, owner in owners.items() if getattr(owner, name, owner) == item]
+            flat.append([min(found), name])  # ValueError if there is none
     return flat
 
 
 def _nested(shell: "Shell", flat: "list[Any]") -> "Any":
     """The reverse of `_flat`."""
-    owners = [shell] + shell.forms
+    owners = _owners(shell)
     done: list[Any] = []
     for item in flat[::-1]:
         if not isinstance(item, list):
             done.append(item)
-        elif isinstance(item[0], int):
+        elif isinstance(item[1], str):
             done.append(getattr(owners[item[0]], item[1], owners[item[0]]))
         else:
             kind = {"tuple": tuple, "list": list, "bytes": bytes}[item[0]]
