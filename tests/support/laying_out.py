@@ -1,7 +1,10 @@
-"""Klondike and FreeCell positions, written out."""
+"""Klondike and FreeCell: positions written out, and lines played on a handheld."""
 
+from checks.fresh_drawing import check_fresh
 from engine import columns, freecell, klondike
-from pocket_patience.text_games.notation import parse_card
+from engine_games import play_line
+from player import WAYS, change
+from pocket_patience.text_games.notation import new_game, parse_card, rules_of
 
 
 def _cards(text):
@@ -42,3 +45,28 @@ def klondike_position(*piles, homes="", waste="", stock="", draw=1):
 
 def _home(homes):
     return {card for top in _cards(homes) for card in range(top & 3, top + 1, 4)}
+
+
+def lay_out(handheld, position):
+    """Put a position on the open game's table."""
+
+    def replace(game):
+        game.base, game.done = position, 0
+        game.replay()
+
+    change(handheld, replace)
+
+
+def play_by_hand(handheld, name, deal, moves, way, **options):
+    """Make each move of a winning line that Quick Play has not made, and see one win counted."""
+    handheld.open(name, deal, "sound=off", *(f"{key}={value}" for key, value in options.items()))
+    game, twin = handheld.shell.app.game, new_game(rules_of(name), deal, options)
+    while not game.wins:
+        assert game.position == twin.position
+        WAYS[way](handheld, moves[twin.done])
+        assert game.done > twin.done, moves[twin.done]
+        play_line(twin, moves[twin.done : game.done])
+    assert "You Win" in handheld.look()["text"]
+    check_fresh(handheld)
+    handheld.reboot()
+    assert handheld.look()["stats"] == {"played": 1, "won": 1}
