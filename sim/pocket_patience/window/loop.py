@@ -45,7 +45,7 @@ class Window:
         self._shown_until: dict[str, float] = {}
         self._notice, self._notice_until = "", 0.0
         self._alert_until = 0.0
-        self._latin = ""  # what stands in for the foreign letter that is about to be typed
+        self._stand_in: str | None = None  # for the text that the last key is about to type
         pygame.key.set_repeat(400, 80)
 
     def close(self) -> None:
@@ -113,6 +113,7 @@ class Window:
             case pygame.KEYDOWN:
                 self._key_down(event.key, getattr(event, "scancode", 0), event.mod)
             case pygame.KEYUP:
+                self._stand_in = None
                 self._held.pop(event.key, None)
             case pygame.TEXTINPUT:
                 self._type(event.text)
@@ -132,13 +133,14 @@ class Window:
 
     def _key_down(self, code: int, place: int, modifiers: int) -> None:
         latin = keyboard.latin_key(code, place)
-        self._latin = chr(latin) if latin != code else ""
+        takes_text = self._handheld.takes_text
+        # Where no text is taken a letter is a shortcut, and must be Latin.
+        self._stand_in = None if latin == code or takes_text else chr(latin)
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):
             # Alt is the desktop's, or types a sign: AltGr reads as Ctrl and right Alt.
             if not modifiers & pygame.KMOD_ALT:
                 self._shortcut(latin)
             return
-        takes_text = self._handheld.takes_text
         key = "b" if takes_text and code == pygame.K_ESCAPE else keyboard.HANDHELD_KEYS.get(code)
         if code in self._held and key not in keyboard.REPEATING:
             return
@@ -160,6 +162,7 @@ class Window:
         if code == keyboard.QUIT:
             self.closing = True
         elif code in keyboard.ZOOM:
+            self._stand_in = ""  # X11 types the sign, Ctrl or no Ctrl
             self.view.zoom(keyboard.ZOOM[code])
         elif code in keyboard.CONTROL_KEYS:
             self._press(keyboard.CONTROL_KEYS[code])
@@ -175,9 +178,8 @@ class Window:
 
     def _type(self, text: str) -> None:
         self._helping = False
-        if self._latin and not self._handheld.takes_text:  # there a letter is a shortcut
-            text = self._latin
-        self._latin = ""
+        if self._stand_in is not None:
+            text, self._stand_in = self._stand_in, None
         for character in text:
             if is_text(character):
                 self._sitting.do(f"send {quote(character)}")

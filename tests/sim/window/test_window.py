@@ -220,6 +220,7 @@ def test_text_of_any_layout_reaches_a_form_that_takes_it(user):
     user.post(pygame.TEXTINPUT, text="6\xd77\xb2 \u201c#'\"")
     user.key(ord("\u0438"), pygame.KSCAN_B, text="\u0438")
     user.key(pygame.K_q, pygame.KSCAN_Q, pygame.KMOD_LCTRL | pygame.KMOD_RALT, "@")  # AltGr
+    user.key(pygame.K_MINUS, pygame.KSCAN_MINUS, pygame.KMOD_LCTRL, "-")  # a zoom, and no minus
     user.key(pygame.K_ESCAPE)
     user.key(pygame.K_a, pygame.KSCAN_A, pygame.KMOD_LCTRL)
     assert desk.taken() == "6\xd77\xb2 \u201c#'\"\u0438@key-bkey-a"
