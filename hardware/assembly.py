@@ -7,6 +7,7 @@ import supervisor
 
 from hardware.board import Board
 from hardware.mode import alarm, read_mode, set_mode, wake_note  # type: ignore[attr-defined]
+from hardware.modules import load
 from hardware.panel import Panel, is_st7789, open_display
 from hardware.settings import SetupError, read_settings
 from hardware.wiring import Wiring
@@ -64,9 +65,10 @@ def _fit(made: Board, splash: "Splash | None") -> None:
     made.name, made.has_drive = wiring.name, wiring.has_drive
     made.dimmable = wiring.panel == "builtin" or "BACKLIGHT" in wiring.pins
     panel = Panel(wiring)
-    from hardware.storage import open_store
-
-    made.store = open_store()  # while the panel resets, and before anything large is allocated
+    # These take about as long as the panel's reset. The store must come before anything large.
+    made.store = load("hardware.storage").open_store()
+    for name in ("pen", "touch.choose"):
+        load("hardware." + name)
     made.display = display = panel.open()
     try:
         display.brightness = 0

@@ -38,8 +38,10 @@ def _mode_by_pen(asked: "str | None") -> str:
         return "hotsync"  # code.py meets it again, and explains it
     if asked:
         return asked
-    for _ in range(5):
+    if wiring.touch in ("ft5336", "stmpe610", "wing"):  # these measure in their own time
         delay_us(20000)
+    for _ in range(5):
         if read() is None:
             return "play"
+        delay_us(20000)
     return "hotsync"

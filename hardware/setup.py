@@ -9,7 +9,12 @@ if TYPE_CHECKING:
     from hardware.assembly import Splash
     from hardware.board import Board
 
-_SET_UP = "assembly ili9488 mode panel profiles settings sleep touch.choose wiring"
+# What has done its work once the board is connected.
+_SET_UP = (
+    "hardware.assembly hardware.ili9488 hardware.mode hardware.panel hardware.profiles"
+    " hardware.settings hardware.sleep hardware.touch.choose hardware.wiring"
+    " adafruit_hx8357 adafruit_ili9341 adafruit_st7789"
+)
 
 
 def connect(splash: "Splash | None" = None) -> "Board":
@@ -25,6 +30,9 @@ def connect(splash: "Splash | None" = None) -> "Board":
 
     board = assemble(splash)
     for name in _SET_UP.split():
-        if "hardware." + name in sys.modules:
-            forget("hardware." + name)
+        if name in sys.modules:
+            # Emptied too: on the emulated Pico, one stale pointer kept all 13 KB of them alive.
+            module = sys.modules[name]
+            forget(name)
+            module.__dict__.clear()
     return board

@@ -3,6 +3,8 @@
 Checking touches no pin, so `deploy` runs it on the desktop too.
 """
 
+from micropython import const
+
 from hardware.profiles import PANELS, PROFILES, TOUCH_CHIPS, names_for
 from hardware.settings import SetupError, read_settings
 
@@ -19,7 +21,7 @@ _FOR_PANEL = (
     "BOARD PANEL TOUCH BGR INVERT SCK MOSI MISO TFT_SCK TFT_MOSI TFT_MISO TFT_CS TFT_DC TFT_RESET"
     " BACKLIGHT"
 )
-_FASTEST_MHZ = 80
+_FASTEST_MHZ = const(80)
 
 
 class Wiring:
@@ -75,6 +77,7 @@ class Wiring:
                 message = "@SCK, @MOSI and @MISO make no SPI bus: %s." % error
                 raise SetupError(message.replace("@", "PATIENCE_" + prefix)) from error
             self._buses[prefix] = bus
+            self.users.append(bus)
         return self._buses[prefix]
 
     def i2c(self) -> "Any":

@@ -6,7 +6,8 @@ import pytest
 
 from hardware.profiles import PROFILES, libraries, names_for
 from pocket_patience.virtual.boards import BOARDS
-from pocket_patience.virtual.layers import Bitmap, Group, TileGrid, displayio
+from pocket_patience.virtual.blinka import displayio
+from pocket_patience.virtual.layers import Bitmap, Group, TileGrid
 from workbench import DOWN, EVERY_BOARD, UP, Workbench, make_drive
 
 

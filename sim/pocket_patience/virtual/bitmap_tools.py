@@ -8,7 +8,7 @@ from array import array
 from functools import cache
 from typing import Any, BinaryIO
 
-from pocket_patience.virtual.blinka import bitmaptools, displayio
+from pocket_patience.virtual.blinka import bitmaptools, displayio, packing
 from pocket_patience.virtual.layers import whole
 
 _PACKED = (1, 2, 4)  # bits a pixel that have the fast paths
@@ -93,7 +93,7 @@ def readinto(
 def _bits(bitmap: Any) -> int:
     if not isinstance(bitmap, displayio.Bitmap):
         raise TypeError(f"bitmap must be of type Bitmap, not {type(bitmap).__name__}")
-    return bitmap._bits_per_value
+    return packing(bitmap).bits
 
 
 def _region(bitmap: Any, x1: int, y1: int, x2: int | None, y2: int | None) -> tuple[int, ...]:
@@ -106,16 +106,17 @@ def _region(bitmap: Any, x1: int, y1: int, x2: int | None, y2: int | None) -> tu
     )
 
 
-def _span(bitmap: Any, x: int, width: int) -> tuple[int, int, int, struct.Struct]:
+def _span(bits: int, x: int, width: int) -> tuple[int, int, int, struct.Struct]:
     """The first word of a run of pixels, the count of words, the bits after it, and their form."""
-    start, end = x * bitmap._bits_per_value, (x + width) * bitmap._bits_per_value
+    start, end = x * bits, (x + width) * bits
     count = (end + 31) // 32 - start // 32
     return start // 32, count, -end % 32, _words(count)
 
 
 def _cut(bitmap: Any, x: int, y: int, width: int, height: int) -> list[int]:
-    first, count, spare, words = _span(bitmap, x, width)
-    data, stride, mask = bitmap._data, bitmap._stride, (1 << width * bitmap._bits_per_value) - 1
+    data, stride, bits = packing(bitmap)
+    first, count, spare, words = _span(bits, x, width)
+    mask = (1 << width * bits) - 1
     return [
         int.from_bytes(words.pack(*data[at : at + count])) >> spare & mask
         for at in range(y * stride + first, (y + height) * stride, stride)
@@ -126,10 +127,10 @@ def _paste(
     bitmap: Any, x: int, y: int, width: int, rows: list[int], skip: int | None, keep: int | None
 ) -> None:
     """Write rows, except their pixels of value `skip` and over pixels of value `keep`."""
-    first, count, spare, words = _span(bitmap, x, width)
-    data, bits = bitmap._data, bitmap._bits_per_value
-    ones = _ones(width, bits) << spare
-    at = y * bitmap._stride + first
+    data, stride, bits = packing(bitmap)
+    first, count, spare, words = _span(bits, x, width)
+    ones, full = _ones(width, bits) << spare, (1 << bits) - 1
+    at = y * stride + first
     for row in rows:
         new, old = row << spare, int.from_bytes(words.pack(*data[at : at + count]))
         chosen = ones
@@ -137,9 +138,9 @@ def _paste(
             chosen &= _unlike(new, skip, ones, bits)
         if keep is not None:
             chosen &= _unlike(old, keep, ones, bits)
-        old ^= (old ^ new) & chosen * bitmap._bitmask
+        old ^= (old ^ new) & chosen * full
         data[at : at + count] = array(data.typecode, words.unpack(old.to_bytes(4 * count)))
-        at += bitmap._stride
+        at += stride
 
 
 def _unlike(row: int, value: int, ones: int, bits: int) -> int:

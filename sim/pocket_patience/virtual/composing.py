@@ -5,11 +5,9 @@ slices and `bytes.translate`; anything else is left to Blinka's own loop.
 """
 
 import struct
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
+from functools import cache
 
-from pocket_patience.virtual.blinka import displayio
+from pocket_patience.virtual.blinka import Job, compose_with
 
 # In a plane of palette indices: a pixel that is see-through, and one that is not this layer's.
 _CLEAR, _OTHER = 254, 255
@@ -18,30 +16,24 @@ _LEAST_SHARE = 16  # the fast path's cost goes by the whole area, not by the lay
 _BIT_TO_BYTE = bytes.maketrans(b"01", b"\0\xff")
 _DRAWN_TO_BIT = b"1" * _CLEAR + b"00"
 
-_tilegrid: Any = displayio._tilegrid
 
-
-def _fill(
-    blinkas_own: Callable[..., bool],
-    read_rows: Callable[[Any, int, int], tuple[bytes, int]],
-    *job: Any,
-) -> bool:
-    """Takes the arguments of Blinka's loop. True if the layer left none of its area see-through."""
+def _fill(job: Job) -> bool | None:
+    """True if the layer left none of its area see-through, and None to leave it to Blinka."""
     buffer, mask, colours, opaque, geometry, grid, bitmap = job
     start, x_step, y_step, x_shift, y_shift, left, right, top, bottom = geometry
     size, count = len(buffer), right - left
     large = count * (bottom - top) >= max(_FEWEST_PIXELS, size // _LEAST_SHARE)
     # A column of tiles that all show the one bitmap is that bitmap over and over.
-    if not large or len(colours) > 16 or grid._tiles_in_bitmap > 1 or grid.width > 1:
-        return blinkas_own(*job)
-    scale = grid._absolute_transform.scale
+    if not large or len(colours) > 16 or job.tile_count > 1 or grid.width > 1:
+        return None
+    scale = job.scale
     above = top - top % (scale * bitmap.height)
     top, bottom = top - above, bottom - above
     if bottom > scale * bitmap.height:
-        return blinkas_own(*job)
+        return None
 
     first, last = top // scale, (bottom - 1) // scale
-    packed, bits = read_rows(bitmap, first, last + 1)
+    packed, bits = job.rows(first, last + 1)
     shown = [value if solid else _CLEAR for value, solid in enumerate(opaque)]
     pixels = _unpack(packed, bits, scale).translate(bytes(shown).ljust(256, bytes([_CLEAR])))
     stride = len(pixels) // (last + 1 - first)
@@ -84,27 +76,6 @@ def _picker(bits: int, place: int) -> bytes:
     return bytes(byte >> 8 - bits * (place + 1) & (1 << bits) - 1 for byte in range(256))
 
 
-def _rows_in_memory(bitmap: Any, top: int, bottom: int) -> tuple[bytes, int]:
-    words = bitmap._data[top * bitmap._stride : bottom * bitmap._stride]
-    return struct.pack(f">{len(words)}I", *words), bitmap._bits_per_value
-
-
-def _rows_on_disk(bitmap: Any, top: int, bottom: int) -> tuple[bytes, int]:
-    rows = []
-    for y in range(top, bottom):
-        bitmap._file.seek(bitmap._data_offset + (bitmap.height - 1 - y) * bitmap._stride)
-        rows.append(bitmap._file.read(bitmap._stride).ljust(bitmap._stride, b"\0"))
-    return b"".join(rows), bitmap._bits_per_pixel
-
-
-def _can_fill_pixels(colorspace: Any, bitmap: Any, shader: Any) -> bool:
-    """Blinka's own test would turn our Bitmap away for being a subclass."""
-    simple = type(shader) is displayio.Palette and not shader.dither and colorspace.depth == 16
-    return simple and isinstance(bitmap, displayio.Bitmap) and bitmap._bits_per_value <= 8
-
-
 def install() -> None:
     """Put the fast paths into Blinka, once."""
-    _tilegrid._can_fill_pixels = _can_fill_pixels
-    _tilegrid._fill_pixels = partial(_fill, _tilegrid._fill_pixels, _rows_in_memory)
-    _tilegrid._fill_pixels_ondisk = partial(_fill, _tilegrid._fill_pixels_ondisk, _rows_on_disk)
+    compose_with(_fill)

@@ -1,9 +1,8 @@
-"""displayio's classes as a board has them: Blinka's, with a board's errors and dirty areas."""
+"""displayio's classes as a board has them: Blinka's, with a board's errors."""
 
 from typing import Any
 
-from pocket_patience.virtual import composing
-from pocket_patience.virtual.blinka import displayio, vectorio
+from pocket_patience.virtual import blinka, composing
 
 
 def whole(name: str, value: Any, low: int, high: int, error: type[Exception] = ValueError) -> int:
@@ -33,28 +32,26 @@ class _Native:
         object.__setattr__(self, name, value)
 
 
-class Bitmap(displayio.Bitmap):
+class Bitmap(blinka.Bitmap):
     def __init__(self, width: int, height: int, value_count: int) -> None:
         whole("width", width, 0, 32767)
         whole("height", height, 0, 32767)
         super().__init__(width, height, value_count)
 
-    @property
-    def bits_per_value(self) -> int:
-        return self._bits_per_value
-
     def __getitem__(self, index: Any) -> int:
-        return self._get_pixel(*_cell(index, self._bmp_width, self._bmp_height))
+        return super().__getitem__(_cell(index, self.width, self.height))
 
     def __setitem__(self, index: Any, value: int) -> None:
-        cell = _cell(index, self._bmp_width, self._bmp_height)
-        super().__setitem__(cell, whole("value", value, 0, self._bitmask))
+        super().__setitem__(_cell(index, self.width, self.height), self._fitting(value))
 
     def fill(self, value: int) -> None:
-        super().fill(whole("value", value, 0, self._bitmask))
+        super().fill(self._fitting(value))
+
+    def _fitting(self, value: int) -> int:
+        return whole("value", value, 0, (1 << self.bits_per_value) - 1)
 
 
-class TileGrid(_Native, displayio.TileGrid):
+class TileGrid(_Native, blinka.TileGrid):
     def __init__(self, bitmap: Any, *, x: int = 0, y: int = 0, **options: Any) -> None:
         x, y = whole("x", x, -32768, 32767), whole("y", y, -32768, 32767)
         super().__init__(bitmap, x=x, y=y, **options)
@@ -63,19 +60,11 @@ class TileGrid(_Native, displayio.TileGrid):
         return super().__getitem__(_cell(index, self.width, self.height))
 
     def __setitem__(self, index: Any, value: int) -> None:
-        whole("tile", value, 0, self._tiles_in_bitmap - 1)
+        whole("tile", value, 0, self.tile_count - 1)
         super().__setitem__(_cell(index, self.width, self.height), value)
 
-    def _finish_refresh(self) -> None:
-        self._needs_refresh = False  # Blinka would draw it all again after a full refresh
-        super()._finish_refresh()  # type: ignore[no-untyped-call]
 
-    def _get_previous_area(self, area: Any) -> bool:
-        self._previous_area.copy_into(area)  # Blinka adds where it was never drawn
-        return not area.empty()
-
-
-class Group(_Native, displayio.Group):
+class Group(_Native, blinka.Group):
     def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
         x, y = whole("x", x, -32768, 32767), whole("y", y, -32768, 32767)
         super().__init__(scale=scale, x=x, y=y)
@@ -93,20 +82,6 @@ class Group(_Native, displayio.Group):
         index = max(0, index + len(self)) if index < 0 else min(index, len(self))
         super().insert(index, self._free(layer))
 
-    def _layer_update(self, index: int) -> None:
-        super()._layer_update(index)  # type: ignore[no-untyped-call]
-        layer = self._layers[index]
-        if isinstance(layer, displayio.Group | displayio.TileGrid):
-            layer._set_hidden_by_parent(self._hidden_group or self._hidden_by_parent)
-
-    def _get_previous_area(self, area: Any) -> bool:
-        """A board leaves shapes out of this: take the group away, and they stay on the panel."""
-        layers = self._layers
-        self._layers = [layer for layer in layers if not isinstance(layer, Rectangle)]
-        drawn = super()._get_previous_area(area)
-        self._layers = layers
-        return drawn
-
     @staticmethod
     def _place(index: Any) -> Any:
         if isinstance(index, slice):
@@ -115,24 +90,13 @@ class Group(_Native, displayio.Group):
 
     @staticmethod
     def _free(layer: Any) -> Any:
-        if isinstance(layer, Rectangle) and layer._in_group:
+        if isinstance(layer, Rectangle) and layer.in_group:
             raise ValueError("Layer already in a group")
         return layer
 
 
-class Rectangle(_Native, vectorio.Rectangle):
-    _in_group = False
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._pending_dirty_areas.clear()
-
-    def _update_transform(self, group_transform: Any) -> None:
-        super()._update_transform(group_transform)
-        self._in_group = group_transform is not None
-        if not self._in_group:
-            self._pending_dirty_areas.clear()  # they are of no screen
-            self._refresh_current_area.x2 = self._refresh_current_area.x1
+class Rectangle(_Native, blinka.Rectangle):
+    """`vectorio.Rectangle`."""
 
 
 composing.install()

@@ -38,7 +38,7 @@ def _check_wave(hz: int, duty: int) -> None:
 class PWMOut(PinUser):
     """Heard by `ear`, if there is one. Refuses the pins and timers that each port refuses."""
 
-    _variable: bool
+    variable: bool
 
     def __init__(
         self,
@@ -57,12 +57,12 @@ class PWMOut(PinUser):
         for other in all_pins if pin.port == "rp2040" else ():
             rival = other.owner
             same_slice = other is not pin and other.number // 2 % 8 == pin.number // 2 % 8
-            if same_slice and isinstance(rival, PWMOut) and (variable_frequency or rival._variable):
+            if same_slice and isinstance(rival, PWMOut) and (variable_frequency or rival.variable):
                 raise RuntimeError("Internal resource(s) in use")
         _check_wave(frequency, duty_cycle)
         super().__init__(pin)
         self._ear = ear
-        self._variable = variable_frequency
+        self.variable = variable_frequency
         self._put(frequency, duty_cycle)
 
     @property
@@ -79,7 +79,7 @@ class PWMOut(PinUser):
 
     @frequency.setter
     def frequency(self, value: int) -> None:
-        if not self._variable:
+        if not self.variable:
             raise AttributeError("Invalid variable_frequency")
         self._put(value, self._duty)
 
