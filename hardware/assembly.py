@@ -119,8 +119,12 @@ def _makes_sense(record: bytes, mounting: bytes, width: int) -> bool:
     if record[25:] != mounting:
         return True
     a, b, c, d, e, f = [number / 65536 for number in struct.unpack_from("<6i", record, 1)]
+    for first, second in ((abs(a), abs(b)), (abs(d), abs(e))):
+        # The sheet lies nearly square, and the screen spans at least 1,000 raw units.
+        if not 3 * min(first, second) < max(first, second) < width / 1000:
+            return False
     area = a * e - b * d
-    if not area or max(abs(a), abs(b), abs(d), abs(e)) > 0.5:
+    if not area:
         return False
     for x in (width // 8, width - width // 8):
         for y in (width // 8, width - width // 8):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from hardware.profiles import PROFILES, libraries, names_for
-from pocket_patience.virtual.boards import BOARDS
 from pocket_patience.virtual.blinka import displayio
+from pocket_patience.virtual.boards import BOARDS
 from pocket_patience.virtual.layers import Bitmap, Group, TileGrid
 from workbench import DOWN, EVERY_BOARD, UP, Workbench, make_drive
 
@@ -121,3 +121,102 @@ def test_what_terminals_send_becomes_keys(tmp_path, typed, keys):
             bench.type(char)
             bench.advance(10)
         assert bench.taken("keys") == keys
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_record_says_truly_what_its_firmware_lacks(tmp_path, name):
+    program = """
+lacks = []
+for name in ("alarm", "audioio"):
+    try:
+        __import__(name)
+    except ImportError:
+        lacks.append(name)
+"""
+    with Workbench(tmp_path / "data", name, make_drive(tmp_path / "drive", program)) as bench:
+        assert bench.globals["lacks"] == PROFILES[name].lacks.split()
+
+
+@pytest.mark.parametrize("name", ["pico", "restouch-28", "cyd", "titano"])
+def test_the_backlight_comes_on_only_after_the_splash(tmp_path, name):
+    program = """
+from hardware.setup import connect
+during = []
+board = connect(lambda display: during.append(display.brightness))
+"""
+    drive = make_drive(tmp_path / "drive", program)
+    with Workbench(tmp_path / "data", name, drive, on=False, calibrated=False) as bench:
+        levels = []
+        light = bench.circuit.wires["BACKLIGHT"]
+        light.watchers.append(lambda: levels.append((bench.panel.asleep, light.driven or 0)))
+        bench.power_on()
+        assert (bench.globals["during"], bench.panel.brightness) == ([0], 1)
+        if not bench.circuit.board.built_in_display:  # whose firmware lights its own console
+            assert [level for level in levels if level[1]] == [(False, 1)]
+
+
+@pytest.mark.parametrize("name", ["pico", "restouch-28", "featherwing-24"])
+def test_the_panel_starts_in_its_data_sheets_time(tmp_path, name):
+    with Workbench(tmp_path, name, calibrated=False) as bench:
+        assert not bench.panel.asleep
+        assert 120 < bench.now < 180
+
+
+@pytest.mark.parametrize(
+    ("fitted", "settings", "true_picture"),
+    [
+        ("cyd", {"BOARD": "cyd-2usb"}, False),
+        ("cyd-2usb", {"BOARD": "cyd"}, False),
+        ("cyd-2usb", {"BOARD": "cyd-2usb"}, True),
+        ("cyd-2usb", {"INVERT": "yes"}, False),
+        ("cyd-2usb", {"BGR": "true"}, False),
+    ],
+)
+def test_settings_overrule_what_a_cyds_panel_says(tmp_path, fitted, settings, true_picture):
+    with Workbench(tmp_path, fitted, **settings) as bench:
+        assert bench.board.name == settings.get("BOARD", fitted)
+        show_red_dot(bench, 7, 300)
+        assert (bench.colour_at(7, 300) == 0xFF0000) == true_picture
+
+
+@pytest.mark.parametrize("rotation", [90, 270])
+def test_the_capacitive_wing_needs_no_calibration(tmp_path, rotation):
+    with Workbench(tmp_path, "featherwing-35-cap", calibrated=False, ROTATION=rotation) as bench:
+        assert bench.board.pen.calibrated
+        for pixel in ((0, 0), (319, 0), (0, 479), (319, 479), (101, 333)):
+            assert bench.stroke(pixel, pixel)[0] == (DOWN, *pixel)
+        assert bench.flash.steps == 0
+
+
+@pytest.mark.parametrize("name", ["restouch-28", "crowpanel-35"])
+def test_a_panel_that_counts_upright_can_be_turned_over(tmp_path, name):
+    with Workbench(tmp_path, name, ROTATION=270) as bench:
+        show_red_dot(bench, 7, 300)
+        assert (bench.panel.rotation, bench.colour_at(7, 300)) == (270, 0xFF0000)
+
+
+def test_an_unknown_board_is_described_in_settings_alone(tmp_path):
+    pins = {"SCK": "IO1", "MOSI": "IO2", "TFT_CS": "IO3", "TFT_DC": "IO4", "SDA": "A", "SCL": "B"}
+    drive = make_drive(tmp_path / "drive")
+    with Workbench(
+        tmp_path / "data", "custom", drive, PANEL="HX8357", TOUCH="ft5336", **pins
+    ) as bench:
+        show_red_dot(bench, 7, 400)
+        assert (bench.board.name, bench.colour_at(7, 400)) == ("custom", 0xFF0000)
+        assert bench.stroke((7, 400), (7, 400))[0] == pytest.approx((DOWN, 7, 400), abs=1)
+
+
+def test_one_part_of_a_listed_board_can_be_changed(tmp_path):
+    with Workbench(tmp_path, "pico", PANEL="ili9488") as bench:
+        show_red_dot(bench, 300, 400)
+        assert (bench.board.name, bench.colour_at(300, 400)) == ("pico", 0xFF0000)
+
+
+def test_a_feather_takes_another_feathers_profile(tmp_path):
+    with Workbench(tmp_path, "featherwing-24-s3", BOARD="featherwing-24") as bench:
+        assert bench.stroke((9, 9), (9, 9))[0] == (DOWN, 9, 9)
+
+
+def test_boot_py_turns_the_bluetooth_workflow_off(tmp_path):
+    with Workbench(tmp_path, "cyd") as bench:
+        assert not bench.processor.ble_workflow

@@ -1,5 +1,7 @@
 """Who gets the drive at start-up; sleep, the battery gauge and brownouts."""
 
+from dataclasses import replace
+
 import pytest
 
 from pocket_patience.virtual.boards import BOARDS
@@ -169,3 +171,16 @@ def test_safe_mode_restarts_after_a_brownout_only(tmp_path):
             bench.power_on(safe_mode=reason)
             assert bench.halted == "it is in safe mode"
             assert computer_has_the_drive(bench)
+
+
+def test_the_feathers_fuel_gauge_is_read_and_never_reset(tmp_path):
+    with Workbench(tmp_path, "featherwing-24-s3") as bench:
+        gauge = bench.circuit.gauge
+        for gauge.percent, shown in ((0, 0), (37.4, 37), (104, 100)):
+            assert bench.board.battery() == shown
+        assert gauge.resets == 0
+
+
+def test_an_older_feather_plays_without_its_gauge(tmp_path):
+    with Workbench(tmp_path, replace(BOARDS["featherwing-24-s3"], fuel_gauge=False)) as bench:
+        assert bench.board.battery() is None

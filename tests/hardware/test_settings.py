@@ -4,8 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.settings import parse
+from hardware.profiles import libraries
+from hardware.settings import SetupError, parse
+from pocket_patience.common.boards import check_settings
+from pocket_patience.common.errors import BadInput
 from pocket_patience.virtual.boards import BOARDS
+from pocket_patience.virtual.drive import settings_file
 from workbench import Workbench
 
 CLEAN = 'WIFI_KEY = "a#b"\nPATIENCE_PIEZO = "D4"  # on the white socket\nPATIENCE_ROTATION = 270\n'
@@ -94,3 +98,72 @@ def test_a_mistake_is_named_without_a_traceback(tmp_path, capsys, name, line, me
             bench.processor.drive.writable and name != "cyd"
         )
     assert capsys.readouterr().err.count(message) == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "PATIENCE_PIEZO hunter2",
+        'PATIENCE_PIEZO"hunter2"',
+        "PATIENCE_PIEZO:hunter2",
+        "PATIENCE_PIEZO\u00a0hunter2 = 3",
+        'PATIENCE_PIEZO CIRCUITPY_WIFI_PASSWORD = "hunter2"',
+        'PATIENCE_PIEZO = "D4"CIRCUITPY_WIFI_PASSWORD = "hunter2"',
+        "PATIENCE_PIEZO = D4 hunter2",
+        "PATIENCE_PIEZO = key=hunter2",
+    ],
+)
+def test_a_broken_line_is_named_by_number_and_setting_and_no_secret_is_repeated(line):
+    with pytest.raises(SetupError, match=r"^Line 3: PATIENCE_PIEZO ") as error:
+        parse(f"# a\r\n\r\n{line}".encode())
+    assert "hunter" not in str(error.value).lower()
+
+
+@pytest.mark.parametrize("size", ["240x320", "320X240", "240 \u00d7 320", "[240, 320]"])
+def test_a_size_is_read_however_it_is_written(size):
+    assert check_settings(f"PATIENCE_SIZE = {size}".encode(), "raspberry_pi_pico").name == "pico"
+
+
+OWN = "PANEL=st7789 TOUCH=tsc2007 SCK=A MOSI=B TFT_CS=C TFT_DC=D"
+
+
+def toml(settings):
+    return "".join(f"PATIENCE_{setting}\n" for setting in settings.split()).encode()
+
+
+@pytest.mark.parametrize(
+    ("board_id", "settings", "message"),
+    [
+        ("other", "", "PATIENCE_BOARD must be .* or custom"),
+        ("other", "BOARD=custom", "PATIENCE_PANEL must be builtin or hx8357"),
+        ("other", "PANEL=st7789", "PATIENCE_TOUCH must be ft5336"),
+        ("other", OWN + " SIZE=240x240", "PATIENCE_SIZE must be 240x320 with this panel"),
+        ("other", OWN + " SIZE=large", "PATIENCE_SIZE must be"),
+        ("other", OWN + " SDA=E", "PATIENCE_SCL is missing"),
+        ("other", OWN + " INVERT=perhaps", "PATIENCE_INVERT must be yes or no"),
+        ("other", OWN + " TFT_MHZ=32000000", "PATIENCE_TFT_MHZ must be from 1 to 80"),
+        ("other", OWN + " PIEZO=A", "also the pin of"),
+        ("other", OWN.replace("tsc2007", "xpt2046"), "PATIENCE_MISO is missing"),
+        ("raspberry_pi_pico", "TOUCH=tsc2007", "PATIENCE_SDA is missing"),
+        ("raspberry_pi_pico", "KEY_A=D5", '"D5" is not a pin of this board'),
+        ("raspberry_pi_pico", "KEY_A=A0 KEY_B=GP26", "also the pin of"),
+        ("raspberry_pi_pico", "BOARD=cyd", "must be pico or restouch-28"),
+    ],
+)
+def test_the_desktop_refuses_what_the_board_would(board_id, settings, message):
+    with pytest.raises(BadInput, match=message):
+        check_settings(toml(settings), board_id)
+
+
+def test_the_desktop_names_the_drivers_of_an_owners_board():
+    build = check_settings(toml(OWN + " GAUGE=max17048 DRIVE=no"), "other")
+    assert build.libraries == ("adafruit_max1704x", "adafruit_st7789", "adafruit_tsc2007")
+    assert (build.name, build.has_drive, build.drive_kb) == ("custom", False, None)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_the_desktop_finds_each_board_as_it_finds_itself(name):
+    board = BOARDS[name]
+    build = check_settings(settings_file(board.settings), board.board_id)
+    assert build.name == name.removesuffix("-2usb")  # which only its panel can tell
+    assert build.libraries == tuple(sorted(libraries(name)))
