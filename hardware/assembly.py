@@ -99,7 +99,7 @@ def _fit_pen(made: Board, wiring: Wiring) -> None:
         exact = struct.pack("<B6i", 1, *exact_map(wiring.rotation)) + mounting
         pen.adopt(exact, mounting)
     record = made.store.load("calibration")
-    if record is None or _makes_sense(record, mounting, pen.width):
+    if record is None or _makes_sense(record, mounting, pen.width, pen.height):
         pen.adopt(record, mounting)
     else:
         made.store.report("damaged")
@@ -107,8 +107,8 @@ def _fit_pen(made: Board, wiring: Wiring) -> None:
             made.store.save("calibration", exact or b"\1" + bytes(24) + b"none 90")
 
 
-def _makes_sense(record: bytes, mounting: bytes, width: int) -> bool:
-    """Whether a calibration record could have been made: the pen must reach the screen's corners.
+def _makes_sense(record: bytes, mounting: bytes, width: int, height: int) -> bool:
+    """Whether a real touch sheet could have given a calibration record.
 
     One of a later version, or of another board or rotation, is only not used.
     """
@@ -118,20 +118,17 @@ def _makes_sense(record: bytes, mounting: bytes, width: int) -> bool:
         return False
     if record[25:] != mounting:
         return True
-    a, b, c, d, e, f = [number / 65536 for number in struct.unpack_from("<6i", record, 1)]
-    for first, second in ((abs(a), abs(b)), (abs(d), abs(e))):
-        # The sheet lies nearly square, and the screen spans at least 1,000 raw units.
-        if not 3 * min(first, second) < max(first, second) < width / 1000:
+    turned = []
+    for at, size in ((1, width), (13, height)):
+        a, b, c = struct.unpack_from("<3i", record, at)
+        # The whole raw range covers the panel, or up to four times it, and has its middle on it.
+        span, middle = max(abs(a), abs(b)) // 16, (2048 * (a + b) + c) >> 16
+        if not (0.8 * size < span < 4 * size and abs(middle - size / 2) < 0.3 * size):
             return False
-    area = a * e - b * d
-    if not area:
-        return False
-    for x in (width // 8, width - width // 8):
-        for y in (width // 8, width - width // 8):
-            for raw in (e * (x - c) - b * (y - f), a * (y - f) - d * (x - c)):
-                if not 0 <= raw / area <= 4095:
-                    return False
-    return True
+        if 3 * min(abs(a), abs(b)) > 16 * span:  # the sheet lies nearly square
+            return False
+        turned.append(abs(a) < abs(b))
+    return turned[0] != turned[1]
 
 
 def _fit_keys(made: Board, wiring: Wiring) -> None:

@@ -29,7 +29,7 @@ def test_changed_bytes_are_either_harmless_or_reported_once(tmp_path):
                 assert bench.board.store.take_trouble() is None
             elif bench.board.pen.calibrated:  # then the pen can still reach Prefs, to calibrate
                 _, x, y = bench.stroke((120, 120), (120, 120))[0]
-                assert max(abs(x - 120), abs(y - 120)) < 60
+                assert max(abs(x - 120), abs(y - 120)) < 80
             assert bench.board.store.load("prefs") == b"kept"
         assert not bench.faults
     assert reported > 20

@@ -32,6 +32,7 @@ class Build:
 
     `lacks` are native modules, and `left_out` our files that need them. `drive_kb` is None for a
     board that has no record. `bluetooth` says that its Bluetooth workflow takes heap that we need.
+    `width` is the upright panel's, in pixels, or None for a built-in one of unknown size.
     """
 
     name: str
@@ -41,6 +42,7 @@ class Build:
     lacks: frozenset[str]
     left_out: frozenset[str]
     bluetooth: bool
+    width: int | None
 
 
 def board_name(text: str) -> str:
@@ -93,6 +95,7 @@ def check_settings(toml: bytes, board_id: str | None) -> Build:
     firmware = next((PROFILES[name] for name in names_for(board_id or "")), None)
     if board_id is None:
         firmware = profile
+    sized = wiring.panel != "builtin" or bool(profile) or "SIZE" in parse(toml)
     lacks = frozenset(firmware.lacks.split() if firmware else ())
     return Build(
         name=wiring.name,
@@ -102,6 +105,7 @@ def check_settings(toml: bytes, board_id: str | None) -> Build:
         lacks=lacks,
         left_out=frozenset(_NEEDS[module] for module in lacks),
         bluetooth=bool(firmware and firmware.twin),
+        width=wiring.width if sized else None,
     )
 
 

@@ -123,7 +123,7 @@ class RigMachine:
         return function()
 
     def targets(self) -> list[Target]:
-        return [tuple(target) for target in self._ask(wire.TARGETS)]
+        return [Target(*target) for target in self._ask(wire.TARGETS)]
 
     def reach(self, path: list[str], arguments: list[Any] | None) -> list[Any]:
         """Follow attributes from a global of code.py, and call with any arguments.
