@@ -12,7 +12,7 @@ from collections import Counter
 
 from checks.fresh_drawing import check_fresh
 from pocket_patience.driving.handheld import Handheld
-from pocket_patience.text_games.notation import GAMES
+from pocket_patience.text_games.notation import GAMES, rules_of
 
 CHECK_EVERY = 200
 _SILKSCREEN_TARGETS = 11
@@ -63,10 +63,10 @@ class Monkey:
             handheld.press(chance.choice(_KEYS))
         elif roll < 0.985:
             handheld.send(chance.choice(_TYPED))
-        elif roll < 0.997:
+        elif roll < 0.995:
             handheld.press(chance.choice(_RARE_KEYS))
         elif roll < 0.999:
-            handheld.open(chance.choice(GAMES))
+            self._open_a_game()
             self._near_the_end()
         else:
             self._out_of_the_way()
@@ -86,10 +86,20 @@ class Monkey:
         handheld.up()
         handheld.wait(50)
 
+    def _open_a_game(self) -> None:
+        """Any game, and half of the time a new deal under any of its options."""
+        handheld, chance = self._handheld, self._chance
+        game = chance.choice(GAMES)
+        options = [f"{name}={chance.choice(values)}" for name, values in rules_of(game).OPTIONS]
+        if chance.random() < 0.5:
+            handheld.open(game)
+        else:
+            handheld.open(game, chance.randrange(1, 1000), *options)
+
     def _out_of_the_way(self) -> None:
         """Lead to a screen that chance hardly ever finds."""
-        handheld, choice = self._handheld, self._chance.randrange(4)
-        handheld.open("four-kings", self._chance.randrange(1, 1000))
+        handheld, choice = self._handheld, self._chance.randrange(6)
+        handheld.open("four-kings", self._chance.randrange(1, 1000), "quick=off")
         shell = handheld.shell
         if choice == 0:
             shell.keeper.trouble = self._chance.choice(("battery", "full", "newer"))
@@ -98,6 +108,15 @@ class Monkey:
                 handheld.tap(name)
             handheld.down("bottom1")
             handheld.wait(700)
+        elif choice == 4:
+            for name in ("deck", "bottom1", "Menu", "Options", "Statistics", "Last Games"):
+                handheld.tap(name)
+        elif choice == 5:
+            game = shell.app.game
+            while game.moves() and not shell.app.hopeless():
+                game.play(max(game.moves()))
+            shell.later(shell.app.update)
+            shell.later(shell.app.offer_undo)
         else:
             handheld.tap("Calc")
             shell.app.book = type(shell.app.book)()

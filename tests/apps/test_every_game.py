@@ -1,4 +1,4 @@
-"""What all three games promise, played through the virtual touch chip and keys."""
+"""What the games promise, played through the virtual touch chip and keys."""
 
 import random
 import statistics
@@ -6,6 +6,7 @@ import statistics
 import pytest
 
 from checks.fresh_drawing import check_fresh
+from engine_games import win
 from oracle import recorded
 from player import (
     WAYS,
@@ -28,9 +29,10 @@ from pocket_patience.text_games.notation import (
     parse_move,
     rules_of,
 )
-from winning_lines import win
+from winning_lines import by_hand
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", GAMES[:3])
+all_five = pytest.mark.parametrize("game", GAMES)
 WIN_TITLES = {"four-column": "You Win", "montana": "Hand Complete", "four-kings": "You Win"}
 ONE_WIN = {"played": 1, "won": 1}
 CARD_SOUND = [1400, 12]
@@ -103,7 +105,7 @@ def test_a_loss_is_announced_and_saved_before_its_dialog(handheld, game):
     assert position(handheld)["status"] == "playing"
 
 
-@every_game
+@all_five
 def test_new_asks_only_about_a_begun_game_and_counts_nothing(handheld, game):
     deal, moves = win(game)
     handheld.open(game, deal)
@@ -157,12 +159,12 @@ def test_a_deal_number_is_tapped_or_typed_and_shown(handheld):
     assert "The lowest number is 1" in text(handheld)
     handheld.type("9" * 10)
     assert "The highest is 999,999,999" in text(handheld)
-    handheld.type("\n")
+    handheld.type("\b\n")
     command(handheld, "Game Info")
     assert "Deal 999999999" in text(handheld)
 
 
-@every_game
+@all_five
 def test_help_has_the_same_headings_in_order(handheld, game):
     handheld.open(game, 1)
     handheld.tap("Help")
@@ -188,9 +190,9 @@ def test_statistics_show_a_dash_for_no_games_and_reset_only_when_confirmed(handh
     assert "Games played 0" in text(handheld)
 
 
-@every_game
+@all_five
 def test_keys_alone_reach_the_menus(handheld, game):
-    handheld.open(game, 3)
+    handheld.open(game, 3, *by_hand(game))
     by_tap(handheld, position(handheld)["moves"][-1])
     handheld.key("menu")
     press_on(handheld, "Undo")
@@ -230,10 +232,10 @@ def test_fun_draws_on_many_snippets(handheld):
     assert len(heard) >= 8
 
 
-@every_game
+@all_five
 def test_taps_during_an_animation_are_neither_lost_nor_misapplied(each_density, game):
     handheld, (deal, moves) = each_density, win(game)
-    handheld.open(game, deal)
+    handheld.open(game, deal, *by_hand(game))
     twin, interrupted = new_game(rules_of(game), deal), []
 
     def hurried_tap(place):
@@ -250,10 +252,10 @@ def test_taps_during_an_animation_are_neither_lost_nor_misapplied(each_density, 
     check_fresh(handheld)
 
 
-@every_game
+@all_five
 def test_the_median_tapped_move_sends_a_tenth_of_a_frame_at_most(each_density, game):
     handheld, (deal, moves) = each_density, win(game)
-    handheld.open(game, deal, "sound=off")
+    handheld.open(game, deal, "sound=off", *by_hand(game))
     panel, sent = handheld.machine.panel, []
     for move in moves[:-1]:
         before = panel.bus_bytes
@@ -262,7 +264,7 @@ def test_the_median_tapped_move_sends_a_tenth_of_a_frame_at_most(each_density, g
     assert statistics.median(sent) <= 0.1 * panel.width * panel.height * 2
 
 
-@every_game
+@all_five
 def test_an_idle_table_sends_nothing(handheld, game):
     handheld.open(game, 1)
     handheld.look()
@@ -270,7 +272,7 @@ def test_an_idle_table_sends_nothing(handheld, game):
     assert handheld.look()["bus_bytes"] == 0
 
 
-@every_game
+@all_five
 def test_only_a_dialogs_controls_and_the_silkscreen_are_targets(handheld, game):
     handheld.open(game, 1)
     silkscreen = names(handheld)[-11:]

@@ -8,6 +8,7 @@ from player import (
     pictures_during,
     pixels,
     position,
+    press_on,
     quick_tap,
     set_table,
     skip_ahead,
@@ -175,3 +176,22 @@ def test_each_of_13_cards_in_a_column_shows_its_rank_and_suit(each_density):
     assert set(column) <= set(names(each_density))
     assert all(boxes[card][3] >= 9 and boxes[card][1] + boxes[card][3] <= 160 for card in column)
     assert len({pixels(each_density, card) for card in column}) == 13
+
+
+@pytest.mark.parametrize("press", [lambda h, name: h.tap(name), press_on])
+def test_the_ace_lock_offers_to_undo_to_before_it(handheld, press):
+    set_table(handheld, "four-column", "2C AD AH AS AC 2D 2H 2S")
+    taps(handheld, "deck", "deck", "deck")
+    press(handheld, "Aces locked: cannot win")
+    press(handheld, "Yes")
+    assert piles(handheld) == ["2C", "AD", "AH", "AS"]
+
+
+def test_the_decks_count_can_be_read_while_the_deck_is_lit(dealt):
+    dealt.tap("2D")
+    taps(dealt, "JD", "column2")
+    plain = pixels(dealt, (11, 137, 13, 7))
+    dealt.tap("Find")
+    assert "Hint: Deal" in text(dealt)
+    assert pixels(dealt, (11, 137, 13, 7)) != plain
+    assert len(colours(dealt, (11, 137, 13, 7))) == 2

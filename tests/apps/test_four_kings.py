@@ -1,8 +1,13 @@
+import statistics
+
 import pytest
 
 from checks.fresh_drawing import check_fresh
+from engine import four_kings
+from engine.coaches import Adviser
 from engine.deals import listed
 from player import (
+    by_tap,
     command,
     names,
     pictures_during,
@@ -15,6 +20,7 @@ from player import (
     taps,
     text,
 )
+from pocket_patience.text_games.notation import move_name
 from winning_lines import win
 
 PILES = [row + str(number) for row in ("top", "bottom") for number in (1, 2, 3, 4)]
@@ -175,3 +181,97 @@ def test_a_tap_skips_the_carp_and_presses_nothing(one_move_left):
     quick_tap(one_move_left, (60, 147))
     assert "You Win" in one_move_left.look()["text"]
     assert position(one_move_left)["status"] == "won"
+
+
+def test_the_list_of_a_deep_pile_leaves_the_top_piles_and_their_ranks_in_view(each_density):
+    each_density.open("four-kings", 1)
+    skip_ahead(each_density, ["d", "b1"] * 48)
+    above = pixels(each_density, (0, 16, 160, 47))
+    each_density.down("bottom1")
+    each_density.wait(700)
+    assert "Next 2 4 6 8 From the bottom card up" in text(each_density)
+    assert pixels(each_density, (0, 16, 160, 47)) == above
+
+
+def test_the_deck_shows_its_count(table):
+    assert "48" in table.look()["text"]
+    table.tap("deck")
+    assert "47" in table.look()["text"]
+
+
+@pytest.mark.parametrize(
+    "press", [lambda h: h.tap("Finish"), lambda h: h.key("b"), lambda h: press_on(h, "Finish")]
+)
+def test_finish_appears_with_the_last_card_and_is_one_unaided_tap(handheld, press):
+    deal, moves = win("four-kings")
+    handheld.open("four-kings", deal, "sound=off")
+    skip_ahead(handheld, moves[:-3])
+    assert "Finish" not in names(handheld)
+    by_tap(handheld, moves[-3])
+    check_fresh(handheld)
+    before = position(handheld)
+    press(handheld)
+    assert "You won!" in text(handheld)
+    handheld.tap("OK")
+    assert "Finish" not in names(handheld)
+    command(handheld, "Statistics")
+    assert "Won with hints 0" in text(handheld)
+    taps(handheld, "OK", "Undo")
+    assert position(handheld) == before
+    assert "Finish" in names(handheld)
+
+
+def test_quick_play_draws_after_a_move_and_one_undo_takes_back_both(handheld):
+    handheld.open("four-kings", 1, "quick=on")
+    handheld.tap("deck")
+    before = position(handheld)
+    handheld.tap("bottom1")
+    after = position(handheld)
+    assert (after["piles"][4], after["held"]) == (["JD"], "2D")
+    handheld.tap("Undo")
+    assert position(handheld) == before
+    command(handheld, "Redo")
+    assert position(handheld) == after
+
+
+def test_quick_play_waits_while_a_bottom_card_could_go_up_and_lifts_it_with_one_tap(handheld):
+    set_table(handheld, "four-kings", "AC 2C 3C 4C 6D 9S", "quick=on")
+    taps(handheld, "deck", "bottom1")
+    assert position(handheld)["held"] is None
+    handheld.tap("bottom1")
+    assert (position(handheld)["piles"][2], position(handheld)["held"]) == (["3C", "6D"], "9S")
+
+
+def test_with_quick_play_the_coachs_wins_take_a_median_of_85_taps_at_most(handheld):
+    counts = []
+    for deal in range(1, 9):
+        handheld.open("four-kings", deal, "quick=on", "sound=off")
+        game, adviser, count = handheld.shell.app.game, Adviser("four-kings"), 0
+        while (move := adviser.hint(game.position)) is not None:
+            name, made = move_name(four_kings, move), game.made()
+            piles = [{"t": "top", "b": "bottom"}[row] + n for row, n in zip(name[::2], name[1::2])]
+            for place in piles or ["deck"]:
+                if game.made() == made:
+                    handheld.tap(place)
+                    count += 1
+        counts += [count] * game.wins
+    assert len(counts) >= 4
+    assert statistics.median(counts) <= 85
+
+
+@pytest.mark.parametrize("press", [lambda h, name: h.tap(name), press_on])
+def test_cannot_be_won_offers_the_way_back(table, press):
+    game = table.shell.app.game
+    while "Cannot be won" not in names(table):
+        by_tap(table, "b4" if position(table)["held"] else "d")
+    proved_at = game.made()
+    skip_ahead(table, (["b4", "d"] if position(table)["held"] else ["d", "b4"]) * 2)
+    press(table, "Cannot be won")
+    press(table, "No")
+    assert game.made() == proved_at + 4
+    press(table, "Cannot be won")
+    press(table, "Yes")
+    assert game.made() == proved_at - 1
+    assert "5 moves undone" in text(table)
+    assert "Cannot be won" not in names(table)
+    check_fresh(table)

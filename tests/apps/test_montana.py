@@ -1,5 +1,6 @@
 import pytest
 
+from checks.fresh_drawing import check_fresh
 from engine import montana
 from player import (
     change,
@@ -185,3 +186,37 @@ def test_up_and_down_move_the_cursor_between_rows(table):
         table.key(key)
         visited.append(table.look()["cursor"])
     assert visited == ["9C", "3H", "4C", "3H", "2H"]
+
+
+@pytest.mark.parametrize(("place", "moves"), [((51, 90), True), ((51, 135), False)])
+def test_a_dropped_card_goes_to_the_place_that_it_overlaps(handheld, place, moves):
+    handheld.open("montana", 1)
+    handheld.drag("5H", place)
+    assert (position(handheld)["piles"][0][7] == "--") == moves
+
+
+def test_a_dropped_2_takes_the_first_place_that_it_overlaps_most(handheld):
+    set_table(handheld, "montana", "AC 9C 9D 9H 9S 2S 8C 8D 8H 8S 7C 7D 7H AD")
+    handheld.drag("2S", (16, 49))
+    assert firsts(handheld)[:2] == ["--", "2S"]
+
+
+def test_marks_follow_the_cards_that_can_move_and_apply_at_once(each_density):
+    handheld = each_density
+    handheld.open("montana", 1)
+
+    def marked():
+        cards = [target for target in handheld.targets() if len(target[0]) == 2]
+        paper = colours(handheld, (120, 2, 2, 2))
+        return {
+            n for n, x, y, _, h in cards if colours(handheld, (x + 4, y + h + 1, 4, 1)) != paper
+        }
+
+    assert marked() == set()
+    command(handheld, "Settings")
+    taps(handheld, "Mark Cards That Can Move", "OK")
+    for _ in range(4):
+        legal = [move for move in position(handheld)["moves"] if move != "d"]
+        assert marked() == {move[:2] for move in legal} != set()
+        handheld.tap(legal[0][:2])
+    check_fresh(handheld)

@@ -3,6 +3,7 @@
 import pytest
 
 from checks.fresh_drawing import check_fresh
+from engine_games import win
 from player import (
     by_keys,
     command,
@@ -17,7 +18,7 @@ from player import (
     text,
 )
 from pocket_patience.text_games.notation import GAMES
-from winning_lines import win
+from winning_lines import by_hand
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ def test_b_only_stops_show_me(dealt):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_key_cursor_keeps_up_with_moves_and_menus(handheld, game):
     deal, moves = win(game)
-    handheld.open(game, deal, "sound=off")
+    handheld.open(game, deal, "sound=off", *by_hand(game))
     for move in moves[:6]:
         by_keys(handheld, move)
         handheld.key("menu")

@@ -112,9 +112,14 @@ def below(handheld, column):
 
 
 def _run_by_tap(handheld, move):
-    """Home is always a card's best place. Any other is tapped first."""
-    place = _place_of(handheld, move)
-    if place.startswith("column"):
+    """The place is tapped first, unless it is the card's best."""
+    table, place = handheld.shell.app, _place_of(handheld, move)
+    wanted = notation.parse_move(table.RULES, move)
+    table.flights(wanted)
+    rivals = [m for m in table.moves() if table.is_carried(m) and table.top(table.route(m)[0]) >= 0]
+    if wanted == max(rivals, key=table.merit) and table.merit(wanted) > 0:
+        pass
+    elif place.startswith("column"):
         point = below(handheld, place)
         if point[1] == 144 and position(handheld)["piles"][int(place[6:]) - 1]:
             handheld.drag(move[:2], place)  # the column may leave no room below it

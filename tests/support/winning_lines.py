@@ -36,3 +36,8 @@ WINS = {
 def win(game):
     deal, moves = WINS[game]
     return deal, moves.split()
+
+
+def by_hand(game):
+    """The options under which no move of a line makes itself."""
+    return [] if game in WINS else ["quick=off"]

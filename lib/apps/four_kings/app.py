@@ -13,10 +13,13 @@ from hardware.clock import now
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from apps.table.table import Route
     from palmtop.form import Target
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_BUTTONS = const(5)  # that are always there
 _BLINK_MS = const(512)  # divides the clock's period, so the wrap is not seen
 
 
@@ -36,17 +39,23 @@ class App(Piles):
         ("bottom3", 99, 78, 4),
         ("bottom4", 130, 78, 4),
     )
-    COUNTERS = ((3, 31, 29, 11),)
+    COUNTERS = ((3, 31, 29, 11), (3, 114, 29, 11))
     _blink = -1
+    _finishing = False  # from a tap on Finish to the end of its moves
+    _can_finish = False
 
     def furnish(self) -> None:
         self.screen.text("Score", 3, 20, centre=29)
         self.screen.text("Next", 3, 52, centre=29)
+        self.screen.text("Deck", 3, 66, centre=29)
         self.button("New", 2, 147, 31, self.new)
         self.button("Undo", 39, 147, 35, self.undo)
         self.button("Table", 80, 147, 36, self.key, "key-up")
         self.button("Count", 122, 147, 36, self.key, "key-down")
         self.button("Help", 2, 129, 31, self.help)
+
+    def counts(self) -> "Sequence[int]":
+        return self.game.score(), self.game.position[rules.STOCK]
 
     def held(self) -> bool:
         return self.game.position[rules.HELD] != rules.NOTHING
@@ -61,15 +70,57 @@ class App(Piles):
     def paint_spot(self, spot: int, before: "bytes | None") -> None:
         super().paint_spot(spot, before)
         height, x = len(self.shown[spot]), self.PILES[spot][1]
-        if not spot and not height:
-            self.screen.text("Out", x, 89, centre=29)
-        elif 0 < spot < 5:
+        if 0 < spot < 5:
             self.screen.fill(x, 52, 29, 11)
             wanted = RANKS[rules.rank_at(spot - 1, height)] if height < 13 else "Done"
             self.screen.text(wanted, x, 52, True, centre=29)
         elif spot and max(height, len(before or b"")) > 4:
             self.screen.fill(x, 66, 29, 11)
             self.screen.text(f"+{height - 4}" if height > 4 else "", x, 66, centre=29)
+
+    def paint_empty(self, spot: int, x: int, y: int) -> None:
+        """The deck's place has the Finish button, once the rest can go up."""
+        if spot:
+            super().paint_empty(spot, x, y)
+        elif self._can_finish:
+            self.button("Finish", x + 1, 89, 28, self.deal_key)
+        else:
+            super().paint_empty(spot, x, y)
+            self.screen.text("Out", x, 89, centre=29)
+
+    def _finishing_move(self) -> "int | None":
+        return rules.finishing_move(self.game.position, self.shell.listen)
+
+    def paint(self) -> None:
+        self._can_finish = self._finishing_move() is not None
+        super().paint()
+
+    def update(self) -> None:
+        self._finishing = False
+        super().update()
+        if self._can_finish != (self._finishing_move() is not None):
+            self.repaint((2, 78, 32, 34))
+
+    def deal_key(self) -> None:
+        """B draws, or presses Finish."""
+        move = self._finishing_move()
+        if move is None:
+            super().deal_key()
+        else:
+            self._finishing = True
+            self.play(move)
+
+    def follow_up(self, source: int) -> "int | None":
+        move = self._finishing_move()
+        if self.game.chosen("quick") == "on":
+            return rules.quick_move(self.game.position)
+        return move if self._finishing else None
+
+    def hopeless(self) -> bool:
+        return rules.proved_lost(self.game.position)
+
+    def words(self, move: int) -> str:
+        return "Draw" if move == rules.DRAW else ""
 
     def paint_face(self, card: int, x: int, y: int) -> None:
         self.screen.picture(self.folder, "creatures", x + 2, y + 10, card >> 2, suit_colour(card))
@@ -84,9 +135,9 @@ class App(Piles):
         return () if move == rules.DRAW else (self.route(move),)
 
     def standing_notice(self) -> str:
-        stock = self.game.position[rules.STOCK]
-        if not self.held():
-            return "Tap the deck to draw" if stock == 48 else super().standing_notice()
+        stock, notice = self.game.position[rules.STOCK], super().standing_notice()
+        if notice or not self.held():
+            return "Tap the deck to draw" if stock == 48 else notice
         if stock == 47:
             return "Tap a pile to place it"
         with open(self.folder + "/creatures.txt", "rb") as file:
@@ -101,21 +152,24 @@ class App(Piles):
 
     def is_drag(self, source: int, across: int, down: int) -> bool:
         # A drag from the deck draws its card.
-        if source == 0 and max(across, down) > 12 and rules.DRAW in self.game.moves():
+        if source == 0 and max(across, down) > 12 and rules.DRAW in self.moves():
             self.deal_key()
             self.shell.finish()
         movable = self.selectable(source) if source else self.held()
         return movable and super().is_drag(source, across, down)
 
     def tap(self, spot: int) -> None:
-        if not self.held():
+        takers = [move for move in self.moves() if self.route(move)[0] == spot > 4]
+        if len(takers) == 1 and self.game.chosen("quick") == "on":
+            self.play(takers[0])
+        elif not self.held():
             super().tap(spot)
         elif not self.attempt(0, spot):
             self.explain(0, spot)
 
     def explain(self, source: int, target: "int | None") -> None:
         position = self.game.position
-        if not self.game.moves():
+        if not self.moves():
             self.refuse("The game is over")
         elif target and target < 5:
             height = position[target - 1]
@@ -133,7 +187,7 @@ class App(Piles):
 
     def hold(self, spot: int) -> None:
         if self._deep(spot):
-            self.shell.open("apps.four_kings.pile_list.PileList", self.shown[spot])
+            self.shell.open("apps.four_kings.pile_list.PileList", list(self.shown[spot]))
 
     def tick(self) -> None:
         super().tick()
@@ -141,15 +195,15 @@ class App(Piles):
         if blink != self._blink and not self.hinting:
             self._blink = blink
             if blink >= 0:
-                takers = [move for move in self.game.moves() if move < 5]
+                takers = [move for move in self.moves() if move < 5]
                 self.mark(takers if blink else ())
 
     def stops(self) -> int:
-        """The cursor walks the eight piles. Keys and menus stand in for the deck and buttons."""
-        return 8
+        """The cursor walks the eight piles, and any button that has no key or menu item."""
+        return 8 + len(self.controls) - _BUTTONS
 
     def stop(self, index: int) -> "Target":
-        return super().stop(index + 1)
+        return super().stop(index + 1 + _BUTTONS * (index > 7))
 
     def key(self, key: str) -> bool:
         if key == "key-up":

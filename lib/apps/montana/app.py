@@ -1,6 +1,6 @@
 """Montana on the table. A spot is one of the 52 places, row by row."""
 
-from apps.montana.rows import RUN, Rows
+from apps.montana.rows import DEAD, RUN, Rows
 from apps.table.view import card_text
 from engine import montana as rules
 from engine.cards import card_name
@@ -22,14 +22,14 @@ class App(Rows):
     TITLE = "Montana"
     RULES = rules
     MANY_HANDS = True
-    COUNTERS = ((29, 134, 46, 11), (147, 134, 10, 11))
+    COUNTERS = ((29, 135, 46, 11), (147, 135, 10, 11))
     DEAL_BUTTON = 2
     remembered = ("notice", "finished")
     WIN = "apps.montana.wave.Wave"
 
     def furnish(self) -> None:
-        self.screen.text("Score", 3, 134)
-        self.screen.text("Re-deals left", 146 - self.screen.width("Re-deals left"), 134)
+        self.screen.text("Score", 3, 135)
+        self.screen.text("Re-deals left", 146 - self.screen.width("Re-deals left"), 135)
         self.button("New", 2, 147, 31, self.new)
         self.button("Undo", 39, 147, 33, self.undo)
         self.button("Re-deal", 78, 147, 43, self.deal_key)
@@ -66,10 +66,9 @@ class App(Rows):
         else:
             # The rules have dealt the next hand already. The last stays in view behind its dialog.
             self.let_go()
-            self.show(source, 0)
-            self.show(target, card | RUN)
             self.card_sound(True)
-            self.finished = list(self.shown)
+            self.finished = [look & 63 | RUN if look & 63 else DEAD for look in self.shown]
+            self.finished[source], self.finished[target] = DEAD, card | RUN
 
     def focus(self, in_front: bool) -> None:
         super().focus(in_front)
@@ -105,10 +104,6 @@ class App(Rows):
             self.tap(spot)
         elif not self.attempt(source, spot):
             self.explain(source, spot)
-
-    def drop(self, source: int, target: "int | None") -> None:
-        """A card that is carried off and brought back was not tapped."""
-        super().drop(source, None if target == source else target)
 
     def tap(self, spot: int) -> None:
         position, first = self.game.position, self.selected

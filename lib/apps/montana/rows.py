@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # A place's look is its card, or 0 for a blank, with these added.
 RUN = const(64)
-_DEAD = const(128)
+DEAD = const(128)
 _MARKED = const(256)
 
 _LEFT = const(2)
@@ -61,7 +61,7 @@ class Rows(Playable):
         if card:
             look = card | RUN if spot % 13 < position[RUNS + spot // 13] else card
             return look | _MARKED if card in self._movable else look
-        return _DEAD if spot % 13 and not 0 < position[spot - 1] < 48 else 0
+        return DEAD if spot % 13 and not 0 < position[spot - 1] < 48 else 0
 
     def card_box(self, spot: int) -> "Box":
         return _LEFT + spot % 13 * 12, _TOP + spot // 13 * 30, 13, 27

@@ -114,9 +114,12 @@ def _point_at(table: "Playable", choices: list[int]) -> None:
     reason = table.adviser.reason(table.game.position, move) if table.adviser else ""
     if reason:
         text += ". " + reason
-    screen = table.screen
-    whole = ("Next best: " if rank else "Hint: ") + text
-    table.say(whole if screen.width(whole) < 160 else screen.fit("Or " * bool(rank) + text, 159))
+    # The fullest wording that the screen's width allows.
+    wordings = [("Next best: " if rank else "Hint: ") + text, "Or " * bool(rank) + text, text]
+    for text in wordings + [text.replace(" the ", " ", 1)]:
+        if table.screen.width(text) < 160:
+            break
+    table.say(table.screen.fit(text, 159))
     if source < 0:
         table.mark((), table.controls[table.DEAL_BUTTON][1:5])
     else:

@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from palmtop.form import Box
 
 _DRAG_UNITS = const(5)
+_SLIP_UNITS = const(14)  # a drag that never gets this far may have been meant as a tap
 _HOLD_MS = const(500)
 
 
 class Playable(Table):
     origin: "int | None" = None  # the spot where the stroke began
+    _slipped = True
     watching = False  # whether Show Me is playing
 
     def spot_at(self, x: int, y: int) -> "int | None":
@@ -83,6 +85,8 @@ class Playable(Table):
         if self.carried is None:
             self.select(None)
             self.show(source, self.without_top(source))
+            self._slipped = True
+        self._slipped &= max(abs(dx), abs(dy)) < _SLIP_UNITS
         self.carry(self.top(source), min(max(x + dx, 0), 160 - w), min(max(y + dy, 0), 160 - h))
 
     def release(self, source: int, spot: "int | None") -> None:
@@ -116,11 +120,10 @@ class Playable(Table):
     def _fly_back(self, source: int, target: "int | None") -> "Steps":
         yield from self.fly(0, self.carried_at, self.card_box(source), self.flight_ms())
         self.update()
-        # A card that comes straight back was a tap with an unsteady hand.
-        if source == target:
-            self.release(source, target)
-        else:
+        if source != target:
             self.explain(source, target)
+        elif self._slipped:
+            self.release(source, target)
 
     def hold(self, spot: int) -> None:
         """The pen is resting on a spot."""

@@ -127,7 +127,8 @@ class Piles(Playable):
             right = max([part[1] + part[3] for part in changed])
             area = (x, top, right - x, max([part[2] + part[4] for part in changed]) - top)
             screen.clip(area)
-            screen.fill(*area)
+            if not (len(old) == len(fan) == 1):  # one card hides another
+                screen.fill(*area)
             for index, box in enumerate(self.COUNTERS):
                 if contains(area, box[0], box[1]):
                     self._counts[index] = None
@@ -145,12 +146,17 @@ class Piles(Playable):
                 self._part = w, h
                 self.paint_card(card, x, y, index + 1 < len(fan) and w == self.CARD[0])
         self._step, self._part = self.STEP, self.CARD
+        if self.CARD[0] < _WIDE and fan[1:]:
+            # Covered narrow cards share their sides, which halves the time that a fan takes.
+            _, x, y, _, _ = fan[0]
+            for side in (x, x + self.CARD[0] - 1) if fan[-1][2] > y else ():
+                self.screen.rule(side, y, 1, fan[-1][2] - y + 1)
 
     def _step_of(self, fan: "Fan") -> int:
         return min(fan[-2][4], self.STEP) if fan[1:] and fan[-2][0] != FACE_DOWN else self.STEP
 
     def paint_empty(self, spot: int, x: int, y: int) -> None:
-        self.screen.box((x, y) + self.CARD, 2, SHADE)
+        self.screen.box((x, y) + self.CARD, 0 if self.CARD[0] < _WIDE else 2, SHADE, filled=True)
 
     def colour(self, card: int) -> int:
         return suit_colour(card)
@@ -159,9 +165,13 @@ class Piles(Playable):
         screen, colour, w, h = self.screen, self.colour(card), self.CARD[0], self._part[1]
         narrow = w < _WIDE
         grey = covered if card == FACE_DOWN else self._shaded and is_black(card)
-        # A covered card runs on just far enough to fill the corners of the next.
-        box = (x, y, w, h + 4 - 2 * narrow if covered else h)
-        screen.box(box, 2 - narrow, INK, SHADE if grey else PAPER)
+        if narrow and covered:
+            if grey or h < 6:
+                screen.fill(x, y, w - 1, h, SHADE if grey else PAPER)
+            screen.rule(x, y, w, 1)
+        else:
+            # A covered card runs on just far enough to fill the corners of the next.
+            screen.box((x, y, w, h + 4 * covered), 0 if narrow else 2, INK, SHADE if grey else PAPER)
         if card == FACE_DOWN:
             if not covered:
                 inset = (w - 15) // 2 if narrow else 2

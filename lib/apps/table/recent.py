@@ -28,8 +28,8 @@ class Recent(Dialog):
     def _row(self, y: int, bold: bool, deal: str, result: str, moves: str, time: str) -> None:
         screen = self.screen
         screen.text(deal, 6, y, bold)
-        screen.text(result, 56, y, bold)
-        screen.text(moves, 121 - screen.width(moves, bold), y, bold)
+        screen.text(result, 53, y, bold)
+        screen.text(moves, 123 - screen.width(moves, bold), y, bold)
         screen.text(time, 155 - screen.width(time, bold), y, bold)
 
     def contents(self) -> None:
@@ -52,7 +52,7 @@ class Recent(Dialog):
             )
         self.next_button("OK", self.shell.close)
         if games:
-            screen.text("Tap one to play it again.", 49, 141)
+            screen.text("Tap one to replay it.", 49, 141)
         more = (self.first > 0, self.first + _PAGE < len(games))
         scroll_arrows(self, self.symbols, 139, more, self._scroll)
 

@@ -105,7 +105,7 @@ class Runs(Piles):
         for spot in range(self.SPOTS):
             left, top, w, h = self._area(spot)
             if contains((left, top - 1, w + 1, h + 1), x, y):
-                return spot if y < self.FLOOR or contains(self.spot(spot)[1:], x, y) else None
+                return spot if y < self.FLOOR or self._under_a_fan(x, y + 1, 1) else None
         return None
 
     def pick(self, spot: int, count: int) -> None:

@@ -29,9 +29,9 @@ class Settings(Dialog):
 
     def __init__(self, shell: "Shell", height: int = 0) -> None:
         self.game = shell.app.game
-        super().__init__(
-            shell, shell.app.TITLE + " Settings", height or 72 + 16 * len(self.game.options)
-        )
+        count = len(self.game.options)
+        height = height or (72 + 16 * count if count < 5 else 156)
+        super().__init__(shell, shell.app.TITLE + " Settings", height)
 
     def contents(self) -> None:
         self.next_button("OK", self.shell.close)

@@ -56,7 +56,7 @@ class Table(Sitting):
         self._think_ahead()
 
     def _think_ahead(self) -> None:
-        if self.shell.prefs.values[HINTS] and self.shell.forms[-1] is self:
+        if self.shell.prefs.values[HINTS] and self.shell.forms[-1] is self and self.moves():
             self.shell.background(self._thinking())
 
     def _thinking(self) -> "Steps":

@@ -1,0 +1,38 @@
+"""Each original game's win animation. Four Kings' carp has tests of its own too."""
+
+import pytest
+
+from checks.fresh_drawing import check_fresh
+from player import by_tap, pictures_during, position, quick_tap, skip_ahead, text
+from winning_lines import WINS, win
+
+
+@pytest.fixture(params=WINS)
+def celebrating(request, handheld):
+    deal, moves = win(request.param)
+    handheld.open(request.param, deal, "sound=off")
+    skip_ahead(handheld, moves[:-1])
+    handheld.tap = lambda place: quick_tap(handheld, place)
+    by_tap(handheld, moves[-1])
+    del handheld.tap
+    handheld.wait(100)
+    return handheld
+
+
+def test_it_plays_for_a_few_seconds_and_then_the_dialog_opens(celebrating):
+    assert len(pictures_during(celebrating, None, 1500, 100)) > 10
+    assert "moves in" not in text(celebrating)
+    celebrating.wait(3000)
+    assert "moves in" in text(celebrating)
+    check_fresh(celebrating)
+
+
+@pytest.mark.parametrize("press", [lambda h: quick_tap(h, (20, 147)), lambda h: h.press("a")])
+def test_any_input_ends_it_and_does_nothing_else(celebrating, press):
+    before = position(celebrating)
+    press(celebrating)
+    celebrating.wait(50)
+    assert "moves in" in text(celebrating)
+    assert position(celebrating) == before
+    celebrating.tap("OK")
+    check_fresh(celebrating)
