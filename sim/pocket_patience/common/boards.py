@@ -95,7 +95,11 @@ def check_settings(toml: bytes, board_id: str | None) -> Build:
     firmware = next((PROFILES[name] for name in names_for(board_id or "")), None)
     if board_id is None:
         firmware = profile
-    sized = wiring.panel != "builtin" or bool(profile) or "SIZE" in parse(toml)
+    sized = (
+        wiring.panel != "builtin"
+        or "SIZE" in parse(toml)
+        or "SIZE" in (profile.settings if profile else "")
+    )
     lacks = frozenset(firmware.lacks.split() if firmware else ())
     return Build(
         name=wiring.name,
