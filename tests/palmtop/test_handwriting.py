@@ -141,3 +141,30 @@ def test_any_wandering_of_the_pen_is_harmless(handheld):
         path = strokes.sampled([80 + 200j, *corners], chance.choice((3, 9, 40)))
         handheld.stroke(*((round(at.real), round(at.imag)) for at in path))
         assert len(desk.taken()) <= 1
+
+
+def write(handheld, text, x=RIGHT):
+    for character in text:
+        handheld.stroke(*strokes.placed(as_shown(character), complex(x, 186)))
+
+
+def test_a_deal_number_can_be_written(each_density):
+    handheld = each_density
+    handheld.open("montana", 1)
+    handheld.tap("Menu")
+    handheld.tap("Deal Number")
+    write(handheld, "2049\b8", LEFT)
+    assert "2048" in handheld.look()["text"]
+    write(handheld, "\n")
+    assert handheld.shell.app.game.deal == 2048
+
+
+def test_a_sum_and_an_equation_can_be_written(handheld):
+    handheld.tap("Calc")
+    handheld.tap("Calculator")
+    write(handheld, "6.5*12=")
+    assert "78" in handheld.look()["text"]
+    handheld.tap("New")
+    write(handheld, strokes.SHIFT + "my sum", LEFT)
+    write(handheld, "2")
+    assert "My sum2" in handheld.look()["text"]

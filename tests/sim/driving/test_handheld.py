@@ -1,0 +1,40 @@
+"""A Handheld's commands on a board that is in a deep sleep."""
+
+import pytest
+
+from pocket_patience.driving import script
+
+
+@pytest.fixture
+def sleeper(switch_on):
+    handheld = switch_on("pico")
+    handheld.open("four-column", 1)
+    handheld.tap("deck")
+    handheld.shell.prefs.values[handheld.machine.modules["palmtop.prefs"].DEEP_SLEEP] = 5
+    for line in ("unplug", "key power", "wait 320000"):
+        script.obey(handheld, line)
+    assert handheld.machine.deep_asleep
+    assert handheld.asleep
+    return handheld
+
+
+@pytest.mark.parametrize(
+    "line", ["open four-column", "tap deck", "key a", "type a", "stroke 80 170 80 180 80 190"]
+)
+def test_any_action_only_wakes_it_to_the_game_it_left(sleeper, line):
+    boots = sleeper.machine.boots
+    script.obey(sleeper, line)
+    seen = sleeper.look()
+    assert (sleeper.asleep, sleeper.machine.boots) == (False, boots + 1)
+    assert (seen["app"], seen["game"]["stock"]) == ("four-column", 48)
+
+
+def test_open_starts_another_game(sleeper):
+    sleeper.open("montana", 7)
+    assert (sleeper.asleep, sleeper.look()["app"]) == (False, "montana")
+
+
+def test_it_can_be_looked_at_and_put_away_without_waking(sleeper):
+    sleeper.settle()
+    assert sleeper.look()["app"] == "four-column"
+    assert sleeper.machine.deep_asleep
