@@ -14,8 +14,9 @@ from pocket_patience.deploy.boot_out import BOOT_OUT, NEWEST, OLDEST, Firmware
 from pocket_patience.deploy.choose_board import choose
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
+from pocket_patience.deploy.fitting import fits, fitted
 from pocket_patience.deploy.install import install
-from pocket_patience.deploy.plan import PRECIOUS, Plan, fits, make_plan
+from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan
 from pocket_patience.deploy.program import program_files
 from pocket_patience.flash import SAVES_FILE
 
@@ -62,12 +63,16 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
         del sources["boot.py"]
     mpy_cross = _choose_compiler(args, firmware.major if firmware else None)
     files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
-    plan = make_plan(destination, files, settings, args.store == "file", sources, build.name)
+    saves = args.store == "file"
+    files, is_condensed = fitted(files, build, saves)
+    plan = make_plan(destination, files, settings, saves, sources, build.name)
 
     notes = [*_doubts(build, firmware), *_what_stays(plan)]
-    if args.store == "nvm" and not build.has_drive and destination.size(SAVES_FILE):
+    if is_condensed:
+        notes.append("To fit this board's drive, the source has no comments, docstrings or types.")
+    if not saves and not build.has_drive and destination.size(SAVES_FILE):
         notes.append(f"This board can always write to its {SAVES_FILE}, so it will not use nvm.")
-    if not firmware and not fits(files, build, saves=args.store == "file"):
+    if not firmware and not fits(files, build, saves):
         notes.append(f"This is too much for a {build.name}'s {build.drive_kb:,} KB drive.")
     if not plan:
         return "\n".join([*notes, f"{destination.name} is up to date: nothing was copied."])

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from pocket_patience.common.boards import Build
 from pocket_patience.deploy import manifest
 from pocket_patience.deploy.added_games import added_files
 from pocket_patience.deploy.compiler import compiled_name, source_name
@@ -17,8 +16,6 @@ from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE,
 # code.py goes last, so that it never starts without the rest. boot.py takes the drive away from
 # the computer at the next reset, so it waits until there is a program that can give it back.
 _LAST = {"boot.py": 1, "code.py": 2}
-
-_FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
 
 SETTINGS = "settings.toml"
 PRECIOUS = (SETTINGS, MANIFEST)  # deploy changes these, and could not make them again
@@ -66,22 +63,6 @@ class Plan:
             used += new - old
             most = max(most, used)
         return most * cluster
-
-
-def drive_needed(files: Mapping[str, bytes], drive_kb: int, saves: bool = True) -> int:
-    """The bytes that a program takes of a drive that size, with what its format takes."""
-    listed = manifest.render({Entry(path, Stamp.of(data)): 0 for path, data in files.items()})
-    others = {MANIFEST: listed, SAVES_FILE: bytes(SAVES_SIZE * saves)}
-    plan = Plan(
-        directories=sorted({parent for path in files for parent in parents(path)}),
-        writes=[Write(path, data) for path, data in {**files, **others}.items()],
-    )
-    return _FORMAT_BYTES + plan.space_needed(512 if drive_kb < 2048 else 2048)
-
-
-def fits(files: Mapping[str, bytes], build: Build, saves: bool = True) -> bool:
-    """Whether a board's empty drive would hold the program, as far as is known."""
-    return not build.drive_kb or drive_needed(files, build.drive_kb, saves) <= build.drive_kb * 1024
 
 
 def spare_name(name: str, is_taken: Callable[[str], bool]) -> str:

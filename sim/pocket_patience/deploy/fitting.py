@@ -1,0 +1,106 @@
+"""Whether a program fits a board's drive, and what gives way if it does not."""
+
+import ast
+import io
+import re
+import tokenize
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from pocket_patience.common.boards import Build
+from pocket_patience.deploy import manifest
+from pocket_patience.deploy.destination import Stamp
+from pocket_patience.deploy.plan import Plan, Write, parents
+from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
+
+_FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
+_SPARE_BYTES = 40 * 1024  # for the owner's files, and for copies while a file is replaced
+_ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")
+
+_Place = tuple[int, int]  # a line, from 1, and a byte in it
+
+
+def drive_needed(files: Mapping[str, bytes], drive_kb: int, saves: bool = True) -> int:
+    """The bytes that a program takes of an empty drive of that size."""
+    entries = {manifest.Entry(path, Stamp.of(data)): 0 for path, data in files.items()}
+    others = {manifest.MANIFEST: manifest.render({**entries}), SAVES_FILE: bytes(SAVES_SIZE * saves)}
+    plan = Plan(
+        directories=sorted({parent for path in files for parent in parents(path)}),
+        writes=[Write(path, data) for path, data in {**files, **others}.items()],
+    )
+    cluster = 512 if drive_kb < 2048 else 1024 if drive_kb < 8192 else 2048  # as FatFs chooses
+    return _FORMAT_BYTES + plan.space_needed(cluster)
+
+
+def fits(files: Mapping[str, bytes], build: Build, saves: bool, spare: int = 0) -> bool:
+    """Whether a board's drive would hold the program, as far as is known."""
+    size = build.drive_kb
+    return size is None or drive_needed(files, size, saves) + spare <= size * 1024
+
+
+def fitted(files: dict[str, bytes], build: Build, saves: bool) -> tuple[dict[str, bytes], bool]:
+    """The files, less what a small drive has no room for; and whether source was condensed."""
+    if fits(files, build, saves, _SPARE_BYTES):
+        return files, False
+    files = {
+        path: data
+        for path, data in files.items()
+        if not ((art := _ART.search(path)) and int(art[1]) != build.width)
+    }
+    modules = [path for path in files if path.endswith(".py") and "/" in path]
+    if not modules or fits(files, build, saves, _SPARE_BYTES):
+        return files, False
+    return files | {path: condensed(files[path]) for path in modules}, True
+
+
+@cache
+def condensed(source: bytes) -> bytes:
+    """The same code on the same lines, with tabs, and without comments, docstrings or types."""
+    lines = source.splitlines()
+    for (first, start), (last, end), text in sorted(_cuts(source), reverse=True):
+        cut = [lines[first - 1][:start] + text, *[b""] * (last - first)]
+        cut[-1] += lines[last - 1][end:]
+        lines[first - 1 : last] = cut
+    source = b"\n".join([*lines, b""])
+    in_strings: set[int] = set()
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = token.line[: token.start[1]].encode()
+        elif token.start[0] != token.end[0]:
+            in_strings.update(range(token.start[0], token.end[0] + 1))
+    if in_strings or re.search(rb"^( {4})* {1,3}\S", source, re.MULTILINE):
+        return b"\n".join([*lines, b""])  # its spaces may matter
+    tabbed = (re.sub(rb"^ +", lambda found: b"\t" * (len(found[0]) // 4), line) for line in lines)
+    return b"".join(line.rstrip() + b"\n" for line in tabbed)
+
+
+def _cuts(source: bytes) -> Iterator[tuple[_Place, _Place, bytes]]:
+    """Stretches of the source that a board has no use for, each with what replaces it."""
+    lines = source.splitlines()
+    waiting: list[ast.AST] = [ast.parse(source)]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            yield _start(node.body[0]), _end(node.body[-1]), b"pass"
+            waiting += node.orelse
+            continue
+        waiting += ast.iter_child_nodes(node)
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            if ast.get_docstring(node) is not None:
+                text = b"pass" * (len(node.body) == 1)
+                yield _start(node.body[0]), _end(node.body[0]), text
+        elif isinstance(node, ast.arg) and node.annotation:
+            yield _start(node), _end(node), node.arg.encode()
+        if isinstance(node, ast.FunctionDef) and node.returns:
+            line, at = _start(node.returns)
+            if lines[line - 1][:at].endswith(b" -> ") and node.returns.end_lineno == line:
+                yield (line, at - len(" -> ")), _end(node.returns), b""
+
+
+def _start(node: ast.stmt | ast.expr | ast.arg) -> _Place:
+    first = min([node, *getattr(node, "decorator_list", [])], key=lambda each: each.lineno)
+    return first.lineno, node.col_offset
+
+
+def _end(node: ast.stmt | ast.expr | ast.arg) -> _Place:
+    return node.end_lineno or node.lineno, node.end_col_offset or 0
