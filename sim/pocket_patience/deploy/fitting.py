@@ -23,7 +23,10 @@ _Place = tuple[int, int]  # a line, from 1, and a byte in it
 def drive_needed(files: Mapping[str, bytes], drive_kb: int, saves: bool = True) -> int:
     """The bytes that a program takes of an empty drive of that size."""
     entries = {manifest.Entry(path, Stamp.of(data)): 0 for path, data in files.items()}
-    others = {manifest.MANIFEST: manifest.render({**entries}), SAVES_FILE: bytes(SAVES_SIZE * saves)}
+    others = {
+        manifest.MANIFEST: manifest.render({**entries}),
+        SAVES_FILE: bytes(SAVES_SIZE * saves),
+    }
     plan = Plan(
         directories=sorted({parent for path in files for parent in parents(path)}),
         writes=[Write(path, data) for path, data in {**files, **others}.items()],

@@ -4,6 +4,7 @@ import pytest
 
 from deploying import contents, refused, succeeds
 from pocket_patience.common.paths import device_root
+from pocket_patience.deploy.deployed_board import board_for
 from pocket_patience.deploy.program import program_files
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.virtual.machine import Machine
@@ -13,10 +14,15 @@ DRIVERS = {
     "pyportal": {"touchscreen"},
     "featherwing-24": {"ili9341", "stmpe610", "tsc2007"},
     "featherwing-35": {"hx8357", "stmpe610", "tsc2007"},
-    "cyd": set(),
+    "cyd": {"ili9341", "st7789"},
     "pico": {"ili9341"},
+    "pico2": {"ili9341"},
+    "cyd-2usb": {"ili9341", "st7789"},
+    "restouch-28": {"st7789"},
+    "crowpanel-35": set(),
+    "featherwing-24-s3": {"ili9341", "tsc2007", "max1704x", "register"},
+    "featherwing-35-cap": {"hx8357", "ft5336", "register"},
 }
-PICO_DRIVE = (1024 - 24) * 1024  # less the boot sector, the FAT and the root directory
 
 
 def deployed(tmp_path, capsys, board, *options):
@@ -35,7 +41,8 @@ def test_each_board_boots_plays_and_saves_from_what_was_deployed(tmp_path, capsy
     drive = deployed(tmp_path, capsys, board)
     files = contents(drive)
     libraries = {file.stem.removeprefix("adafruit_") for file in drive.glob("lib/adafruit_*")}
-    assert libraries == DRIVERS[board] | {"display_text", "displayio_layout"}
+    assert libraries - {"display_text", "displayio_layout"} == DRIVERS[board]
+    assert board_for(drive, None) == board
     with Handheld(board, tmp_path / "data", drive) as handheld:
         assert handheld.look()["app"] == "launcher"
         assert handheld.shell.board.store.kind == "file"
@@ -53,6 +60,13 @@ def test_nothing_on_the_computer_stands_in_for_a_missing_file(tmp_path, capsys, 
     with Machine("pico", tmp_path / "data", drive) as machine:
         machine.power_on()
         assert missing.removeprefix("lib/")[:-4].replace("/", ".") in machine.halted
+
+
+def test_condensed_source_plays(tmp_path, capsys):
+    with Handheld(
+        "pico", tmp_path / "data", deployed(tmp_path, capsys, "pico", "--source")
+    ) as pico:
+        assert play_a_move(pico)["stock"] == 48
 
 
 def test_a_game_in_nvm_is_still_there_once_the_file_store_is_set_up(tmp_path, capsys):

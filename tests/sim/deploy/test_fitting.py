@@ -1,0 +1,58 @@
+"""Every board's drive holds the program."""
+
+import ast
+
+import pytest
+
+from pocket_patience.common.boards import NAMES
+from pocket_patience.common.paths import device_root
+from pocket_patience.deploy.choose_board import build_of
+from pocket_patience.deploy.compiler import bundled_compiler, compiled
+from pocket_patience.deploy.fitting import condensed, fits, fitted
+from pocket_patience.deploy.program import program_files
+
+SOURCE = '''"""A module."""
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    @decorated
+    class Rules: ...
+class Empty:
+    """Two
+    lines."""
+def f(é: "int" = 1, *rest: str) -> "list[int]":
+    """A function."""
+    return "é # kept"  # dropped
+'''
+
+
+@pytest.mark.skipif(not bundled_compiler(), reason="needs mpy-cross")
+@pytest.mark.parametrize("board", NAMES)
+def test_the_compiled_program_fits_with_room_to_spare(board):
+    build = build_of(board)
+    files, _ = fitted(
+        compiled(program_files(device_root(), build), bundled_compiler()), build, True
+    )
+    assert fits(files, build, True, spare=40 * 1024)
+    assert f"lib/palmtop/art/standard-{build.width}.bin" in files
+
+
+@pytest.mark.parametrize(("board", "whole"), [("titano", True), ("pico", False)])
+def test_source_is_condensed_only_where_it_would_not_fit(board, whole):
+    build = build_of(board)
+    sources = program_files(device_root(), build)
+    files, is_condensed = fitted(sources, build, True)
+    assert fits(files, build, True)
+    assert (files == sources) == (not is_condensed) == whole
+
+
+def test_condensed_source_keeps_its_code_on_its_lines():
+    assert condensed(SOURCE.encode()).decode().split("\n") == [
+        *("", "TYPE_CHECKING = False", "if TYPE_CHECKING:", "\tpass", ""),
+        *("class Empty:", "\tpass", ""),
+        *("def f(é = 1, *rest):", "", '\treturn "é # kept"', ""),
+    ]
+
+
+def test_the_spaces_in_a_long_string_are_kept():
+    source = b'if a:\n    b = """one  \n    two"""\n'
+    assert ast.dump(ast.parse(condensed(source))) == ast.dump(ast.parse(source))
