@@ -53,11 +53,12 @@ def choose(destination: Destination, asked: str | None) -> Choice:
     if firmware:
         _refuse_unfit(firmware, values)
     unaided = boards.unaided(firmware.board_id) if firmware else None
-    name = asked or setting or unaided or (boards.CUSTOM if "PANEL" in values else "")
+    described = boards.CUSTOM if "PANEL" in values else None
+    name = asked or setting or unaided or described
     if not name:
         raise BadInput(_why_unknown(destination, firmware))
     board_id = firmware.board_id if firmware else boards.usual_id(name)
-    if name != (setting or boards.unaided(board_id or "")):
+    if name != (setting or boards.unaided(board_id or "") or described):
         toml = _with_line(_BOARD_LINE.sub(b"", _plain(toml)), f'PATIENCE_BOARD = "{name}"', toml)
     build = _checked(toml, board_id, name)
     has_bluetooth = build.bluetooth and (not firmware or firmware.major >= _BLUETOOTH_SINCE)

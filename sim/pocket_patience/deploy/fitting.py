@@ -48,7 +48,7 @@ def fitted(files: dict[str, bytes], build: Build, saves: bool) -> tuple[dict[str
     files = {
         path: data
         for path, data in files.items()
-        if not ((art := _ART.search(path)) and int(art[1]) != build.width)
+        if not ((art := _ART.search(path)) and build.width not in (None, int(art[1])))
     }
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     if not modules or fits(files, build, saves, _SPARE_BYTES):

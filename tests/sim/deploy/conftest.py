@@ -1,6 +1,13 @@
+import os
+
 import pytest
 
 from deploying import PROGRAM, boot_out, put
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
 
 
 @pytest.fixture

@@ -74,7 +74,6 @@ class Disk:
 @pytest.fixture(params=["fails once", "unplugged", "garbles"])
 def in_turn(request, tmp_path, capsys, monkeypatch):
     """Yields what a clean run leaves in `tmp_path / "work"`, then the same after each failure."""
-    monkeypatch.setattr(os, "fsync", lambda handle: None)  # for speed
 
     def run(*words):
         work, start = tmp_path / "work", tmp_path / "start"
