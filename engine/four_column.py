@@ -44,7 +44,8 @@ def allows(position: bytearray, move: int) -> bool:
     if move == DEAL:
         return position[STOCK] > 0
     if move >= SHIFT:
-        return move in moves(position)
+        source, target = (move - SHIFT) >> 2, (move - SHIFT) & 3
+        return source < 4 and position[source] > 0 == position[target] and not wins(position)
     card = top(position, move - REMOVE)
     for other in range(4):
         if beats(top(position, other), card):

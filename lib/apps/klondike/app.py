@@ -72,6 +72,8 @@ class App(Runs):
             return notice
         if rules.stalled(position):
             return "Nothing useful is left"
+        if position[rules.WASTE] and not position[rules.STOCK] + position[rules.SEEN]:
+            return "Tap the deck to refill it"
         return "Tap the deck to draw" * (not self.game.made())
 
     def explain(self, source: int, target: "int | None") -> None:
