@@ -10,14 +10,12 @@ from engine.columns import (
     carry,
     finishing_move,
     going_home,
-    pile,
     push,
-    score,
     top,
-    wins,
 )
-
-__all__ = ["pile", "score", "wins"]
+from engine.columns import pile as pile
+from engine.columns import score as score
+from engine.columns import wins as wins
 
 NAME = "freecell"
 OPTIONS = (("quick", ("on", "off")), ("winnable", ("off", "on")))

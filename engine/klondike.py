@@ -13,15 +13,13 @@ from engine.columns import (
     carry,
     finishing_move,
     going_home,
-    pile,
     push,
-    score,
     top,
-    wins,
 )
+from engine.columns import pile as pile
+from engine.columns import score as score
+from engine.columns import wins as wins
 from engine.const import const
-
-__all__ = ["pile", "score", "wins"]
 
 NAME = "klondike"
 OPTIONS = (("draw", "13"), ("quick", ("on", "off")), ("winnable", ("off", "on")))
