@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Effort is counted in moves made or listed, and _NODE more for each position whose moves are listed.
-_EFFORT = const(110000)
+_EFFORT = const(75000)
 _NODE = const(10)
 _NODES = const(512)  # positions in one search
 _WAITING = const(100)  # untried moves that are remembered
@@ -118,7 +118,8 @@ class Coach:
                     break
                 layout.undo(step)
                 self.effort -= 2
-                yield None
+                if self.effort & 7 < 2:
+                    yield None
             seen[bit >> 3] |= 1 << (bit & 7)
             last += 1
             parents[last], steps[last] = node, step

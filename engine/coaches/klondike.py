@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 # Effort is counted in moves made, three times that for moves judged, and _NODE more a position.
 _EFFORT = const(2400)
 _NODE = const(6)
-_NODES = const(320)  # the search goes on to so many positions while no card can be turned up
-_BITS = const(4093)  # for the keys of the positions met
+_NODES = const(256)  # the search goes on to so many positions while no card can be turned up
+_BITS = const(2039)  # for the keys of the positions met
 _TURN = const(1000)  # puts turning a card up before all else
 # Until the stock has all been shown, a plan must be worth this much: for draw 1, for draw 3.
 _URGENT = (121, 189)
@@ -63,8 +63,8 @@ class Coach:
     def _search(self, position: bytearray, root: Layout) -> "Iterator[None]":
         """Breadth first. A node is a position: its parent, the move from it, and their worth."""
         layout = Layout(position)
-        parents = array("H", bytes(2 * _NODES))
-        steps, worths = array("H", parents), array("h", bytes(2 * _NODES))
+        parents = bytearray(_NODES)
+        steps, worths = array("H", bytes(2 * _NODES)), array("h", bytes(2 * _NODES))
         seen = bytearray(_BITS // 8 + 1)
         _is_new(seen, root.key + (root.drawn if root.drawn % root.packet else 0))
         ranked: dict[int, int] = {}  # by first move, the best way to turn a card up

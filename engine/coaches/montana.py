@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # The unit of effort is a move tried. A blank's turn counts 3, and a trial _TRIAL besides.
-_FIRST_EFFORT = 115000
-_EFFORT = 22000
-_SLICE = const(800)
+_EFFORT = 18000  # for a new plan, which the player waits for, and the least for any move
+_OPENING = 200000  # a plan's second move gets half of this, its third a third, and so on
+_SLICE = const(300)
 _TRIAL = const(24)
 _SLACK = const(5)  # how readily trials branch from a worse line
 _FREE_MOVES = const(250)  # of a layout; after them no 2 changes rows, so every layout ends
@@ -36,7 +36,7 @@ class Coach:
         self.level = self.best
         self.past = [0]
         self.done = 0
-        self.effort = _FIRST_EFFORT
+        self.effort = _EFFORT
         return self.layout
 
     def _find(self, position: bytearray) -> Table:
@@ -61,7 +61,8 @@ class Coach:
                     self.line, self.level = self.plan, self.best
                 self.line, self.plan = self.line[count:], self.plan[count:]
                 self.done += count
-                self.effort = _EFFORT * min(len(self.plan), 16) // 16
+                effort = max(_EFFORT, _OPENING // (self.done + 1))
+                self.effort = effort * min(len(self.plan), 16) // 16
                 return layout
         return self._begin(position)
 
