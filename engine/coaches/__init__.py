@@ -11,10 +11,8 @@ A coach is a class `Coach` in the module named after its game:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Protocol
 
-    class Coach(Protocol):
-        def think(self, position: bytearray) -> Iterator[int | None]: ...
+    from engine.protocols import Coach, Rules
 
 
 class Adviser:
@@ -22,7 +20,7 @@ class Adviser:
 
     def __init__(self, game_name: str) -> None:
         name = game_name.replace("-", "_")
-        self.rules = __import__("engine." + name, None, None, ("moves",))
+        self.rules: Rules = __import__("engine." + name, None, None, ("moves",))
         self.plain = False
         self.coach: Coach
         name = "engine.coaches." + name
@@ -75,7 +73,7 @@ class Adviser:
         return None
 
     def reason(self, position: bytearray, move: int) -> str:
-        """Why the coach likes one of its `choices`, in at most 24 characters; "" if it can't say."""
+        """What speaks for one of `choices`, in at most 24 characters; "" if nothing plain does."""
         reason = getattr(self.coach, "reason", None)
         return reason(self.rules.visible(position), move) if reason else ""
 

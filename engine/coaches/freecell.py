@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# Effort is counted in moves made or listed, and _NODE more for each position whose moves are listed.
+# Effort is counted in moves made or listed, and _NODE more for each list.
 _EFFORT = const(75000)
 _NODE = const(10)
 _NODES = const(512)  # positions in one search
@@ -27,9 +27,8 @@ _SLICE = const(15)  # a mask: a long way between two positions pauses at every 1
 
 class Coach:
     def __init__(self) -> None:
-        # By a position's key: its move, as a card + 64 * what the card will lie on.
-        self.past: list[int] = []
-        self.plan = array("H")
+        self.past: list[int] = []  # the key of each position on the plan
+        self.plan = array("H")  # and its move, as a card + 64 * what the card will lie on
         self.effort = 0
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
@@ -97,7 +96,8 @@ class Coach:
                     return
                 move = waiting.pop()
                 # Go back to where the two lines part, then down the other. Parents come first.
-                target, line = move >> 10 & _NODES - 1, []
+                target = move >> 10 & _NODES - 1
+                line: list[int] = []
                 while node != target or line:
                     if node > target:
                         layout.undo(steps[node])

@@ -8,7 +8,7 @@ no hint. Every plan thus ends nearer the game's end, and hints cannot go round i
 from array import array
 
 from engine.cards import RANKS
-from engine.coaches.klondike_layout import HOME, Layout
+from engine.coaches.klondike_layout import Layout
 from engine.columns import WHERE, pile, top
 from engine.const import const
 from engine.klondike import DRAW, HIDDEN, STOCK, WASTE, moves, safe_move
@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Effort is counted in moves made, three times that for moves judged, and _NODE more a position.
-_EFFORT = const(2400)
+_EFFORT = const(2300)
 _NODE = const(6)
-_NODES = const(256)  # the search goes on to so many positions while no card can be turned up
+_NODES = const(256)  # positions in one search
 _BITS = const(2039)  # for the keys of the positions met
-_TURN = const(1000)  # puts turning a card up before all else
+_LAST = const(512)  # marks a move that only ends a plan
+_TURN = const(10000)  # puts turning a card up before all else
 # Until the stock has all been shown, a plan must be worth this much: for draw 1, for draw 3.
 _URGENT = (121, 189)
 
@@ -34,7 +35,7 @@ class Coach:
         self.best = 0  # the plan's worth
         self.choices: list[int] = []
         self.wanted = -1  # the card that the last hint draws for
-        self.done = False  # the first search keeps to _EFFORT, since the player waits for it
+        self.done = False  # whether the first search, which the player waits for, is past
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         """Safe moves come first, so it is all one to a plan whether Quick Play makes them."""
@@ -43,40 +44,43 @@ class Coach:
         if move is not None:
             yield move
             return
-        root = Layout(position)
+        layout = Layout(position)
         yield None
-        if root.packet == 1 and not any(root.hidden):
+        if layout.packet == 1 and not any(layout.hidden):
             # Nothing can go wrong now: the lowest card left is on top of a column, or can be drawn.
             self.best = 0
             yield max(moves(position), key=lambda move: (move >> 6, move))
             return
         past, plan = self.past, self.plan
-        if root.key not in past or not root.reaches(plan[past.index(root.key)] & 63):
-            yield from self._search(position, root)
-        if root.key in self.past:
-            move = self.plan[self.past.index(root.key)]
+        if layout.key not in past or not layout.reaches(plan[past.index(layout.key)] & 63):
+            yield from self._search(position, layout)
+        if layout.key in self.past:
+            move = self.plan[self.past.index(layout.key)]
             self.wanted = move & 63
             yield _in_rules(position, move)
-        elif not root.known:
+        elif not layout.known:
             yield DRAW
 
-    def _search(self, position: bytearray, root: Layout) -> "Iterator[None]":
+    def _search(self, position: bytearray, layout: Layout) -> "Iterator[None]":
         """Breadth first. A node is a position: its parent, the move from it, and their worth."""
-        layout = Layout(position)
         parents = bytearray(_NODES)
         steps, worths = array("H", bytes(2 * _NODES)), array("h", bytes(2 * _NODES))
         seen = bytearray(_BITS // 8 + 1)
-        _is_new(seen, root.key + (root.drawn if root.drawn % root.packet else 0))
+        _is_new(seen, layout.key + (layout.drawn if layout.drawn % layout.packet else 0))
         ranked: dict[int, int] = {}  # by first move, the best way to turn a card up
-        best, plan = -_TURN if root.known else _TURN + _URGENT[root.packet >> 1], []
+        plan: list[int] = []
+        best = -_TURN if layout.known else _TURN + _URGENT[layout.packet >> 1]
         effort, node, count = _EFFORT, 0, 1
-        while node < count and (effort > 0 or (self.done and not ranked and any(root.hidden))):
+        # Past its effort, the search goes on only while it lacks what would make a good plan.
+        patient = self.done and any(layout.hidden)
+        while node < count and (effort > 0 or (layout.known and not (ranked if patient else plan))):
             yield None
-            line, parent = [], node
+            line: list[int] = []
+            parent = node
             while parent:
                 line.insert(0, steps[parent])
                 parent = parents[parent]
-            layout.copy(root)
+            layout.restart()
             gain = 0
             for move in line:
                 gain += layout.gain(move)
@@ -94,30 +98,27 @@ class Coach:
                 else:
                     if not _is_new(seen, layout.after(move)) and node:
                         continue
-                    if move < 512 and count < _NODES:
+                    if move < _LAST and count < _NODES:
                         parents[count], steps[count], worths[count] = node, move, worth
                         count += 1
                     if gain + layout.gain(move) <= 0:
                         continue
                 if worth > best:
-                    best, plan = worth, line + [move & 511]
+                    best, plan = worth, line + [move % _LAST]
             node += 1
-        layout.copy(root)
+        layout.restart()
         self.past = []
         for move in plan:
             self.past.append(layout.key)
             layout.step(move)
+        layout.restart()
         self.plan, self.best, self.done = plan, best, True
         self.choices = [move for _, move in sorted([(-ranked[move], move) for move in ranked])]
 
     def reason(self, position: bytearray, move: int) -> str:
         if move == DRAW:
             card = self.wanted
-            if (
-                card >= 0
-                and position[WHERE + card] in (WASTE, STOCK)
-                and card != top(position, WASTE)
-            ):
+            if card >= 0 and _in_rules(position, card) == DRAW:
                 return "Looks for the " + RANKS[card >> 2].replace("T", "10") + "♣♦♥♠"[card & 3]
             return "" if Layout(position).known else "Shows more of the stock"
         if move == safe_move(position):
@@ -140,4 +141,4 @@ def _in_rules(position: bytearray, move: int) -> int:
     card, target = move & 63, move >> 6 & 7
     if position[WHERE + card] in (WASTE, STOCK) and card != top(position, WASTE):
         return DRAW
-    return card + 64 * (8 + (card & 3) if target == HOME else target)
+    return card + 64 * (8 + (card & 3) if target == 7 else target)

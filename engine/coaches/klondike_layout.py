@@ -2,7 +2,7 @@
 
 Each card knows what it lies on: a card, _BASE + a column, or one of three other places. The stock
 and the waste are one list, the talon, and a move takes any card that drawing would bring to the
-top. A move is `card + 64 * column`, or `card + 64 * HOME`.
+top. A move is `card + 64 * column`, or `card + 64 * 7` for home.
 """
 
 from engine.columns import pile
@@ -16,29 +16,24 @@ _UNSEEN = const(62)
 _HOME = const(7)
 _LAST = const(512)  # added to a move after which nothing new can follow
 
-HOME = _HOME
-
-# What a move is worth: the sum of these weights, tuned by self-play for each draw.
-_TO_COLUMN = const(0)  # from the talon
+# A move's worth is a sum of weights, tuned by self-play. These are their places in a row.
+_TO_COLUMN = const(0)  # from the talon to a column
 _RANK = const(1)  # and for every four ranks of that card
-_TO_HOME = const(2)  # from the talon, and at 4 from a column; next, for each rank ahead of safety
-_DOWN = const(6)  # from home
-_SPLIT = const(7)  # part of a run
-_EMPTY = const(8)  # leaves a column empty
-_TURN = const(9)  # turns a card up; next, for each face-down card of its column, for going home,
-_KING = const(13)  # and for every four ranks of the card that moves
-_TWIN = const(
-    14
-)  # takes the place that its twin wants, which heads a run, is in the talon or unseen
-_ORPHAN = const(17)  # goes home early, for each unseen card that could have lain on it
-_SAFE = const(18)
-_EARLY = const(19)  # for every four talon cards from this one to the end
-_THIRD = const(20)  # is the third card of its packet
-_DRAWS = const(21)  # for every 16 cards to be drawn first
+_TO_HOME = const(2)  # from the talon, and for each rank short of safe; then both for a column
+_ORPHAN = const(6)  # goes home early: for each unseen card that could have lain on it
+_SAFE = const(7)  # goes home safely from a column
+_DOWN = const(8)  # comes down from home
+_SPLIT = const(9)  # splits a run
+_KING = const(10)  # is a king
+_TWIN = const(11)  # takes the place of its twin that heads a run; is in the talon; is unseen
+_EARLY = const(14)  # for every four talon cards from this one to the end
+_THIRD = const(15)  # is the third card of its packet
+_EMPTY = const(16)  # empties a column
+_TURN = const(17)  # turns a card up; for each face-down card there; for doing so by going home
 _WEIGHTS = (
-    (-19, 1, -8, -11, 12, -16, -44, -4, -27, 94, 27, 24, -4, -6, 1, -11, -55, 1, 8, -5, 0, 0),
-    (-25, 10, 0, -9, 22, 1, -8, -4, -16, 26, 33, -19, 3, -62, -21, -20, -50, -15, 38, -11, 2, 0),
-)
+    (-19, 1, -8, -11, 12, -16, 1, 8, -44, -4, -6, 1, -11, -55, -5, 0, -27, 94, 27, 24),
+    (-25, 10, 0, -9, 22, 1, -15, 38, -8, -4, -62, -21, -20, -50, -11, 2, -16, 26, 33, -19),
+)  # for draw 1 and draw 3
 
 
 def _key(card: int, under: int) -> int:
@@ -58,23 +53,28 @@ class Layout:
         self.tops = list(range(_BASE, _BASE + 7))
         self.wanted = [4 * position[8 + suit] + suit for suit in range(4)]  # next, by each home
         self.key = 0  # tells positions apart, but for how far the talon is drawn
+        for column in range(7):
+            for card in pile(position, column)[self.hidden[column] :]:
+                self.under[card], self.tops[column] = self.tops[column], card
         for card in range(52):
             if card < self.wanted[card & 3]:
                 self.under[card] = _GONE
             elif card in self.talon:
                 self.under[card] = _TALON
-        for column in range(7):
-            for card in pile(position, column)[self.hidden[column] :]:
-                self.under[card], self.tops[column] = self.tops[column], card
-        for card in range(52):
             self.key ^= _key(card, self.under[card])
+        self.start = self.under + bytes(self.tops + self.wanted + self.talon)
+        self.first = self.key, self.drawn
 
-    def copy(self, other: "Layout") -> None:
-        self.under[:] = other.under
-        self.tops[:] = other.tops
-        self.wanted[:] = other.wanted
-        self.talon[:] = other.talon
-        self.drawn, self.key = other.drawn, other.key
+    def restart(self) -> None:
+        """Take back every step."""
+        start = self.start
+        self.under[:] = start[:52]
+        self.tops, self.wanted, self.talon = (
+            list(start[52:59]),
+            list(start[59:63]),
+            list(start[63:]),
+        )
+        self.key, self.drawn = self.first
 
     def reaches(self, card: int) -> bool:
         """Whether a card is out of the talon, or can be brought to its top.
@@ -210,15 +210,13 @@ class Layout:
             if twin >= _BASE and twin != _GONE:
                 worth += weights[_TWIN + (twin >= _TALON) + (twin > _TALON)]
         if under == _TALON:
-            place, count = self.talon.index(card), len(self.talon)
-            worth += weights[_EARLY] * (count - place) >> 2
-            worth += weights[_DRAWS] * ((place + 1 - self.drawn) % count) >> 4
+            place = self.talon.index(card)
+            worth += weights[_EARLY] * (len(self.talon) - place) >> 2
             worth += weights[_THIRD] * (place % 3 == 2)
         elif _BASE <= under < _TALON:
             count = self.hidden[under - _BASE]
             if count:
                 worth += weights[_TURN] + weights[_TURN + 1] * count + weights[_TURN + 2] * home
-                worth += weights[_TURN + 3] * rank >> 2
             else:
                 worth += weights[_EMPTY]
         return worth

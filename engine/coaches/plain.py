@@ -1,11 +1,12 @@
-"""The hint for a game that has no coach: a legal move that leads somewhere new, scoring if it can."""
+"""The hint for a game with no coach: a move that leads somewhere new, and scores if it can."""
 
 from engine.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
+
+    from engine.protocols import Rules
 
 _PATIENCE = const(200)  # hints in a row that gain nothing, after which there is none
 
@@ -15,7 +16,7 @@ def _key(position: bytearray) -> int:
 
 
 class Coach:
-    def __init__(self, rules: "Any") -> None:
+    def __init__(self, rules: "Rules") -> None:
         self.rules = rules
         self.past: list[int] = []  # the positions asked about since the best score
         self.best = 0
