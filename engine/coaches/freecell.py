@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Effort is counted in moves made or listed, and _NODE more for each list.
-_EFFORT = const(75000)
+_EFFORT = const(58000)
 _NODE = const(10)
 _NODES = const(512)  # positions in one search
-_WAITING = const(100)  # untried moves that are remembered
+_WAITING = const(63)  # untried moves that are remembered
 _BITS = const(16381)  # for the keys of the positions met
 _LUCK = const(60)
-_SLICE = const(15)  # a mask: a long way between two positions pauses at every 16th move
+_SLICE = const(31)  # a mask: a long way between two positions pauses at every 32nd move
 
 
 class Coach:
@@ -118,7 +118,7 @@ class Coach:
                     break
                 layout.undo(step)
                 self.effort -= 2
-                if self.effort & 7 < 2:
+                if self.effort & _SLICE < 2:
                     yield None
             seen[bit >> 3] |= 1 << (bit & 7)
             last += 1

@@ -49,7 +49,7 @@ class Layout:
         self.talon = list(pile(position, WASTE) + stock(position))
         self.known = 255 not in self.talon
         self.drawn = position[WASTE]
-        self.under = bytearray([_UNSEEN]) * 52
+        self.under = bytearray([_UNSEEN] * 52)
         self.tops = list(range(_BASE, _BASE + 7))
         self.wanted = [4 * position[8 + suit] + suit for suit in range(4)]  # next, by each home
         self.key = 0  # tells positions apart, but for how far the talon is drawn

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # The unit of effort is a move tried. A blank's turn counts 3, and a trial _TRIAL besides.
 _EFFORT = 18000  # for a new plan, which the player waits for, and the least for any move
 _OPENING = 200000  # a plan's second move gets half of this, its third a third, and so on
-_SLICE = const(300)
+_SLICE = const(240)
 _TRIAL = const(24)
 _SLACK = const(5)  # how readily trials branch from a worse line
 _FREE_MOVES = const(250)  # of a layout; after them no 2 changes rows, so every layout ends

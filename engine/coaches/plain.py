@@ -28,7 +28,7 @@ class Coach:
         return position
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
-        """Sees the whole position, but only to know it again: scores come from `visible`."""
+        """Sees the whole position, but asks of a move only if it scores and can be reversed."""
         rules = self.rules
         key, score = _key(position), rules.score(position)
         if score > self.best or key != self.next:
@@ -36,25 +36,21 @@ class Coach:
             self.past = self.past[: self.past.index(key)] if key in self.past else []
             self.best = score
         self.next = key
-        shown = getattr(rules, "visible", bytearray)(position)
         best = None
         for move in rules.moves(position) if len(self.past) < _PATIENCE else ():
             yield None
-            target = _key(self._after(position, move))
+            after = self._after(position, move)
+            target = _key(after)
             if target == key or target in self.past:
                 continue
-            after = self._after(shown, move)
-            most = score = rules.score(after)
             one_way = True
             for other in rules.moves(after):
                 yield None
-                later = self._after(after, other)
-                most = max(most, rules.score(later))
-                one_way = one_way and later != shown
-            worth = (score, most, one_way, -move, target)
+                one_way = one_way and self._after(after, other) != position
+            worth = (rules.score(after), one_way, -move, target)
             if not best or worth > best:
                 best = worth
         if best:
             self.past.append(key)
-            self.next = best[4]
-            yield -best[3]
+            self.next = best[3]
+            yield -best[2]

@@ -3,13 +3,14 @@
 import random
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 
 from engine.coaches import Adviser
+from engine_games import GAMES
 from pocket_patience.common.paths import device_root
 from pocket_patience.text_games.notation import (
-    GAMES,
     card_name,
     describe,
     new_game,
@@ -17,7 +18,14 @@ from pocket_patience.text_games.notation import (
     rules_of,
 )
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+every_game = pytest.mark.parametrize("name", GAMES)
+with_a_deck = pytest.mark.parametrize("name", GAMES[:3])  # Klondike has a test of its own
+
+
+def after(rules, position, move):
+    position = position[:]
+    rules.apply(position, move)
+    return position
 
 
 def look_alikes(name, seed):
@@ -34,6 +42,7 @@ def look_alikes(name, seed):
     ]
 
 
+@with_a_deck
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_games_that_look_the_same_so_far_get_the_same_hints(name, seed):
     one, other = look_alikes(name, seed)
@@ -49,6 +58,7 @@ def test_games_that_look_the_same_so_far_get_the_same_hints(name, seed):
     assert compared > 10
 
 
+@with_a_deck
 def test_a_coach_is_shown_nothing_hidden(name):
     shown = []
 
@@ -64,12 +74,13 @@ def test_a_coach_is_shown_nothing_hidden(name):
     assert shown[0] == shown[1]
 
 
+@every_game
 def test_a_player_who_ignores_undoes_and_interrupts_gets_legal_and_steady_hints(name):
     chance = random.Random(5)
     game, adviser = new_game(rules_of(name), 7), Adviser(name)
     for _ in range(30):
         before = bytes(game.position)
-        next(adviser.think(game.position))
+        next(adviser.think(game.position), None)
         if chance.random() < 0.8:
             hint = adviser.hint(game.position)
             assert hint in game.moves()
@@ -80,6 +91,7 @@ def test_a_player_who_ignores_undoes_and_interrupts_gets_legal_and_steady_hints(
             game.undo()
 
 
+@with_a_deck
 def test_a_finished_game_has_no_hint(name):
     game, chance = new_game(rules_of(name), 1), random.Random(1)
     while game.moves():
@@ -88,6 +100,7 @@ def test_a_finished_game_has_no_hint(name):
     assert Adviser(name).hint(game.position) is None
 
 
+@every_game
 def test_only_the_games_own_coach_is_loaded(name):
     program = f"import sys, engine.coaches as c; c.Adviser({name!r}); print(*sys.modules)"
     program = f"import sys; sys.path.append({str(device_root())!r}); {program}"
@@ -95,3 +108,135 @@ def test_only_the_games_own_coach_is_loaded(name):
     coaches = [module for module in loaded if module.startswith("engine.coaches.")]
     assert coaches
     assert all(name.replace("-", "_") in module for module in coaches)
+
+
+@every_game
+def test_interrupting_and_resting_change_no_hint(name):
+    chance, game = random.Random(1), new_game(rules_of(name), 3)
+    calm, disturbed = Adviser(name), Adviser(name)
+    for _ in range(30):
+        for _ in range(3):
+            list(islice(disturbed.think(game.position), chance.randrange(40)))
+            if chance.random() < 0.4:
+                disturbed.rest()
+        move = calm.hint(game.position)
+        assert disturbed.hint(game.position) == move
+        assert disturbed.choices == calm.choices
+        game.play(move)
+
+
+@every_game
+def test_thinking_is_never_done_twice(name):
+    game = new_game(rules_of(name), 3)
+    whole, piecemeal = Adviser(name), Adviser(name)
+    for _ in range(12):
+        *slices, move = whole.think(game.position)
+        count = 0
+        while next(piecemeal.think(game.position)) is None:
+            count += 1
+        assert count <= len(slices)
+        piecemeal.rest()
+        assert list(piecemeal.think(game.position)) == [move]
+        game.play(move)
+
+
+@every_game
+def test_the_choices_are_different_legal_moves_led_by_the_hint(name):
+    most = 0
+    for deal in range(1, 2 if name == "montana" else 5):
+        game, adviser = new_game(rules_of(name), deal), Adviser(name)
+        while game.done < 60 and (move := adviser.hint(game.position)) is not None:
+            choices = adviser.choices
+            assert choices[0] == move
+            assert len(set(choices) & set(game.moves())) == len(choices)
+            most = max(most, len(choices))
+            game.play(move)
+            if game.rules.wins(game.position):
+                break
+    assert (most > 1) == (name not in ("montana", "freecell"))
+
+
+@every_game
+def test_no_slice_runs_long(name):
+    """Counted in lines of Python, of which an emulated Pico runs about 250 in a millisecond."""
+    lines = longest = 0
+
+    def count(frame, event, argument):
+        nonlocal lines
+        lines += 1
+        return count
+
+    game, adviser = new_game(rules_of(name), 5), Adviser(name)
+    before = sys.gettrace()
+    for _ in range(1 if name == "montana" else 38):
+        sys.settrace(count)
+        try:
+            for _ in adviser.think(game.position):
+                lines, longest = 0, max(longest, lines)
+        finally:
+            sys.settrace(before)
+        game.play(adviser.choices[0])
+    assert 100 < longest < 4000
+
+
+class Faulty:
+    """Has only what the first release asked of a coach, and fails once."""
+
+    failed = False
+
+    def think(self, position):
+        position[0] = 9
+        yield None
+        if not self.failed:
+            self.failed = True
+            raise MemoryError
+        yield 0
+
+
+def test_a_coach_needs_only_to_think_and_is_asked_again_after_a_fault():
+    game, adviser = new_game(rules_of("four-column"), 1), Adviser("four-column")
+    adviser.coach = Faulty()
+    with pytest.raises(MemoryError):
+        adviser.hint(game.position)
+    assert adviser.hint(game.position) == 0
+    assert list(adviser.think(game.position)) == adviser.choices == [0]
+    assert adviser.reason(game.position, 0) == ""
+
+
+def without_its_coach(name, monkeypatch):
+    monkeypatch.setitem(sys.modules, "engine.spare", rules_of(name))
+    return Adviser("spare")
+
+
+@every_game
+def test_plain_hints_score_when_they_can_and_never_loop(name, monkeypatch):
+    game, adviser = new_game(rules_of(name), 2), without_its_coach(name, monkeypatch)
+    rules, seen = game.rules, set()
+    assert adviser.plain
+    while (move := adviser.hint(game.position)) is not None:
+        assert bytes(game.position) not in seen
+        seen.add(bytes(game.position))
+        assert move in game.moves()
+        if name in ("four-column", "four-kings"):  # where a move that scores is always new
+            scores = {each: rules.score(after(rules, game.position, each)) for each in game.moves()}
+            assert scores[move] == max(scores.values())
+        game.play(move)
+    assert 10 < len(seen) < 2000
+
+
+def test_a_plain_hint_is_given_again_after_undo(monkeypatch):
+    game, adviser = new_game(rules_of("freecell"), 1), without_its_coach("freecell", monkeypatch)
+    hints = []
+    for _ in range(6):
+        hints.append(adviser.hint(game.position))
+        game.play(hints[-1])
+    while hints:
+        game.undo()
+        assert adviser.hint(game.position) == hints.pop()
+
+
+def test_a_coach_that_cannot_be_imported_is_not_passed_over(monkeypatch):
+    monkeypatch.delitem(sys.modules, "engine.coaches.montana", raising=False)
+    monkeypatch.setitem(sys.modules, "engine.coaches.montana_table", None)
+    with pytest.raises(ImportError, match="montana_table"):
+        Adviser("montana")

@@ -87,10 +87,11 @@ def test_interruptions_change_no_hint(hasty):
 
 def test_the_plan_is_kept_when_the_player_runs_ahead_on_it():
     game, adviser = new_game(rules, 2), Adviser(rules.NAME)
-    first = len(list(adviser.think(game.position)))
+    adviser.hint(game.position)
     table, worth = Table(game.position), adviser.coach.best
     for code in adviser.coach.plan[:3]:
         game.play(table.move(code))
         table.step(code)
-    assert len(list(adviser.think(game.position))) < first / 3
+    adviser.hint(game.position)
+    assert adviser.coach.done == 3
     assert adviser.coach.best >= worth
