@@ -20,7 +20,7 @@ _BLOCK = const(10)  # and more, if it also lies over a lower rank
 _CELL = const(15)  # each in a cell
 _BOTTOM = const(2)  # each at the bottom of a column, for every rank that it is short of a king
 _COVER = const(7)  # each over a card that could go home, for every such card
-_STEP = const(7)  # each move made, which keeps solutions short
+_STEP = const(10)  # each move made, which keeps solutions short
 _ROOM = b"\x2b\x17\x0a\x03\x03\x02" + bytes(15)  # by free cells + 2 * empty columns
 _AT_ONCE = const(2000)  # the worth of a safe move
 
