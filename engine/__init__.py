@@ -15,5 +15,6 @@ It may also have these, and a notation (see engine.notation):
     visible(position)             a copy that holds only what the player can know (for a coach)
     allows(position, move)        `move in moves(position)`, but quicker: a save opens sooner
     possible(position)            whether a stored position could have come about
+    TOP_SCORE                     the score of a win, in a game that a win ends
     HAND                          the points that a win leaves in a score that carries on
 """

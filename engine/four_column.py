@@ -8,6 +8,7 @@ from engine.cards import deck_sorted
 
 NAME = "four-column"
 OPTIONS = (("winnable", ("off", "on")),)
+TOP_SCORE = 48
 
 STOCK = 4
 COLUMNS = 5
@@ -104,7 +105,7 @@ def score(position: bytearray) -> int:
 
 
 def wins(position: bytearray) -> int:
-    return score(position) // 48
+    return score(position) // TOP_SCORE
 
 
 def visible(position: bytearray) -> bytearray:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 NAME = "four-kings"
 OPTIONS = (("level", ("random", "easy", "normal", "hard")), ("quick", ("off", "on")))
+TOP_SCORE = 52
 
 STOCK = 8
 HELD = 9
@@ -108,7 +109,7 @@ def score(position: bytearray) -> int:
 
 
 def wins(position: bytearray) -> int:
-    return score(position) // 52
+    return score(position) // TOP_SCORE
 
 
 def visible(position: bytearray) -> bytearray:

@@ -19,6 +19,7 @@ from engine.columns import wins as wins
 
 NAME = "freecell"
 OPTIONS = (("quick", ("on", "off")), ("winnable", ("off", "on")))
+TOP_SCORE = 52
 
 SOURCES = (0, 1, 2, 3, 4, 5, 6, 7, 12, 13, 14, 15)  # the piles that a card may leave
 

@@ -23,6 +23,7 @@ from engine.const import const
 
 NAME = "klondike"
 OPTIONS = (("draw", "13"), ("quick", ("on", "off")), ("winnable", ("off", "on")))
+TOP_SCORE = 52
 
 _WASTE = const(7)
 _STOCK = const(12)

@@ -4,7 +4,7 @@ import struct
 from array import array
 
 from engine.cards import LAST_DEAL
-from engine.game import BEGUN, HISTORY_LIMIT, Game
+from engine.game import BEGUN, COACHED, HISTORY_LIMIT, Game
 from engine.saving import FIELDS, HEADER, RESULT, VERSION
 
 
@@ -29,11 +29,12 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     header = take(pieces, struct.calcsize(HEADER))
     if len(header) < struct.calcsize(HEADER) or header[0] != VERSION:
         return False
-    numbers = list(struct.unpack(HEADER, header))
-    fields = dict(zip(FIELDS.split(), numbers[1:]))
-    game.drawn = numbers[11:14]
-    whole = _totals(game, numbers[14:22], numbers[22:24])
-    width, sizes = numbers[24], numbers[25:]
+    numbers = iter(struct.unpack(HEADER, header)[1:])
+    fields = {name: next(numbers) for name in FIELDS.split()}
+    game.drawn = [next(numbers) for _ in game.drawn]
+    totals = [next(numbers) for _ in game.totals]
+    whole = _totals(game, totals, [next(numbers) for _ in game.records])
+    width, *sizes = numbers
     if sum(sizes) != sum(map(len, pieces)):
         return False
     names, options, recent, base, joins, history = [take(pieces, size) for size in sizes]
@@ -69,6 +70,7 @@ def _totals(game: Game, totals: list[int], records: list[int]) -> bool:
         and bool(records[0]) == bool(records[1])
         and points <= played * best
         and (played or not best)
+        and best <= getattr(game.rules, "TOP_SCORE", best)
     ):
         return False
     game.totals, game.records = totals, records
@@ -100,12 +102,14 @@ def _recent(game: Game, recent: bytes) -> bool:
 
 
 def _fields(game: Game, fields: dict[str, int]) -> bool:
-    marks, wins = fields["marks"], fields["wins"]
+    marks, wins, best = fields["marks"], fields["wins"], fields["best"]
+    top = getattr(game.rules, "TOP_SCORE", 0)
     if (
         not 0 < fields["deal"] <= LAST_DEAL
         or max(fields.values()) >> 30
         or marks > 15
-        or ((wins or fields["best"]) and not marks & BEGUN)
+        or ((wins or best) and not marks & BEGUN)
+        or (top and (best > top or wins + fields["carried"] > 1))
         or (fields["win_moves"] and not (wins and fields["win_seconds"]))
     ):
         return False
@@ -121,7 +125,10 @@ def _base(game: Game, base: bytes) -> bool:
     from engine.checks import possible
 
     game.base = bytearray(base)
-    if possible(game, game.base):
+    # Wins on the table that nobody was credited with would count at the next move.
+    if possible(game, game.base) and (
+        game.marks & COACHED or game.rules.wins(game.base) <= game.reached
+    ):
         return True
     game.base = bytearray()
     return False

@@ -172,9 +172,16 @@ def test_an_impossible_base_is_dealt_again():
     assert (found.totals, found.position) == (game.totals, game.position)
 
 
-def test_impossible_totals_are_dropped_and_the_game_is_kept():
+def test_hands_that_were_never_played_do_not_count():
+    game = well_used("montana")
+    game.base[montana.HANDS] = 200
+    assert montana.wins(salvaged(montana, saving.pack(game)).position) == 0
+
+
+@pytest.mark.parametrize(("figure", "value"), [("WON", 11), ("BEST_SCORE", 49), ("STREAK", 2)])
+def test_impossible_totals_are_dropped_and_the_game_is_kept(figure, value):
     game = well_used("four-column")
-    game.totals[statistics.WON] = 11
+    game.totals[getattr(statistics, figure)] = value
     found = salvaged(four_column, saving.pack(game))
     assert (found.totals, found.position) == ([0] * 8, game.position)
 
