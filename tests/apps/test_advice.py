@@ -1,6 +1,7 @@
 """Hints and Show Me on the screen."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -115,7 +116,7 @@ def test_show_me_says_that_a_begun_game_stays_counted_and_gives_one_verdict(hand
     handheld.tap("Menu")
     quick_tap(handheld, "Show Me")
     handheld.wait(200)
-    assert "counts as played" in text(handheld)
+    assert "Counts as played, not won" in text(handheld)
     handheld.settle()
     assert "The coach won!" in text(handheld)
     assert "You won" not in text(handheld)
@@ -180,3 +181,20 @@ def test_three_games_without_a_hint_end_the_thinking_ahead(handheld):
         handheld.wait(2000)
         thought.append(handheld.shell.app.adviser is not None)
     assert thought == [True, True, False, False]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_hint_is_cut_short(each_density, game):
+    """The longest of the game's moves, with each reason that its coach's source holds."""
+    each_density.open(game, 1)
+    each_density.tap("Find")
+    table = each_density.shell.app
+    source = (Path(__file__).parents[2] / "engine" / "coaches").glob(game.replace("-", "_") + "*.py")
+    reasons = {r for path in source for r in re.findall(r'"([A-Z][a-z]* [\w %]+)"', path.read_text())}
+    assert reasons
+    longest = {"montana": "Q♦ after the J♦", "four-kings": "10♦ to bottom 4"}
+    table.words = lambda move: longest.get(game, "10♦ to column 4")
+    for reason in reasons:
+        table.adviser.reason = lambda *_, reason=reason: reason.replace("%d", "4")
+        each_density.tap("Find")
+        assert table.notice.endswith(reason.replace("%d", "4"))

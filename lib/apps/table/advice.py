@@ -17,6 +17,16 @@ _CREDIT = const(3)  # games without a hint, after which the coach no longer thin
 _SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
 _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
+# A hint is shortened in these ways, in turn, until it fits the screen's width.
+_SHORTER = (
+    ("Hint: ", ""),
+    ("Next best: ", "Or "),
+    (" the ", " "),
+    (" column ", " col "),
+    (" to bottom ", " to pile "),
+    (" over.", "."),
+    ("Or ", ""),
+)
 
 
 def think(table: "Playable") -> "Steps":
@@ -39,7 +49,7 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
     table.watching = play_on
     notice = "Show Me: tap to stop" if play_on else "Thinking…"
     if play_on and game.marks & BEGUN and not game.wins:
-        notice = "Show Me (counts as played): tap to stop"
+        notice = "Counts as played, not won: tap to stop"
     wins = game.rules.wins(game.position)
     while table.moves() and wins == game.rules.wins(game.position) and not shell.hurry:
         yield from _await(table, notice)
@@ -114,11 +124,10 @@ def _point_at(table: "Playable", choices: list[int]) -> None:
     reason = table.adviser.reason(table.game.position, move) if table.adviser else ""
     if reason:
         text += ". " + reason
-    # The fullest wording that the screen's width allows.
-    wordings = [("Next best: " if rank else "Hint: ") + text, "Or " * bool(rank) + text, text]
-    for text in wordings + [text.replace(" the ", " ", 1)]:
-        if table.screen.width(text) < 160:
-            break
+    text = ("Next best: " if rank else "Hint: ") + text
+    for long, short in _SHORTER:
+        if table.screen.width(text) >= 160:
+            text = text.replace(long, short, 1)
     table.say(table.screen.fit(text, 159))
     if source < 0:
         table.mark((), table.controls[table.DEAL_BUTTON][1:5])

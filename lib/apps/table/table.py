@@ -142,6 +142,8 @@ class Table(Sitting):
             for source, target, card, start in flights:
                 yield from self.travel(source, target, card, start, len(flights) + made)
             if not flights:
+                if origin >= 0 and not made:
+                    self.show(origin, self.look(origin))
                 self.card_sound(False)
             made += 1
             if self.redoing:

@@ -52,7 +52,7 @@ class View(Form):
     remembered: "tuple[str, ...]" = ("notice",)
     selected: "int | None" = None
     carried: "TileGrid | None" = None
-    hinting = False
+    hinting = _updating = False
     _refused_at: "int | None" = None
 
     if TYPE_CHECKING:
@@ -99,7 +99,8 @@ class View(Form):
         if look != before:
             self.shown[spot] = look
             self.paint_spot(spot, before)
-            self.screen.refresh()
+            if not self._updating:
+                self.screen.refresh()
 
     def count(self) -> None:
         for index, count in zip(range(len(self.COUNTERS)), self.counts()):
@@ -116,8 +117,10 @@ class View(Form):
     def update(self) -> None:
         """Bring everything up to date with the game."""
         self.mark()
+        self._updating = True  # all goes to the panel together, so that no pixel is sent twice
         for spot in range(self.SPOTS):
             self.show(spot, self.look(spot))
+        self._updating = False
         self.count()
         self.say()
 
