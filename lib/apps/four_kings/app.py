@@ -70,6 +70,8 @@ class App(Piles):
     def paint_spot(self, spot: int, before: "bytes | None") -> None:
         super().paint_spot(spot, before)
         height, x = len(self.shown[spot]), self.PILES[spot][1]
+        if not self.screen.shows((x, 52, 29, 25)):
+            return
         if 0 < spot < 5:
             self.screen.fill(x, 52, 29, 11)
             wanted = RANKS[rules.rank_at(spot - 1, height)] if height < 13 else "Done"

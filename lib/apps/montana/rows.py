@@ -78,12 +78,14 @@ class Rows(Playable):
 
     def paint_spot(self, spot: int, before: "int | None") -> None:
         screen, look = self.screen, self.shown[spot]
-        x, y, w, h = box = self.card_box(spot)
         if before is None and not spot % 13:
             # On a fresh table, a row's cards share one frame. That takes a third of the time.
-            screen.box((x, y, 157, h), filled=True)
-        if not screen.shows((x, y, w, h + 2)):
+            y = _TOP + spot // 13 * 30
+            self._row_shows = screen.shows((_LEFT, y, 157, 29))
+            screen.box((_LEFT, y, 157, 27), filled=True)
+        if before is None and not self._row_shows:
             return
+        x, y, w, h = box = self.card_box(spot)
         if not look & 63:
             self._paint_blank(spot, box)
         elif before is None:

@@ -25,6 +25,7 @@ _SHORTER = (
     (" column ", " col "),
     (" to bottom ", " to pile "),
     (" over.", "."),
+    (" to pile ", " to "),
     ("Or ", ""),
 )
 

@@ -112,7 +112,9 @@ class Piles(Playable):
 
     def paint_spot(self, spot: int, before: "bytes | None") -> None:
         screen = self.screen
-        _, x, y, _ = self.PILES[spot]
+        _, x, y, depth = self.PILES[spot]
+        if not screen.shows((x, y, 160, 160 if depth > 1 else self.CARD[1])):
+            return
         fan, same = self.fan(spot, self.shown[spot]), 0
         if before is not None:
             # Only from the first card that differs to the end of the longer fan.

@@ -6,7 +6,7 @@ from apps.table.view import ART, View
 from engine.game import BEGUN, COACHED, Game
 from engine.saving import VERSION, pieces, unpack
 from hardware.clock import now, since
-from hardware.modules import borrowed
+from hardware.modules import borrowed, loaded, release
 from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
@@ -43,6 +43,10 @@ class Sitting(View):
             except ValueError:
                 shell.keeper.trouble = "damaged"
                 shell.later(shell.save)  # what made sense, so that this is said only once
+        # The launcher has loaded these ahead, not knowing which game would be chosen.
+        spare = ["engine.loading"] + ["apps.table.piles"] * (not hasattr(self, "PILES"))
+        spare += ["apps.table.runs", "engine.columns"] * (not hasattr(self, "run"))
+        release(tuple([name for name in loaded() if name not in spare]))
         if not game.deal:
             self._deal(0)
             shell.keeper.changed()

@@ -106,7 +106,8 @@ class View(Form):
         for index, count in zip(range(len(self.COUNTERS)), self.counts()):
             if count != self._counts[index]:
                 self._counts[index] = count
-                self.paint_counter(self.COUNTERS[index], str(count))
+                if self.screen.shows(self.COUNTERS[index]):
+                    self.paint_counter(self.COUNTERS[index], str(count))
 
     def paint_counter(self, box: "Box", text: str) -> None:
         """A bold number: centred in its box, or at the left of a wide one."""
@@ -134,7 +135,7 @@ class View(Form):
             self._notice_x = x - 3
             screen.box((x - 3, 0, width + 6, 13), 3)
             self.controls.append((text, x - 2, 1, width + 4, 11, self.offer_undo))
-        elif x < screen.width(self.TITLE, True) + 7:
+        elif text and x < screen.width(self.TITLE, True) + 7:
             self._notice_x = 0
             screen.fill(0, 0, 160, 13)
         screen.text(text, x, 1)
