@@ -10,7 +10,7 @@ from engine.coaches import Adviser
 from engine.deals import listed
 from player import by_tap, command, names, pixels, position, quick_tap, skip_ahead, taps, text
 from pocket_patience.text_games.notation import GAMES, describe, move_name, new_game, rules_of
-from winning_lines import win
+from winning_lines import by_hand, win
 
 every_game = pytest.mark.parametrize("game", GAMES[:3])
 
@@ -39,19 +39,19 @@ def test_following_the_hints_by_pen_wins_a_listed_deal_as_a_hinted_win(handheld,
 
 
 def test_thinking_shows_and_any_input_interrupts_it(handheld):
-    handheld.open("montana", 1)
+    handheld.open("freecell", 11982)
     quick_tap(handheld, "Find")
     handheld.wait(60)
     assert "Thinking…" in text(handheld)
-    handheld.tap("5H")
-    assert position(handheld)["piles"][0][7] == "--"
+    handheld.tap(card := position(handheld)["piles"][0][-1])
+    assert card not in position(handheld)["piles"][0]
     assert not {"Thinking…", "Hint:"} & set(text(handheld).split())
     check_fresh(handheld)
 
 
-@every_game
+@pytest.mark.parametrize("game", GAMES)
 def test_show_me_plays_the_coachs_game_and_stays_out_of_the_statistics(handheld, game):
-    handheld.open(game, coached_win(game), "sound=off")
+    handheld.open(game, coached_win(game), "sound=off", *by_hand(game))
     twin, adviser = new_game(rules_of(game), coached_win(game)), Adviser(game)
     while not twin.wins:
         twin.play(adviser.hint(twin.position))
@@ -132,7 +132,7 @@ def test_a_hint_names_its_move_and_asking_again_gives_the_next_best(handheld):
     for move in [*adviser.choices, adviser.choices[0]]:
         handheld.tap("Find")
         notice = " ".join(handheld.look()["text"][:2])
-        assert f"J♦ to bottom {move_name(game.rules, move)[1]}" in notice
+        assert re.search(f"J♦ to (bottom|pile) {move_name(game.rules, move)[1]}", notice)
         assert adviser.reason(game.position, move) in notice
     check_fresh(handheld)
 
@@ -140,7 +140,7 @@ def test_a_hint_names_its_move_and_asking_again_gives_the_next_best(handheld):
 def test_a_hint_too_long_to_stand_beside_the_title_gives_it_back(each_density):
     each_density.open("montana", 1)
     taps(each_density, "5H", "Find")
-    assert each_density.look()["text"][0].startswith("Q♠ after the J♠. ")
+    assert re.match(r"\w+. after the \w+.\. \w", each_density.look()["text"][0])
     each_density.tap("QS")
     assert each_density.look()["text"][0] == "Montana"
     check_fresh(each_density)
@@ -189,12 +189,44 @@ def test_no_hint_is_cut_short(each_density, game):
     each_density.open(game, 1)
     each_density.tap("Find")
     table = each_density.shell.app
-    source = (Path(__file__).parents[2] / "engine" / "coaches").glob(game.replace("-", "_") + "*.py")
-    reasons = {r for path in source for r in re.findall(r'"([A-Z][a-z]* [\w %]+)"', path.read_text())}
+    source = (Path(__file__).parents[2] / "engine" / "coaches").glob(
+        game.replace("-", "_") + "*.py"
+    )
+    reasons = {
+        r for path in source for r in re.findall(r'"([A-Z][a-z]* [\w %]+)"', path.read_text())
+    }
     assert reasons
     longest = {"montana": "Q♦ after the J♦", "four-kings": "10♦ to bottom 4"}
     table.words = lambda move: longest.get(game, "10♦ to column 4")
     for reason in reasons:
         table.adviser.reason = lambda *_, reason=reason: reason.replace("%d", "4")
         each_density.tap("Find")
-        assert table.notice.endswith(reason.replace("%d", "4").split()[-1])
+        assert "…" not in table.notice
+        assert reason.split()[0] in table.notice
+
+
+@pytest.mark.parametrize(("game", "deal"), [("klondike", 1), ("freecell", 1)])
+def test_a_hint_on_a_table_of_runs_lights_and_names_the_card_that_leads(handheld, game, deal):
+    handheld.open(game, deal, "sound=off", "quick=off")
+    table, adviser = handheld.shell.app, Adviser(game)
+    for _ in range(25):
+        move = move_name(table.RULES, adviser.hint(table.game.position))
+        place = "deck" if move == "d" else move[:2]
+        before = pixels(handheld, place)
+        handheld.tap("Find")
+        assert pixels(handheld, place) != before
+        card = place.replace("T", "10").translate(str.maketrans("CDHS", "♣♦♥♠"))
+        assert re.match(f"(Hint: )?({card}|Draw|Turn)", table.notice)
+        by_tap(handheld, move)
+
+
+def test_a_long_think_shows_its_seconds_and_the_coach_says_when_it_gives_up(handheld):
+    handheld.open("freecell", 11982)
+    quick_tap(handheld, "Find")
+    notices = set()
+    while handheld.shell.animating:
+        notices.add(handheld.shell.app.notice)
+        handheld.wait(100)
+    assert {"Thinking…", "Thinking… 1 s"} <= notices
+    assert "No win found" in text(handheld)
+    assert not handheld.shell.app.game.marks

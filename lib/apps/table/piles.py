@@ -173,7 +173,9 @@ class Piles(Playable):
             screen.rule(x, y, w, 1)
         else:
             # A covered card runs on just far enough to fill the corners of the next.
-            screen.box((x, y, w, h + 4 * covered), 0 if narrow else 2, INK, SHADE if grey else PAPER)
+            screen.box(
+                (x, y, w, h + 4 * covered), 0 if narrow else 2, INK, SHADE if grey else PAPER
+            )
         if card == FACE_DOWN:
             if not covered:
                 inset = (w - 15) // 2 if narrow else 2

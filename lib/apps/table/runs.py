@@ -30,6 +30,7 @@ class Runs(Piles):
     FLOOR = 145
     SHADED = True
     COUNTERS: "tuple[Box, ...]" = ((142, 147, 16, 11),)
+    remembered = ("notice", "depth")
     run = b""  # the cards last picked, by the player or by a move, leading card first
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
     _crowded = False  # whether a fan lies among the buttons
@@ -145,7 +146,10 @@ class Runs(Piles):
     def tap(self, spot: int) -> None:
         """A card goes to its best place, or to the place that was tapped before it."""
         target, choices = self.selected, self._choices(spot)
-        if target is not None and target != spot and self.run:
+        if target == spot:
+            self.select(None)
+            self.say()
+        elif target is not None and self.run:
             if not self.attempt(spot, target):
                 self.explain(spot, target)
         elif choices and (not self.run or max(map(self.merit, choices)) > 0):
@@ -153,8 +157,8 @@ class Runs(Piles):
         elif self.kind(spot) in ("deck", "waste") or (self.look(spot) and not self._beyond):
             self.explain(spot, spot)
         else:
-            self.select(None if target == spot else spot)
-            self.say("" if target == spot else "Tap a card to go here")
+            self.select(spot)
+            self.say("Tap a card to go here")
 
     def explain(self, source: int, target: "int | None") -> None:
         if not self.moves():

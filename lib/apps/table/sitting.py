@@ -21,7 +21,7 @@ _IDLE_MS = const(59000)  # just under the shortest auto-off
 
 
 class Sitting(View):
-    RULES: "Rules"
+    RULES: "Rules" = None  # type: ignore[assignment]
     MANY_HANDS = False  # whether a game can be won more than once
     _seen: "bytearray | None" = None  # the position that `_moves` and `_lost` are about
     _lost: "bool | None" = None
@@ -73,7 +73,7 @@ class Sitting(View):
         """Call it before the position changes: only a game under way takes time."""
         seconds, self._played_ms = divmod(self._played_ms, 1000)
         self._counted_at = now()
-        if self.game.marks & BEGUN and self.moves():
+        if (self.game.marks & BEGUN or self.game.made()) and self.moves():
             self.game.seconds += seconds
         else:
             self._played_ms = 0
