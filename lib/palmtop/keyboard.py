@@ -81,7 +81,7 @@ class Keyboard(Form):
             self._shifted = on
             self.pad.show(_SHIFTED if on else _PLAIN, _WORDS, SHIFT * on)
             self.screen.refresh()  # the letter first, since the keys take far longer
-            self.repaint(self.pad.box)
+            self.shell.later(self.repaint, self.pad.box)
 
     def tick(self) -> None:
         if self.active != self.cursor < len(self.fields):

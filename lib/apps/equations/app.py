@@ -117,7 +117,7 @@ class App(Form):
         """Open one of this app's screens or, with "", show the list. Close any other first."""
         self._covered = bool(form)
         if form:
-            self._asking = ""
+            self._asking, self.controls = "", []
             self.shell.open("apps.equations." + form, *args)
         else:
             self._first = self.chosen // _ROWS * _ROWS

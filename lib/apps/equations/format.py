@@ -10,11 +10,6 @@ if TYPE_CHECKING:
 
     from palmtop.shell import Shell
 
-_ROWS = (
-    ("Significant digits:", "digit", range(1, MOST_DIGITS + 1)),
-    ("Or fixed decimals:", "decimal", range(10)),
-)
-
 
 class Format(Dialog):
     """One tap chooses, and closes it. Targets are named "12 digits", "1 decimal" and so on."""
@@ -27,22 +22,23 @@ class Format(Dialog):
         self.cursor = MOST_DIGITS + digits if fixed else digits - 1
 
     def contents(self) -> None:
-        screen, y = self.screen, self.top
-        for row, (caption, unit, counts) in enumerate(_ROWS):
-            screen.text(caption, 7, y, True)
-            x = 9
-            for count in counts:
-                choice, w = (count, row == 1), 13 if row or count > 9 else 10
-                on = choice == self._chosen
-                screen.rule(x - 1, y + 13, 1, 17)
-                screen.fill(x, y + 14, w, 15, ACCENT if on else PAPER)
-                screen.text(str(count), x, y + 16, False, PAPER if on else INK, w)
-                name = f"{count} {unit}" + "s" * (count != 1)
-                action = (self.shell.close, self._choose) + choice
-                self.controls.append((name, x, y + 14, w, 15) + action)
-                x += w + 1
-            screen.rule(x - 1, y + 13, 1, 17)
-            screen.rule(8, y + 13, x - 9, 1)
-            screen.rule(8, y + 29, x - 9, 1)
-            y += 34
+        self._row("Significant digits:", range(1, MOST_DIGITS + 1), False, self.top)
+        self._row("Or fixed decimals:", range(10), True, self.top + 34)
         self.next_button("Cancel", self.shell.close)
+
+    def _row(self, caption: str, counts: range, fixed: bool, y: int) -> None:
+        screen, x = self.screen, 9
+        screen.text(caption, 7, y, True)
+        for count in counts:
+            w, on = 13 if fixed or count > 9 else 10, (count, fixed) == self._chosen
+            screen.rule(x - 1, y + 13, 1, 17)
+            screen.fill(x, y + 14, w, 15, ACCENT if on else PAPER)
+            screen.text(str(count), x, y + 16, False, PAPER if on else INK, w)
+            name = str(count) + (" decimal" if fixed else " digit") + "s" * (count != 1)
+            self.controls.append(
+                (name, x, y + 14, w, 15, self.shell.close, self._choose, count, fixed)
+            )
+            x += w + 1
+        screen.rule(x - 1, y + 13, 1, 17)
+        screen.rule(8, y + 13, x - 9, 1)
+        screen.rule(8, y + 29, x - 9, 1)

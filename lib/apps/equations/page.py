@@ -92,8 +92,8 @@ class Page(Form):
 
     def _scroll(self, step: int) -> None:
         self._panes.scroll(step)
-        self.repaint((0, 15, 160, 90))
-        self.repaint(ARROWS)
+        self.shell.later(self.repaint, (0, 15, 160, 90))
+        self.shell.later(self.repaint, ARROWS)
 
     def _use(self, degrees: bool) -> None:
         self._app.book.degrees = self._sheet.degrees = degrees
