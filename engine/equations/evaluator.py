@@ -13,8 +13,7 @@ from engine.equations.number import (
     sqrt,
     subtract,
 )
-from engine.equations.tokens import FUNCTIONS, Mistake
-from engine.equations.typed import UNFINISHED, steps_of
+from engine.equations.tokens import FUNCTIONS, MOST_TYPED, UNFINISHED, Mistake, is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +30,7 @@ _CONSTANTS = {
     "pi": (3141592653589793238462643383279502884197169399375105820974945, 1, -60),
     "e": (2718281828459045235360287471352662497757, 1, -39),
 }
+_PIECE = const(15)
 _SLICE = const(6)  # steps of plain arithmetic. A power or a function takes a slice to itself
 
 
@@ -67,9 +67,21 @@ def _operand(step: str, known: "Known") -> "Number":
     return x
 
 
+def _input(text: str) -> "Generator[None, None, str]":
+    """Its steps. Only what is more than a plain number has the parser imported."""
+    if text in ("", "-", "."):
+        raise Mistake(UNFINISHED, 0, 0)
+    if len(text) <= MOST_TYPED and is_number(text):
+        return text + " "
+    from engine.equations.typed import steps_of
+
+    return (yield from steps_of(text))
+
+
 def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Number]":
     """Yields after each slice, and returns the number. Raises Spoiled if there is none."""
     stack: list[Number] = []
+    deeper: list[list[Number]] = []  # the rest of a tall stack, so that it needs no large block
     end, count = -1, 0
     while end + 1 < len(steps):  # a long line's `split` would need 2K of heap in one piece
         start, end = end + 1, steps.find(" ", end + 1)
@@ -89,6 +101,11 @@ def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Num
         else:
             x = _operand(step, known)
         stack.append(x)
+        if len(stack) > 2 * _PIECE:
+            deeper.append(stack[:_PIECE])
+            stack = stack[_PIECE:]
+        elif deeper and len(stack) < 2:
+            stack = deeper.pop() + stack
         if count >= _SLICE:
             count = 0
             yield
@@ -113,9 +130,8 @@ class Sheet:
         self.mistakes.pop(name, None)
         stale = [f" {name} "]
         for output, steps in zip(self.outputs, self._steps):
-            steps = " " + steps
             for step in stale:
-                if step in steps:
+                if step in steps or steps.startswith(step[1:]):
                     self.known.pop(output, None)
                     stale.append(f" {output} ")
                     break
@@ -127,10 +143,8 @@ class Sheet:
             if name in known:
                 continue
             try:
-                if line < 0:
-                    steps = yield from steps_of(self.typed.get(name, ""))
-                else:
-                    steps = self._steps[line]
+                text = self.typed.get(name, "")
+                steps = self._steps[line] if line >= 0 else (yield from _input(text))
                 known[name] = yield from run(steps, known, self.degrees)
             except Spoiled as why:
                 known[name] = why.args[0]

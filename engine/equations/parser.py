@@ -1,5 +1,6 @@
 """Reads an equation's lines into steps for a stack, by the shunting-yard method."""
 
+from engine.const import const
 from engine.equations.tokens import (
     DIGITS,
     FUNCTIONS,
@@ -23,11 +24,15 @@ MOST_NAMES = 20
 MOST_LETTERS = 16
 MOST_BRACKETS = 16
 
-# How tightly each operator binds. "~" is the step for a unary minus, and "," for annuity.
-_RANKS = {",": 1, "+": 2, "-": 2, "*": 3, "/": 3, "~": 4, "^": 5}
+# What may wait for its operands, and how tightly it binds. It waits as its place in this list, in
+# one byte. "~" is the step for a unary minus, and "," for annuity.
+_WAITING = (",", "+", "-", "*", "/", "~", "^", "(", "annuity") + FUNCTIONS
+_RANKS = b"\1\2\2\3\3\4\5"
+_COMMA = const(0)
+_MINUS = const(5)
+_BRACKET = const(7)
+_ANNUITY = const(8)  # a function only before a bracket, so older equations may keep it as a name
 _BUILT_IN = FUNCTIONS + ("pi",)
-# A function only before a bracket, so that older equations may keep it as a name.
-_ANNUITY = "annuity"
 _TWO_NUMBERS = "Write annuity(rate, periods)"
 
 
@@ -36,6 +41,13 @@ def parse(text: str, pause: "Callable[[], object] | None" = None) -> "Program":
     reader = _Reader(text, pause)
     reader.inputs.sort(key=lambda name: name.lower() + " " + name)
     return reader.inputs, reader.outputs, reader.steps
+
+
+def _pop(waiting: bytearray) -> int:
+    """A board's bytearray has no `pop`."""
+    last = waiting[-1]
+    waiting[-1:] = b""
+    return last
 
 
 class _Reader:
@@ -94,7 +106,7 @@ class _Reader:
         self._add(self.outputs)
         self._check(self._next() == "=", "Expected = here")
         self._steps = bytearray()  # a growing str would be copied at each step
-        waiting: list[str] = []  # operators, functions and open brackets
+        waiting = bytearray()
         opened: list[int] = []
         while self._token != "\n":
             self._operand(waiting, opened)
@@ -103,7 +115,7 @@ class _Reader:
             raise Mistake("This ( is never closed", opened[-1], self._start)
         self.steps.append(self._steps.decode())
 
-    def _operand(self, waiting: list[str], opened: list[int]) -> None:
+    def _operand(self, waiting: bytearray, opened: list[int]) -> None:
         """A number or a name, with the signs, functions and open brackets before it."""
         while True:
             token = self._next()
@@ -111,18 +123,16 @@ class _Reader:
             call = named and self._text[skip(self._text, self._end, " ")] == "("
             if token in FUNCTIONS or call:
                 token = token.lower()
-                self._check(
-                    token in FUNCTIONS or token == _ANNUITY, "Not a function. Is a * missing?"
-                )
-                waiting.append(token)
-                token = self._next()
-                self._check(call, "Expected ( after " + waiting[-1])
+                self._check(token in _WAITING, "Not a function. Is a * missing?")
+                waiting.append(_WAITING.index(token))
+                message, token = "Expected ( after " + token, self._next()
+                self._check(call, message)
             if token == "(":
                 opened.append(self._start)
                 self._check(len(opened) <= MOST_BRACKETS, "( deep", MOST_BRACKETS)
-                waiting.append(token)
+                waiting.append(_BRACKET)
             elif token == "-":
-                waiting.append("~")
+                waiting.append(_MINUS)
             elif token != "+":
                 break
         if named:
@@ -133,28 +143,29 @@ class _Reader:
             self._check(token[0] in DIGITS + "." and token != ".", "Expected a number or a name")
         self._step(token)
 
-    def _operator(self, waiting: list[str], opened: list[int]) -> None:
+    def _operator(self, waiting: bytearray, opened: list[int]) -> None:
         """Any closing brackets, then an operator or the end of the line."""
         while True:
-            token, step = self._next(), ""
+            token, last = self._next(), -1
             known = token in ("+", "-", "*", "/", "^", ")", "\n")
-            known = known or (token == "," and _ANNUITY in waiting)
+            known = known or (token == "," and any(each == _ANNUITY for each in waiting))
             self._check(known, "Expected + - * / or ^ here")
             # ^ groups from the right, so it sends nothing ahead of itself.
-            rank = _RANKS.get(token, 1) + (token == "^")
-            while waiting and _RANKS.get(waiting[-1], 0) >= rank:
-                step = waiting.pop()
-                self._step(step)
+            rank = 1 if token in ")\n" else _RANKS[_WAITING.index(token)] + (token == "^")
+            while waiting and waiting[-1] < _BRACKET and _RANKS[waiting[-1]] >= rank:
+                last = _pop(waiting)
+                self._step(_WAITING[last])
             if token == ",":
-                self._check(waiting[-2:] == [_ANNUITY, "("] and step != ",", _TWO_NUMBERS)
+                self._check(waiting[-2] == _ANNUITY and last != _COMMA, _TWO_NUMBERS)
             if token != ")":
-                waiting.append(token)
+                if token != "\n":
+                    waiting.append(_WAITING.index(token))
                 return
             self._check(opened, "This ) was never opened")
             opened.pop()
-            waiting.pop()
-            if waiting and waiting[-1] in FUNCTIONS:
-                self._step(waiting.pop())
+            _pop(waiting)
+            if waiting and waiting[-1] > _ANNUITY:
+                self._step(_WAITING[_pop(waiting)])
             elif waiting and waiting[-1] == _ANNUITY:
-                self._check(step == ",", _TWO_NUMBERS)
-                waiting.pop()
+                self._check(last == _COMMA, _TWO_NUMBERS)
+                _pop(waiting)

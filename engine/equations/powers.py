@@ -77,7 +77,7 @@ def raising(x: "Number", y: "Number") -> "Generator[None, None, Number]":
     if maybe_zero(x):
         if y[0] <= y[1]:
             raise Spoiled(LOST if maybe_zero(y) else DIVISION)
-        if negligible(x):
+        if x == ZERO or (negligible(x) and 10 * value >= UNIT):  # as for sqrt
             return ZERO
         x = exp(multiply(y, ln((abs(x[0]) + x[1], 0, x[2]))))
         return 0, x[0] + x[1], x[2]

@@ -4,6 +4,8 @@ MOST_CHARACTERS = 500  # of an equation
 MOST_TYPED = 40  # of an input
 MOST_EXCESS = 100  # characters past a limit that are still held, as a mistake
 
+UNFINISHED = "Unfinished"  # the Mistake that more keys can mend
+
 DIGITS = "0123456789"
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 FUNCTIONS = ("sqrt", "abs", "ln", "log", "exp", "sin", "cos", "tan", "asin", "acos", "atan")
@@ -55,6 +57,19 @@ def spelled(key: str, before: str) -> str:
     if before == "π" and key in LETTERS + DIGITS:
         return " " + key
     return _PLAIN[_SIGNS.find(key)] if key in _SIGNS else key
+
+
+def edited(text: str, key: str, before: str) -> str:
+    """An input's text after a key, which stays in it whatever it means. "E" is the Exp key."""
+    if key == "\b":
+        return text[:-1]
+    if key == "E":  # a power of ten, of 1 if of nothing else
+        key = "e" if text and text[-1] in DIGITS + ".," else "1e"
+    elif key in DIGITS and text in ("e", "-e"):
+        text = text[:-1] + "1e"
+    else:
+        key = spelled(key, before if before > "~" else text[-1:])
+    return (text + key).lstrip(" ")[: MOST_TYPED + MOST_EXCESS]
 
 
 def retype(text: str, key: str) -> "str | None":

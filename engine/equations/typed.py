@@ -1,13 +1,19 @@
 """What an input's text means: a number as people write it, or a short sum."""
 
 from engine.equations.parser import parse
-from engine.equations.tokens import DIGITS, MOST_TYPED, Mistake, is_number, number_end, skip
+from engine.equations.tokens import (
+    DIGITS,
+    MOST_TYPED,
+    UNFINISHED,
+    Mistake,
+    is_number,
+    number_end,
+    skip,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-
-UNFINISHED = "Unfinished"
 
 
 def _number(text: str) -> str:
@@ -66,12 +72,10 @@ def steps_of(text: str) -> "Generator[None, None, str]":
     """Returns the steps that work an input out. Its Mistake is UNFINISHED if more keys mend it."""
     if len(text) > MOST_TYPED:
         raise Mistake(f"The limit is {MOST_TYPED} characters", 0, 0)
-    if is_number(text):
-        return text + " "
     message = UNFINISHED
     # The second try fills the last group of digits, and closes the brackets.
     zeros = "0" * max(1, 3 - len(text) + len(text.rstrip(DIGITS))) * (text[-1:] != ")")
-    for ending in ("", zeros + ")" * (text.count("(") - text.count(")"))) if text else ():
+    for ending in ("", zeros + ")" * (text.count("(") - text.count(")"))):
         try:
             steps = yield from _steps(text + ending)
             if not ending:

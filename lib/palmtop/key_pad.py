@@ -6,6 +6,8 @@ from palmtop.canvas import ACCENT, INK, PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from palmtop.font import Font
     from palmtop.form import Box, Form, Target
 
@@ -18,13 +20,16 @@ _NAMES = ("Backspace", "Shift", "Enter", "Left", "Right")
 class KeyPad:
     """`cell` is the first key's box, of an even height so that the lines meet at 1.5x.
 
-    Keys are placed by arithmetic, since GridLayout takes too long and too much heap.
+    `cells` are every key's box, from `palmtop.grid`. Without them keys are placed by arithmetic,
+    for a form that lacks GridLayout's 8 to 16 KB of heap, or its 55 to 115 ms.
     """
 
     font: "Font | None" = None  # for the keys whose name is one sign, in place of the standard font
 
-    def __init__(self, form: "Form", cell: "Box", columns: int) -> None:
-        self._form, self._cell, self._columns = form, cell, columns
+    def __init__(
+        self, form: "Form", cell: "Box", columns: int, cells: "Sequence[Box]" = ()
+    ) -> None:
+        self._form, self._cell, self._columns, self._cells = form, cell, columns, cells
         self.symbols = form.screen.symbols
 
     def show(self, keys: str, names: "dict[str, str]", lit: str = "") -> None:
@@ -37,7 +42,8 @@ class KeyPad:
             if keys.find(key) == at:
                 name = _NAMES[_SIGNS.find(key)] if key in _SIGNS else key
                 row, column = divmod(at, self._columns)
-                place = (x + 1 + column * w, y + 1 + row * h, keys.count(key) * w - 1, h - 1)
+                cell = self._cells[at] if self._cells else (x + column * w, y + row * h)
+                place = (cell[0] + 1, cell[1] + 1, keys.count(key) * w - 1, h - 1)
                 self.controls.append((names.get(key, name),) + place + (press, key))
 
     def paint(self, clip: "Box | None" = None) -> None:

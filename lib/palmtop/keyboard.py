@@ -107,6 +107,7 @@ class Keyboard(Form):
             field.move(at + (1 if _ARROWS.get(key, key) == RIGHT else -1))
         elif key == "\n" and field.rows == 1:
             self.enter()
+            self._shift(False)
         elif key < " " and key not in "\b\n":
             return False
         else:

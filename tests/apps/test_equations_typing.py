@@ -8,6 +8,8 @@ from engine.equations.book import Book
 from equation_pages import beside, check_screen, lines, start_with, stored, write
 from player import names, taps
 
+DEEP_SLEEP = 5  # its place among the preferences
+
 
 @pytest.fixture
 def hand(request, switch_on):
@@ -147,3 +149,31 @@ def test_a_changed_byte_under_a_right_checksum_is_said_once_and_keeps_the_rest(h
         assert set(titles[:hit] + titles[hit + 1 :]) <= set(names(hand))
         hand.tap(names(hand)[1 + hit])
     assert said >= 5
+
+
+@pytest.mark.parametrize(
+    "way",
+    [("Loan", "rate", "Format"), ("Edit", "Loan", "Name"), ("Edit", "Loan", "Labels"), ("New",)],
+)
+def test_deep_sleep_returns_to_the_very_screen(switch_on, way):
+    hand = switch_on("pico")
+    hand.machine.processor.usb = False
+    hand.shell.prefs.values[DEEP_SLEEP] = 1
+    taps(hand, "Calc", *way)
+    before = bytes(hand.machine.panel.rgb())
+    hand.key("power")
+    hand.wait(61_000)
+    assert hand.machine.deep_asleep
+    hand.tap((80, 80))
+    hand.settle()
+    assert bytes(hand.machine.panel.rgb()) == before
+
+
+def test_inputs_and_the_editor_take_handwriting(hand):
+    one = [(110, y) for y in range(168, 204, 3)]
+    taps(hand, "Ohm's Law", "V")
+    hand.stroke(*one)
+    assert beside(hand, "Current, A") == "0.01"
+    hand.tap("Edit")
+    hand.stroke(*one)
+    assert "P = V * I1" in lines(hand)

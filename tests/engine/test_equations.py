@@ -274,7 +274,7 @@ def test_only_what_depends_on_a_changed_input_is_worked_out_again():
     "line", ["x^" * 248 + "x", "x/" * 248 + "x", "x^1023*" * 70 + "x", "acos(x)*tan(x)+" * 33 + "x"]
 )
 def test_no_slice_does_much(line):
-    """It counts calls and terms of a series. A hundred take the emulated Pico about 25 ms."""
+    """Work is counted in calls and in terms of a series, of which a whole line has thousands."""
     work, most, calls = Sheet(parse("y=" + line), {"x": "0.7"}, True).work(), 0, 0
 
     def count(frame, event, _):

@@ -7,12 +7,14 @@ import pytest
 
 from engine.equations.evaluator import Sheet
 from engine.equations.parser import parse
-from engine.equations.tokens import MOST_TYPED, spelled
+from engine.equations.tokens import MOST_TYPED, edited
 
 
 def reading(keys):
     """The output y = x, and the input's mistake."""
-    text = "".join(spelled(key, before) for key, before in zip(keys, ["", *keys]))
+    text = ""
+    for key, before in zip(keys, ["", *keys]):
+        text = edited(text, key, before)
     sheet = Sheet(parse("y = x"), {"x": text}, True)
     list(sheet.work())
     return sheet.shown("y", 12), sheet.mistakes.get("x")
@@ -32,6 +34,7 @@ def table(text):
     1,500*4,5 -> 6750; 250\u202f000 -> 250000; 1.602176634e-19 -> 1.602176634e-19; 1E+2 -> 100
     6\xd77 -> 42; 1÷4 -> 0.25; 5\u22123 -> 2; 5\u20133 -> 2; 3² -> 9; 2³ -> 8; 2¹⁰ -> 1024
     10⁻² -> 0.01; π -> 3.14159265359; 2·π -> 6.28318530718; sqrt(16) -> 4; sin(30) -> 0.5
+    E6 -> 1000000; -e3 -> -1000; 2*E3 -> 2000; e -> 2.71828182846
     1/0 -> Division by zero; 1e999 -> Overflow
     """),
 )

@@ -6,6 +6,7 @@ from engine.equations import calculator
 from engine.equations.calculator import VERSION, Calculator
 from engine.equations.number import ZERO
 from engine.equations.tokens import is_number, spelled
+from hardware.modules import borrowed
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad
 
@@ -38,7 +39,9 @@ class App(Form):
         except ValueError:
             self._calculator, shell.keeper.trouble = Calculator(None, shell.listen), "damaged"
             shell.later(shell.save)  # so that this is said once
-        self._pad = KeyPad(self, (2, 52, 31, 18), 5)
+        with borrowed("palmtop.grid") as grid:
+            cells = grid.cells((2, 52, 155, 90), 5, 5)
+        self._pad = KeyPad(self, cells[0], 5, cells)
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
         self._pad.show(_KEYS, _NAMES)
         self.cursor, self._last = _EQUALS, ""
@@ -79,12 +82,13 @@ class App(Form):
             self._note = note
             screen.fill(left, 18, _RIGHT + 1 - left, 11)
             screen.text(note, _RIGHT - width, 18)
-        text = state.shown()[-64:]
+        text = state.shown()
+        text = "…" + text[-28:] if len(text) > 28 else text
         large = is_number(text) and "E" not in text
         large = large and screen.width(text, self._large) <= _WIDEST
         font = self._large if large else screen.bold
         while screen.width(text, font) > _WIDEST:
-            text = "…" + text[max(2, (screen.width(text, font) - _WIDEST) // 10) :]
+            text = "…" + text[2:]
         x = _RIGHT - screen.width(text, font)
         left, self._left = min(x, self._left), x
         screen.fill(left, 31, _RIGHT + 1 - left, 15)

@@ -1,8 +1,11 @@
 """The list of equations. It holds the book; the page and the editor open in front of it."""
 
+import gc
+
 from micropython import const
 
 from engine.equations.book import MOST_EQUATIONS, TEXT_BYTES, VERSION, Book, Equation
+from hardware.modules import borrowed
 from palmtop.canvas import ACCENT
 from palmtop.form import Form
 from palmtop.scrolling import scroll_arrows
@@ -11,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from engine.equations.parser import Program
     from palmtop.form import Record, Target
     from palmtop.shell import Shell
 
@@ -32,6 +36,10 @@ def add_named(form: Form, targets: "list[Target]") -> None:
         form.controls.insert(at, (name,) + target[1:])
 
 
+def _afresh(text: str) -> str:
+    return (text + " ")[:-1] if len(text) < 200 else text
+
+
 def title_of(equation: Equation) -> str:
     return equation.name.strip() or "Untitled"
 
@@ -44,13 +52,15 @@ class App(Form):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.book = Book()
-        pieces = shell.keeper.load_pieces(shell.app_name, VERSION)
-        if pieces and not self.book.read(pieces):
-            self.book = self.book if self.book.entries else Book()
-            shell.keeper.trouble = "damaged"
-            shell.later(shell.save)  # what is left, so that this is said once
+        with borrowed("engine.equations.stored"):
+            self.book = Book()
+            pieces = shell.keeper.load_pieces(shell.app_name, VERSION)
+            if pieces and not self.book.read(pieces):
+                self.book = self.book if self.book.entries else Book()
+                shell.keeper.trouble = "damaged"
+                shell.later(shell.save)  # what is left, so that this is said once
         self.chosen = self._first = 0
+        self._parsed: dict[str, Program] = {}
         self._asking = ""  # "Edit" or "Delete", until an equation is tapped
         self._covered = False  # so that the list does not flash up between a page and its editor
 
@@ -61,6 +71,20 @@ class App(Form):
         if self.chosen == len(self.book.entries):  # a new one
             self.book.entries.append(Book.BLANK)
         return Equation(self.book.entries[self.chosen])
+
+    def program(self, lines: str) -> "Program":
+        """Raises Mistake. The last one is kept, since the editor and then the page ask for it."""
+        program = self._parsed.get(lines)
+        if not program:
+            self._parsed.clear()
+            self.shell.inputs.leave()  # handwriting makes way for the parser
+            with borrowed("engine.equations.parser") as parser:
+                program = parser.parse(lines, self.shell.listen)
+        # Parsing strews its results all over the heap. Made afresh, they fill its lowest gaps.
+        gc.collect()
+        inputs, outputs, steps = [[_afresh(text) for text in part] for part in program]
+        self._parsed[lines] = program = inputs, outputs, steps
+        return program
 
     def paint(self) -> None:
         if self._covered:
@@ -83,9 +107,10 @@ class App(Form):
         if not entries:
             screen.text("Tap New to write an equation.", 0, 70, centre=160)
         rows: list[Target] = []
-        for row, entry in enumerate(entries[first : first + _ROWS]):
+        for row in range(min(_ROWS, len(entries) - first)):
             # Its labels are left unread: a list of long equations would take too long.
-            equation, y = Equation("\t".join(entry.split("\t", 2)[:2]) + "\t"), 33 + 11 * row
+            entry, y = self.book.packed(first + row), 33 + 11 * row
+            equation = Equation(entry[: entry.find("\t", entry.find("\t") + 1) + 1])
             name = title_of(equation)
             screen.text(screen.fit(name, 104 if equation.unfinished else 152), 4, y)
             if equation.unfinished:
@@ -116,6 +141,11 @@ class App(Form):
     def go(self, form: str, *args: "Any") -> None:
         """Open one of this app's screens or, with "", show the list. Close any other first."""
         self._covered = bool(form)
+        if not form:
+            self._parsed.clear()
+        gc.collect()  # so that what comes next fills the gaps that the last screen has left
+        if self.chosen < len(self.book.entries):
+            self.book.packed(self.chosen)
         if form:
             self._asking, self.controls = "", []
             self.shell.open("apps.equations." + form, *args)

@@ -4,12 +4,12 @@ from micropython import const
 
 from apps.equations.writing import FULL, Writing
 from engine.equations.tokens import MOST_CHARACTERS, Mistake
-from hardware.modules import borrowed
 from palmtop.form import BEEP
 from palmtop.text_field import Field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.equations.book import Entry
     from palmtop.shell import Shell
 
 _LONGEST_NAME = const(24)
@@ -23,7 +23,7 @@ class Editor(Writing):
     def __init__(self, shell: "Shell", original: str = "") -> None:
         self._app = app = shell.app
         self.equation = equation = app.equation()
-        self._original = original or app.book.entries[app.chosen]
+        self._original = original or app.book.packed(app.chosen)
         self._new = self._original == app.book.BLANK
         self._lines = Field(
             shell.screen, "Lines", (1, 28, 158, 55), equation.lines, MOST_CHARACTERS
@@ -60,8 +60,7 @@ class Editor(Writing):
         self.message = FULL
         try:
             if not self.overfull:
-                with borrowed("engine.equations.parser") as parser:
-                    inputs, outputs, _ = parser.parse(self.equation.lines, self.shell.listen)
+                inputs, outputs, _ = self._app.program(self.equation.lines)
                 return list(inputs + outputs)
         except Mistake as mistake:
             self.message, start, end = mistake.args
@@ -83,10 +82,11 @@ class Editor(Writing):
         names = self._names()
         if names:
             self.equation.unfinished = False
-            self._leave(self.equation.pack(names), "page.Page")
+            self._leave(self.equation.fields(names), "page.Page")
 
     def _cancel(self) -> None:
-        if self._app.book.entries[self._app.chosen] == self._original and not self.overfull:
+        entry = self._app.book.entries[self._app.chosen]
+        if entry in (self._original, self._original.split("\t")) and not self.overfull:
             self._discard()
         else:
             question = "Discard what you have typed?"
@@ -99,7 +99,7 @@ class Editor(Writing):
         else:
             self._leave(self._original, "" if self._original[0] == "?" else "page.Page")
 
-    def _leave(self, entry: str, form: str) -> None:
+    def _leave(self, entry: "Entry", form: str) -> None:
         self._app.book.entries[self._app.chosen] = entry
         self.shell.keeper.changed()
         self.shell.close(self._app.go, form)

@@ -6,10 +6,9 @@ from apps.equations.app import ARROWS, MENU, add_named, title_of
 from apps.equations.panes import Panes
 from engine.equations.digits import MOST_DIGITS
 from engine.equations.evaluator import Sheet
-from engine.equations.parser import parse
-from engine.equations.tokens import DIGITS, MOST_EXCESS, MOST_TYPED, Mistake, is_number, spelled
-from engine.equations.typed import UNFINISHED
+from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited, is_number
 from hardware.clock import now, since
+from hardware.modules import load, loaded, release
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad
 from palmtop.scrolling import scroll_arrows
@@ -17,6 +16,7 @@ from palmtop.scrolling import scroll_arrows
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from palmtop.form import Target
     from palmtop.shell import Shell
@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 _PADS = (
     ((1, 116, 13, 14), 12, "12345.,+-()\b67890EE*/^\t\t"),
     ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()EE\t\t"),
+)
+_SERIES = (
+    ("engine.equations.powers", ("^ ", ", ", "exp ", "ln ", "log ")),
+    ("engine.equations.angles", ("sin ", "cos ", "tan ")),
 )
 _ANGLES = (("Degrees", True), ("Radians", False))
 _TRIANGLE = const(0)
@@ -39,16 +43,20 @@ class Page(Form):
     menu = MENU
     solid = True
     remembered = ("place",)
+    _altered = False  # since it opened. Until then no output can be out of date
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._app = shell.app
         self._equation = equation = self._app.equation()
         try:
-            program = parse(equation.lines, shell.listen)
+            program = self._app.program(equation.lines)
         except Mistake:  # only in a record that the editor did not write
             program = ([], [], [])
             shell.later(shell.close, self._app.go, "editor.Editor")
+        for name, signs in _SERIES:  # now, so that no key waits for them
+            if any(sign in steps for steps in program[2] for sign in signs):
+                load(name)
         self._panes = panes = Panes(self.screen, program[0], program[1], equation.labels)
         panes.texts.update({name: equation.typed.get(name, "") for name in program[0]})
         self._sheet = Sheet(program, panes.texts, self._app.book.degrees)
@@ -57,17 +65,22 @@ class Page(Form):
         cell, columns, keys = _PADS[panes.roomy]
         self._pad = KeyPad(self, cell, columns)
         self._pad.show(keys, {"E": "Exp", "\t": "Next"})
-        self._notes: dict[str, str] = {}
         self._work: Iterator[str | None] | None = self._sheet.work()
-        self._waited, self._last = 0, ""
+        self._waited, self._last, self._loaded = 0, "", loaded()
 
     @property
-    def place(self) -> "tuple[str, bool, list[int]]":
-        return self._panes.active, self._panes.lit, self._panes.tops
+    def place(self) -> "list[Any]":
+        return [
+            self._panes.active,
+            self._panes.lit,
+            self._panes.tops,
+            list(self._panes.texts.items()),
+        ]
 
     @place.setter
-    def place(self, place: "tuple[str, bool, list[int]]") -> None:
-        self._panes.active, self._panes.lit, self._panes.tops = place
+    def place(self, place: "list[Any]") -> None:
+        self._panes.active, self._panes.lit, self._panes.tops, texts = place
+        self._panes.texts.update(texts)
 
     def paint(self) -> None:
         screen, app, close, panes = self.screen, self._app, self.shell.close, self._panes
@@ -99,7 +112,7 @@ class Page(Form):
         self._app.book.degrees = self._sheet.degrees = degrees
         self.shell.keeper.changed()
         self._sheet.known.clear()
-        self._work = self._sheet.work()
+        self._work, self._altered = self._sheet.work(), True
         self.repaint((110, 0, 50, 13))
 
     def _format(self, digits: int, fixed: bool) -> None:
@@ -114,7 +127,7 @@ class Page(Form):
 
     def _keep(self) -> bool:
         self.shell.keeper.changed()
-        return bool(self._app.book.put(self._app.chosen, self._equation.pack()))
+        return bool(self._app.book.put(self._app.chosen, self._equation.fields()))
 
     def tick(self) -> None:
         # Long work gives way to the pen, whose strokes need every sample.
@@ -130,7 +143,7 @@ class Page(Form):
         while work is self._work and shell.forms[-1] is self and not shell.hurry:
             start, self._waited = now(), self._waited + 1
             if self._waited == _PATIENCE:
-                self.focus(False)
+                self._hide_old()
             for count, name in enumerate(work, 1):
                 if name:
                     self._show(name)
@@ -143,8 +156,14 @@ class Page(Form):
             yield
 
     def focus(self, in_front: bool) -> None:
+        if not in_front:
+            if self._altered:
+                self._hide_old()
+            release(self._loaded)  # the parser, if an input has needed it
+
+    def _hide_old(self) -> None:
         """An output that is out of date must not stand for long, nor under a menu."""
-        for name in () if in_front else self._sheet.outputs:
+        for name in self._sheet.outputs:
             if name not in self._sheet.known and self._panes.texts.get(name) != "…":
                 self._panes.show(name, "…")
 
@@ -164,16 +183,8 @@ class Page(Form):
             note = "Read as " + note if note < "A" else note
         if text and not (note or self._equation.typed.get(name)):
             note = "Full: this input is not saved"
-        self._notes[name] = note
-        self._tell()
-
-    def _tell(self) -> None:
-        """The active input's note, or else any other's."""
-        note = self._notes.get(self._panes.active, "")
-        for name in self._sheet.inputs:
-            if not note and self._notes.get(name):
-                note = f"{name}: {self._notes[name]}"
-        self._panes.tell(note)
+        self._panes.notes[name] = note
+        self._panes.tell()
 
     def _select(self, name: str) -> None:
         panes, index = self._panes, self._sheet.inputs.index(name)
@@ -186,7 +197,7 @@ class Page(Form):
             self._scroll(0)
         for each in (before, name):
             panes.show(each, panes.texts[each])
-        self._tell()
+        panes.tell()
 
     def key(self, key: str) -> bool:
         panes, inputs = self._panes, self._sheet.inputs
@@ -213,25 +224,17 @@ class Page(Form):
 
     def _type(self, name: str, key: str) -> None:
         panes, stored = self._panes, self._equation.typed
-        text = "" if panes.lit else panes.texts[name]
-        if key == "\b":
-            text = text[:-1]
-        elif key == "E":  # a power of ten, of 1 if of nothing else
-            text += "e" if text and text[-1] in DIGITS + ".," else "1e"
-        elif key in DIGITS and text in ("e", "-e"):
-            text = text[:-1] + "1e" + key
-        elif text or key != " ":
-            text += spelled(key, self._last if self._last > "~" else text[-1:])
-        else:
+        text = edited("" if panes.lit else panes.texts[name], key, self._last)
+        if key == " " and not text:
             return
         panes.lit, self._last = False, key * (key != "\b")
-        panes.show(name, text[: MOST_TYPED + MOST_EXCESS])
+        panes.show(name, text)
         # With no room, nothing is stored: the start of a number would pass for the whole.
         stored[name] = text[: MOST_TYPED + 1]
         if not self._keep():
             stored[name] = ""
             self._keep()
         self._sheet.changed(name)
-        self._work = self._sheet.work()
+        self._work, self._altered = self._sheet.work(), True
         if self._waited >= _PATIENCE:
-            self.focus(False)
+            self._hide_old()

@@ -30,6 +30,7 @@ class Panes:
         self._pitch = 11 if sum(self.rows) == _ROWS else 12
         self._note_y = 90 if self.roomy else 105
         self.texts: dict[str, str] = {}
+        self.notes: dict[str, str] = {}  # how an input was read, or what is wrong with it
         self.active, self.lit, self._note = "", False, ""
         self._lefts: dict[str, int] = {}  # where each value in view began when it was painted
 
@@ -69,7 +70,12 @@ class Panes:
                 self._paint_row(pane, name, self.box(pane, names.index(name)), True)
                 self._screen.clip()
 
-    def tell(self, note: str) -> None:
+    def tell(self) -> None:
+        """Show the active input's note, or else any other's."""
+        note = self.notes.get(self.active, "")
+        for name in self._names[0]:
+            if not note and self.notes.get(name):
+                note = f"{name}: {self.notes[name]}"
         note = self._screen.fit(note, 158)
         if note != self._note:
             width = max(self._screen.width(note), self._screen.width(self._note)) // 2 + 1
@@ -82,9 +88,9 @@ class Panes:
         bold = pane == 1 and text < "A"  # a number, not a reason
         width = screen.width(text, bold)
         if width > _WIDEST:  # an output then fits in thinner digits. An input shows its end
-            text, bold = text[-64:], False
+            text, bold = "…" + text[-28:] if len(text) > 28 else text, False
             while screen.width(text) > _WIDEST:
-                text = "…" + text[max(2, (screen.width(text) - _WIDEST) // 8) :]
+                text = "…" + text[2:]
             width = screen.width(text)
         x = 157 - width
         left = min(x, self._lefts.get(name, x)) if alone else 0

@@ -69,7 +69,7 @@ class Writing(Keyboard):
             return False
         self.write(field, text)
         self.equation.unfinished = True
-        entry = self.equation.pack()
+        entry = self.equation.fields()
         fits = app.book.put(app.chosen, entry, self._room)
         if not (fits or holds or len(text) < len(field.text)):
             self.write(field, field.text)
