@@ -10,11 +10,20 @@ if TYPE_CHECKING:
 
     from palmtop.font import Font
     from palmtop.form import Box, Form, Target
+    from palmtop.screen import Screen
 
 SHIFT, LEFT, RIGHT = "\x0e", "\x11", "\x12"
 _SIGNS = "\b\x0e\n\x11\x12"  # in the order of their symbols
 _FIRST_SIGN = const(8)
 _NAMES = ("Backspace", "Shift", "Enter", "Left", "Right")
+
+
+def tail(screen: "Screen", text: str, width: int, bold: "bool | Font" = False) -> str:
+    """As much of the end of what has been typed as fits a width."""
+    text = "…" + text[-28:] if len(text) > 28 else text
+    while screen.width(text, bold) > width:
+        text = "…" + text[2:]
+    return text
 
 
 class KeyPad:

@@ -5,7 +5,7 @@ from micropython import const
 from palmtop.canvas import ACCENT, INK, PAPER
 from palmtop.dialog import Dialog
 from palmtop.form import BEEP
-from palmtop.key_pad import KeyPad
+from palmtop.key_pad import KeyPad, tail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,9 +59,7 @@ class NumberPad(Dialog):
         self.next_button("Cancel", self.shell.close)
 
     def _paint_number(self) -> None:
-        screen, text = self.screen, self._digits[-24:]
-        while screen.width(text, True) > 87:
-            text = "…" + text[2:]
+        screen, text = self.screen, tail(self.screen, self._digits, 87, True)
         screen.fill(36, self.top + 1, 89, 12, ACCENT if self._selected else PAPER)
         screen.text(text, 35, self.top + 1, True, PAPER if self._selected else INK, 91)
 

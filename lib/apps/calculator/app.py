@@ -8,7 +8,7 @@ from engine.equations.number import ZERO
 from engine.equations.tokens import is_number, spelled
 from hardware.modules import borrowed
 from palmtop.form import BEEP, Form
-from palmtop.key_pad import KeyPad
+from palmtop.key_pad import KeyPad, tail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,12 +83,10 @@ class App(Form):
             screen.fill(left, 18, _RIGHT + 1 - left, 11)
             screen.text(note, _RIGHT - width, 18)
         text = state.shown()
-        text = "…" + text[-28:] if len(text) > 28 else text
         large = is_number(text) and "E" not in text
         large = large and screen.width(text, self._large) <= _WIDEST
         font = self._large if large else screen.bold
-        while screen.width(text, font) > _WIDEST:
-            text = "…" + text[2:]
+        text = tail(screen, text, _WIDEST, font)
         x = _RIGHT - screen.width(text, font)
         left, self._left = min(x, self._left), x
         screen.fill(left, 31, _RIGHT + 1 - left, 15)

@@ -3,6 +3,7 @@
 from micropython import const
 
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE
+from palmtop.key_pad import tail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,9 +89,7 @@ class Panes:
         bold = pane == 1 and text < "A"  # a number, not a reason
         width = screen.width(text, bold)
         if width > _WIDEST:  # an output then fits in thinner digits. An input shows its end
-            text, bold = "…" + text[-28:] if len(text) > 28 else text, False
-            while screen.width(text) > _WIDEST:
-                text = "…" + text[2:]
+            text, bold = tail(screen, text, _WIDEST), False
             width = screen.width(text)
         x = 157 - width
         left = min(x, self._lefts.get(name, x)) if alone else 0
