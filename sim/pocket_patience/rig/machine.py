@@ -17,6 +17,7 @@ from pocket_patience.virtual.console import KEYS
 
 _RAW_LOW, _RAW_SPAN = 300, 3500
 _SLEEP_MEMORY = 256
+_WAKING_TAP_MS = 30
 _FACTS = "board_id port processor platform size touch pins built_in_display fuel_gauge"
 _COMMISSIONING = "commissioning.py"
 _CALIBRATE = """from hardware.calibration import calibrate
@@ -92,7 +93,7 @@ class RigMachine:
     def close(self) -> None:
         if self._process:
             self._process.close()
-        self._process, self.has_shell = None, False
+        self._process, self.has_shell, self.deep_asleep = None, False, False
 
     def advance(self, ms: int) -> None:
         self._ask(wire.ADVANCE, ms)
@@ -110,6 +111,14 @@ class RigMachine:
     def lift(self) -> None:
         self.glass.pen = None
         self._running().send(wire.LIFT)
+
+    def wake(self) -> None:
+        """End a deep sleep, as a player does: with a tap."""
+        if self.deep_asleep:
+            self.touch(1, 1)
+            self.advance(_WAKING_TAP_MS)
+            self.lift()
+            self.advance(_WAKING_TAP_MS)
 
     def press(self, key: str) -> None:
         self.type(KEYS[key])
@@ -208,6 +217,8 @@ class RigMachine:
                 self.frames.append(Frame(*content))
             elif kind == "sealed":
                 [self._own_names] = self._take_figures("n_qstr=")
+            elif kind == "deep_asleep":
+                self.deep_asleep = True
             elif kind == "opened":
                 self.opened.append(content)
             elif kind == "stack":

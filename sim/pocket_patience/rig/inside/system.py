@@ -117,6 +117,7 @@ def light_sleep_until_alarms(timer: TimeAlarm, pen: "PinAlarm | None" = None) ->
 
 
 def exit_and_deep_sleep_until_alarms(*alarms: PinAlarm, preserve_dios: object = ()) -> None:
+    tell("deep_asleep", True)
     while not World.touching:
         sleep(0.02)
     end("woke")
