@@ -118,7 +118,7 @@ def _makes_sense(record: bytes, mounting: bytes, width: int, height: int) -> boo
         return False
     if record[25:] != mounting:
         return True
-    turned = []
+    turned: list[bool] = []
     for at, size in ((1, width), (13, height)):
         a, b, c = struct.unpack_from("<3i", record, at)
         # The whole raw range covers the panel, or up to four times it, and has its middle on it.

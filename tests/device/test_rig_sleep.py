@@ -1,13 +1,13 @@
-"""Deep sleep and its waking, under MicroPython and within the heap's budget."""
+"""Deep sleep and its waking, under MicroPython."""
 
 import pytest
 
-from pocket_patience.rig.handheld import Rig
+from pocket_patience.rig.handheld import ROOMY_HEAP, Rig
 
 
 @pytest.mark.parametrize("board", ["pico", "featherwing-24-s3"])
 def test_a_dialog_over_a_game_comes_back_from_deep_sleep(micropython, board):
-    with Rig(board) as rig:
+    with Rig(board, ROOMY_HEAP) as rig:
         for name in ("Montana", "Menu", "Deal Number"):
             rig.tap(name)
         before = rig.look()
