@@ -127,7 +127,7 @@ def test_a_worn_slot_is_noticed_and_passed_over(tmp_path, port):
         ("rp2040", 12, 3500, 36_000),
         ("esp32", 12, 476, 36_000),
         ("esp32", 12, 988, 72_000),
-        ("esp32", 7, 1500, 94_000),
+        ("esp32", 16, 988, 80_000),
     ],
 )
 def test_ten_years_of_saves_stay_within_the_chips_endurance(

@@ -2,6 +2,8 @@
 
 import gzip
 import itertools
+import struct
+from array import array
 from pathlib import Path
 from unittest import mock
 
@@ -9,9 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import saving
+from engine.equations.book import MOST_BYTES
+from engine.game import HISTORY_LIMIT
+from engine.statistics import RECENT
 from flash_bench import boot, payload, troubles, was_cut
 from hardware.storage.nvm_store import NvmStore
 from pocket_patience.flash import PORTS, Flash
+from pocket_patience.text_games import notation
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NEWER = b"PPsv\x02\xfd" + b"whatever a later version writes"
@@ -76,6 +83,45 @@ def test_a_store_acts_as_a_dictionary_across_reboots(tmp_path_factory, port, dri
                 store = boot(flash, drive)
             assert {name: store.load(name) for name in store.places} == expected
             assert troubles(store) == []
+
+
+def longest_game(name):
+    """A record with each of its parts as long as it can be."""
+    game = notation.new_game(notation.rules_of(name), 1)
+    game.history, game.joins = array("H", [256] * HISTORY_LIMIT), (1 << HISTORY_LIMIT) - 1
+    game.recent = bytes(RECENT * (struct.calcsize(saving.RESULT) + len(game.options)))
+    game.opening = None  # so that its base is stored too
+    return saving.pack(game)
+
+
+def test_the_file_holds_every_record_at_its_limit_at_once(flash):
+    others = (
+        "equations",
+        "calculator",
+        "prefs",
+        "calibration",
+        "screen",
+        "self-test",
+        "nvm-carried",
+    )
+    records = {name: longest_game(name) for name in notation.GAMES}
+    records |= {name: payload(len(name), MOST_BYTES) for name in others}
+    store = boot(flash)
+    assert all(store.save(name, data) for name, data in records.items())
+    store = boot(flash)
+    assert ({name: store.load(name) for name in store.places}, troubles(store)) == (records, [])
+
+
+def test_nvm_holds_a_large_book_beside_a_game(flash):
+    records = {"calibration": bytes(50), "prefs": bytes(50), "klondike": payload(1, 900)}
+    store = boot(flash, "no file")
+    assert all(store.save(name, data) for name, data in records.items())
+    for turn in range(3):
+        assert store.save("equations", payload(turn, 2200))
+    store = boot(flash, "no file")
+    assert {name: store.load(name) for name in store.places} == records | {
+        "equations": payload(2, 2200)
+    }
 
 
 def test_a_full_store_is_reported_once_and_keeps_what_it_has(flash, drive):

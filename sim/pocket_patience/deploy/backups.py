@@ -104,26 +104,30 @@ def read_backup(file: Path) -> Records:
 
 
 def _parse(data: bytes, file: Path) -> Records:
+    cause = "it is not JSON text"
     try:
         content = json.loads(data, object_pairs_hook=_without_repeats)
+        cause = f'its "format" is not "{_FORMAT}"'
         if content["format"] != _FORMAT:
             raise ValueError
+        cause = 'its "version" is not a number'
         if content["version"] > _VERSION:
             raise BadInput(f"{file} is from a newer Pocket Patience: upgrade this one")
-        saves = {
-            name: (bytes.fromhex(text), crc) for name, (text, crc) in content["records"].items()
-        }
+        cause = 'it has no table of "records"'
+        saves = {}
+        for name, entry in content["records"].items():
+            cause = f"the record {name[:40]!r} is not hexadecimal data and a checksum"
+            text, crc = entry
+            saves[name] = bytes.fromhex(text)
+            if crc32(saves[name]) != crc:
+                raise BadInput(f"{file} is damaged: the checksum of {name[:40]} is wrong")
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        cause = "its format, version or records are not as backup writes them"
         if isinstance(error, json.JSONDecodeError):
             cause = f"its JSON breaks at line {error.lineno}, column {error.colno}"
         raise BadInput(
             f"{file} is not a Pocket Patience backup, or not all of one: {cause}"
         ) from None
-    for name, (record, crc) in saves.items():
-        if crc32(record) != crc:
-            raise BadInput(f"{file} is damaged: the checksum of {name} is wrong")
-    return {name: record for name, (record, _) in saves.items() if name not in _LOCAL}
+    return {name: record for name, record in saves.items() if name not in _LOCAL}
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

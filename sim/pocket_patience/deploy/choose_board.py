@@ -101,7 +101,7 @@ def _checked(toml: bytes, board_id: str | None, name: str) -> Build:
         own = boards.names_for(board_id or "")
         if not own or name in (*own, boards.CUSTOM):
             raise
-        raise BadInput(f"{error} For a {board_id}, give --board {' or '.join(own)}") from None
+        raise BadInput(f"{error} For the {board_id}, give --board {' or '.join(own)}") from None
 
 
 def _refuse_unfit(firmware: Firmware, values: dict[str, str]) -> None:
@@ -123,7 +123,7 @@ def _why_unknown(destination: Destination, firmware: Firmware | None) -> str:
             f"give --board {' or '.join(boards.NAMES)}"
         )
     if own := boards.names_for(firmware.board_id):
-        return f"a {firmware.board_id} takes several screens: give --board {' or '.join(own)}"
+        return f"the {firmware.board_id} takes several screens: give --board {' or '.join(own)}"
     return (
         f"the {firmware.board_id} is not a board that the program knows. {_WHAT_TO_DO}. "
         "If it is wired just as a listed board is, give that one with --board"
