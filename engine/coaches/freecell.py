@@ -6,7 +6,7 @@ added to its judgement, which wins more deals than one long search does.
 
 from array import array
 
-from engine.coaches.freecell_layout import BASE, Layout
+from engine.coaches.freecell_layout import AT_ONCE, BASE, Layout
 from engine.columns import CELLS, HOME, WHERE, pile, top
 from engine.const import const
 from engine.freecell import apply, safe_move
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Effort is counted in moves made or listed, and _NODE more for each list.
-_EFFORT = const(58000)
+_EFFORT = const(68000)
 _NODE = const(10)
 _NODES = const(512)  # positions in one search
 _WAITING = const(63)  # untried moves that are remembered
-_BITS = const(16381)  # for the keys of the positions met
+_BITS = const(8191)  # for the keys of the positions met
 _LUCK = const(60)
 _SLICE = const(31)  # a mask: a long way between two positions pauses at every 32nd move
 
@@ -64,9 +64,10 @@ class Coach:
     def _search(self, layout: Layout, luck: int) -> "Iterator[None]":
         """Leaves a plan if it finds one. A node is a position: its parent, and the move from it."""
         parents = array("H", bytes(2 * _NODES))
-        steps = array("H", parents)
+        steps = parents[:]
         seen = bytearray(_BITS // 8 + 1)
         waiting: list[int] = []  # ascending: worth, then 9 bits of node, then 10 of move
+        line: list[int] = []  # the nodes still to go down through
         noise = luck and _LUCK
         salt = 977 * luck
         node = last = 0
@@ -97,7 +98,6 @@ class Coach:
                 move = waiting.pop()
                 # Go back to where the two lines part, then down the other. Parents come first.
                 target = move >> 10 & _NODES - 1
-                line: list[int] = []
                 while node != target or line:
                     if node > target:
                         layout.undo(steps[node])
@@ -114,7 +114,8 @@ class Coach:
                         yield None
                 step = layout.step(move & 1023)
                 bit = (layout.key + salt) % _BITS
-                if not seen[bit >> 3] & 1 << (bit & 7):
+                # Two keys may share a bit, which must not end a long row of safe moves.
+                if move >= AT_ONCE or not seen[bit >> 3] & 1 << (bit & 7):
                     break
                 layout.undo(step)
                 self.effort -= 2

@@ -22,7 +22,7 @@ _BOTTOM = const(2)  # each at the bottom of a column, for every rank that it is 
 _COVER = const(7)  # each over a card that could go home, for every such card
 _STEP = const(10)  # each move made, which keeps solutions short
 _ROOM = b"\x2b\x17\x0a\x03\x03\x02" + bytes(15)  # by free cells + 2 * empty columns
-_AT_ONCE = const(2000)  # the worth of a safe move
+AT_ONCE = 1950 << 19  # the worth of a safe move
 
 
 def _key(card: int, under: int) -> int:
@@ -38,6 +38,8 @@ class Layout:
         self.tops = list(range(_BASE, _BASE + 16))
         self.under = bytearray(52)
         self.costs = bytearray(52)  # of each card where it lies out of sequence now
+        # Scratch for `moves`: each home's next card, and the cost of one more card on each pile.
+        self.wanted, self.cover = [0] * 4, [0] * _HOMES
         self.key = 0  # tells positions apart
         self.cost = 0  # how far it has risen since, apart from cover and room
         for index in range(16):
@@ -86,38 +88,35 @@ class Layout:
         A safe move comes alone. `last`, the card that has just moved, could have gone straight
         to any other place, so it stays.
         """
-        tops, under = self.tops, self.under
-        # The next card of each suit; past the king, a number that is no card.
-        wanted = [card + 4 if card < _BASE else card & 3 for card in tops[_HOMES:]]
-        for suit, card in enumerate(wanted):
-            if card < 52 and card in tops:
+        tops, under, wanted, cover = self.tops, self.under, self.wanted, self.cover
+        for suit in range(4):
+            card = tops[_HOMES + suit]
+            wanted[suit] = card + 4 if card < _BASE else suit
+        for card in wanted:
+            if card < _BASE and card in tops:
+                suit = card & 3
                 gap = (card >> 2) + 1 - (min(wanted[suit ^ 1], wanted[suit ^ 2]) >> 2)
                 if gap <= 1 or (gap == 2 and (wanted[suit ^ 3] >> 2) + 2 >= card >> 2):
-                    return [(_AT_ONCE << 19) + card + 64 * (_HOMES + suit)]
-        if min(wanted) > 51:
+                    return [AT_ONCE + card + 64 * (_HOMES + suit)]
+        if min(wanted) >= _BASE:
             return None
         cost = self.cost
-        cover = [0] * 16  # what it costs to put one more card on each pile
-        empty = first = cell = room = limit = 0
-        for index in range(_HOMES - 1, -1, -1):
-            card = tops[index]
-            if card < _BASE:
-                depth = 0
-                while card < _BASE:
-                    if card in wanted:
-                        cost += depth * _COVER
-                        cover[index] += _COVER
-                    depth += 1
-                    card = under[card]
-            elif index >= _CELLS:
-                cell = index
-                room += 1
-                limit += 1
-            else:
-                empty += 1
-                room += 2
-                first = index
-        limit = limit + 1 << empty
+        empty = column = cells = cell = 0  # how many are free, and the first of each
+        for source in range(_HOMES - 1, -1, -1):
+            card = tops[source]
+            count = cover[source] = 0
+            while card < _BASE:
+                if card in wanted:
+                    cost += count * _COVER
+                    cover[source] += _COVER
+                count += 1
+                card = under[card]
+            if not count:
+                if source < _CELLS:
+                    empty, column = empty + 1, source
+                else:
+                    cells, cell = cells + 1, source
+        limit = cells + 1 << empty
         moves = []
         for source in range(_HOMES):
             card = tops[source]
@@ -125,30 +124,25 @@ class Layout:
             while card < _BASE:
                 below = under[card]
                 fits = below < _BASE and 0 < (below - 4) ^ card < 3
-                # Each is a pile to go to, the card's cost there, and the room that it takes.
-                places = []
+                worth = count * cover[source] - cost + (0 if fits else self._cost(card, source))
+                room = cells + 2 * empty + (0 if below < _BASE else 2 if source < _CELLS else 1)
                 if count == 1 and card in wanted:
-                    places.append((_HOMES + (card & 3), cover[source] - _CARD, 0))
-                if card != last and card < 48:
-                    for other in ((card ^ 1) + 4, (card ^ 2) + 4):
-                        if other in tops and tops.index(other) < _CELLS:
-                            places.append((tops.index(other), 0, 0))
-                if card != last and count == 1 and cell and source < _CELLS:
-                    places.append((cell, _CELL, 1))
-                # Only the longest run that can go is tried in an empty column.
-                if (
-                    empty
-                    and card != last
-                    and not _BASE <= below < _BASE + _CELLS
-                    and (2 * count == limit or (2 * count < limit and not fits))
-                ):
-                    places.append((first, _BOTTOM * (12 - (card >> 2)), 2))
-                if places:
-                    worth = self._cost(card, source) - cost
-                    freed = room + (0 if below < _BASE else 2 if source < _CELLS else 1)
-                    for target, there, taken in places:
-                        there += _ROOM[freed - taken] + count * (cover[target] - cover[source])
-                        moves.append((worth - there << 19) + card + 64 * target)
+                    gain = worth + _CARD - _COVER - _ROOM[room]
+                    moves.append((gain << 19) + card + 64 * (_HOMES + (card & 3)))
+                if card != last:
+                    for suit in (1, 2):
+                        if card < 48 and (card ^ suit) + 4 in tops:
+                            target = tops.index((card ^ suit) + 4)
+                            if target < _CELLS:
+                                gain = worth - count * cover[target] - _ROOM[room]
+                                moves.append((gain << 19) + card + 64 * target)
+                    if cells and count == 1 and source < _CELLS:
+                        moves.append((worth - _CELL - _ROOM[room - 1] << 19) + card + 64 * cell)
+                    # Only the longest run that can go is tried in an empty column.
+                    longest = empty and (2 * count == limit or (2 * count < limit and not fits))
+                    if longest and not _BASE <= below < _BASE + _CELLS:
+                        gain = worth - _BOTTOM * (12 - (card >> 2)) - _ROOM[room - 2]
+                        moves.append((gain << 19) + card + 64 * column)
                 if not fits or count == limit:
                     break
                 card = below

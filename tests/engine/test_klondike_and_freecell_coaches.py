@@ -1,3 +1,4 @@
+import copy
 import random
 
 import pytest
@@ -143,7 +144,8 @@ def test_freecell_searches_by_the_rules():
         game, adviser = new_game(freecell, deal), Adviser("freecell")
         while game.moves():
             layout = freecell_layout.Layout(game.position)
-            before, moves = dict(vars(layout), tops=layout.tops[:]), layout.moves(-1)
+            moves = layout.moves(-1)
+            before = copy.deepcopy(vars(layout))
             for move in moves:
                 card, target = move & 63, move >> 6 & 15
                 target = target if target < 8 else 12 if target < 12 else target - 4
