@@ -101,7 +101,7 @@ def is_safe(hint):
 
 
 def digs(hint):
-    wanted = {card_name(4 * hint.position[HOME + suit] + suit) for suit in range(4)}
+    wanted = {card_name(card) for card in range(52) if card >> 2 == hint.position[HOME + card % 4]}
     return wanted & set(hint.under())
 
 
