@@ -9,13 +9,14 @@ CLICK, BEEP, STARTUP = [200, 9], [500, 70], [1000, 70]
 
 def test_the_first_start_shows_the_launcher_and_beeps(each_density):
     seen = each_density.look()
-    apps = ["4 Column", "Montana", "Four Kings", "Equations", "Prefs", "HotSync", "Self-Test"]
-    assert (seen["app"], seen["tones"], names(each_density)[:7]) == ("launcher", [STARTUP], apps)
+    apps = ["4 Column", "Montana", "Four Kings", "Klondike", "FreeCell"]
+    apps += ["Equations", "Prefs", "HotSync", "Self-Test"]
+    assert (seen["app"], seen["tones"], names(each_density)[:9]) == ("launcher", [STARTUP], apps)
     icons = {
         pixels(each_density, (x + 10, y + 3, 32, 22))
-        for _, x, y, _, _ in each_density.targets()[:7]
+        for _, x, y, _, _ in each_density.targets()[:9]
     }
-    assert len(icons) == 7
+    assert len(icons) == 9
 
 
 def test_a_button_inverts_under_the_pen_and_fires_with_a_click_on_lifting(handheld):
@@ -97,7 +98,7 @@ def test_scroll_arrows_turn_pages_and_repeat_while_held(handheld):
     hold(handheld, "Scroll Down")
     handheld.wait(4000)
     lift(handheld)
-    assert "Find shows a hint." in text(handheld)
+    assert "Find shows a hint" in text(handheld)
 
 
 def test_the_volume_sets_the_loudness(handheld):
