@@ -4,4 +4,5 @@ from hardware.setup import connect
 from palmtop.startup import start
 
 shell = start(connect)
+del connect, start  # so that their code can leave the heap
 shell.run()

@@ -8,27 +8,35 @@ module takes 25 ms. Those that are wanted most are therefore loaded ahead.
 """
 
 import gc
+import struct
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-# Always kept: they open an alert 90 ms sooner, and any dialog would hold most of them anyway.
-RESIDENT = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.scrolling")
-# What every game needs. The launcher loads it while the player chooses.
+# Once loaded they stay, unless the heap runs short. An alert then opens 90 ms sooner.
+HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
+# The launcher loads these while the player chooses, which opens a game 400 ms sooner.
 CARD_TABLE = (
-    "palmtop.menu",
     "engine.cards",
+    "engine.const",
     "engine.game",
     "engine.saving",
+    "engine.columns",
     "apps",
     "apps.table",
     "apps.table.view",
     "apps.table.sitting",
     "apps.table.table",
     "apps.table.gestures",
+    "apps.table.piles",
+    "apps.table.runs",
 )
+
+
+_anchor: "list[None]" = []
 
 
 def load(name: str) -> "Any":
@@ -57,15 +65,55 @@ def forget(name: str) -> None:
 
 
 def release(kept: tuple[str, ...], tidy: bool = False) -> None:
-    """Unload every module that was loaded since `kept` was taken.
+    """Unload every module that was loaded since `kept` was taken, but for the `HANDY`.
 
     `tidy` collects the garbage too, so that what comes next fills the lowest gaps.
     """
     for name in loaded():
-        if name not in kept:
+        if name not in kept and name not in HANDY:
             forget(name)
     if tidy:
         gc.collect()
+
+
+def short_of(size: int) -> bool:
+    """Whether less than that much heap is free. Never where the free heap is not reported."""
+    if 0 < gc.mem_free() < size:  # type: ignore[attr-defined]
+        gc.collect()
+    return 0 < gc.mem_free() < size  # type: ignore[attr-defined, no-any-return]
+
+
+def make_room(size: int) -> None:
+    """Give up what is only kept for speed, if the heap is short of `size`."""
+    for name in HANDY if short_of(size) else ():
+        if name in sys.modules:
+            forget(name)
+
+
+def claim_heap() -> None:
+    """Grow the heap in one step, leaving some for the firmware.
+
+    Left alone it grows in small pieces, each only after many collections have failed to free enough.
+    """
+    global _anchor
+    try:
+        _anchor = [None] * (min(gc.mem_free() - 30000, 100000) // struct.calcsize("P"))  # type: ignore[attr-defined]
+        _anchor.clear()  # a piece with nothing left in it would be given back
+    except MemoryError:
+        pass
+
+
+def claim_names(path: str, between: "Callable[[], None]") -> None:
+    """Intern some of the names that apps will bring, from a file that tools/list_names.py writes.
+
+    The firmware's table of names doubles at name 1,261, which takes 7.7 KB in one piece. On the
+    emulated Pico that failed in the middle of a game, with 47 KB free. Now there is room.
+    """
+    with open(path, "rb") as file:
+        for line in file:
+            for name in line.decode().split():
+                hasattr(gc, name)
+            between()
 
 
 class borrowed:  # noqa: N801

@@ -4,7 +4,7 @@ Opening and closing are queued. Imports then start on a shallow stack, and a clo
 is gone before the next one is loaded.
 """
 
-from hardware.modules import RESIDENT, load, loaded, release, resolve
+from hardware.modules import loaded, release, resolve
 from palmtop.canvas import WHOLE
 from palmtop.scheduler import Scheduler
 
@@ -28,8 +28,6 @@ class FormStack(Scheduler):
         self.screen, self.inputs = screen, inputs
         self.forms: list[Form] = []
         self.scene = 0  # counts the changes of the front form
-        for name in RESIDENT:
-            load(name)
         self._resident = loaded()
 
     @property

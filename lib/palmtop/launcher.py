@@ -2,16 +2,16 @@
 
 import os
 
-from hardware.modules import CARD_TABLE, borrowed, load
+from hardware.modules import CARD_TABLE, HANDY, borrowed, load
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
 from palmtop.scrolling import scroll_arrows
-from palmtop.shell import APPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
+_APPS = HERE.rpartition("/")[0] + "/apps"
 _PER_PAGE = 9
 _TOOLS = 50  # the lowest rank of an app that is not a game
 _LAST_RANK = 99
@@ -19,9 +19,9 @@ _LAST_RANK = 99
 
 def _installed() -> list[tuple[int, str, str]]:
     apps = []
-    for folder in os.listdir(APPS):
+    for folder in os.listdir(_APPS):
         try:
-            with open(f"{APPS}/{folder}/app.txt", "rb") as file:
+            with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
                 text = file.read(100).decode().replace("\ufeff", "").strip()
         except (OSError, UnicodeError):
             continue
@@ -42,7 +42,7 @@ class App(Form):
                 shell.catalogue = _installed(), grid.cells((2, 19, 156, 126), 3, 3)
         self._apps, self._cells = shell.catalogue
         self._first = 0
-        shell.background(map(load, CARD_TABLE))
+        shell.background(map(load, CARD_TABLE + HANDY))
         self._charge = shell.board.battery()
 
     def paint(self) -> None:
@@ -51,7 +51,7 @@ class App(Form):
         for (rank, title, folder), (x, y, w, h) in zip(self._apps[self._first : last], self._cells):
             if screen.shows((x, y, w, h)):
                 try:
-                    screen.picture(f"{APPS}/{folder}", "icon", x + 10, y + 3)
+                    screen.picture(f"{_APPS}/{folder}", "icon", x + 10, y + 3)
                 except OSError:
                     screen.picture(HERE, "icon", x + 10, y + 3)
                 screen.text(screen.fit(title, w), x, y + 27, centre=w)

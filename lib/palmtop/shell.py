@@ -1,7 +1,6 @@
 """The event loop: it polls, steps, draws, sounds and sleeps, and survives a failing app."""
 
 import gc
-import os
 import time
 import traceback
 
@@ -9,7 +8,6 @@ from micropython import const
 
 from hardware.clock import now, since
 from hardware.modules import CARD_TABLE, borrowed, release
-from palmtop.canvas import HERE
 from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
@@ -34,21 +32,9 @@ if TYPE_CHECKING:
     from hardware.board import Board
     from palmtop.form import Box, Target
 
-APPS = HERE.rpartition("/")[0] + "/apps"
-
 _POLL_MS = const(10)
 _MOST_EVENTS = const(64)  # past these, only the last place of a movement is kept
 _MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick enough
-_STARTUP = (1000, 70)
-
-
-def _installed(name: str) -> str:
-    """The app's name if it is there, and else the launcher's."""
-    try:
-        files = os.listdir(f"{APPS}/{name.replace('-', '_')}")
-    except OSError:
-        return "launcher"
-    return name if "." not in name and ("app.mpy" in files or "app.py" in files) else "launcher"
 
 
 class Shell(FormStack):
@@ -68,27 +54,6 @@ class Shell(FormStack):
         self._polled_at = self._used_at = now()
         self.screen.listen = board.store.between = self.listen
         self.screen.use_theme(prefs.values[SCREEN])
-        if prefs.damaged:
-            self.keeper.trouble = "damaged"
-            self.later(self.save)
-        self.launch(_installed(prefs.app))
-        if board.mode != "hotsync" and (board.mode == "calibrate" or not board.pen.calibrated):
-            self.open("palmtop.digitizer.Digitizer")
-        if board.woke is None:
-            self.sound(_STARTUP)
-        elif board.woke:
-            self.later(self._resume)
-        self.later(self.later, self._light_up)
-
-    def _resume(self) -> None:
-        with borrowed("palmtop.resume") as resume:
-            resume.read(self, self.board.woke)
-
-    def _light_up(self) -> None:
-        """After a deep sleep there was no splash, and the panel is still dark."""
-        self.inputs.show_cursor()
-        self.screen.refresh()
-        self.apply_prefs()
 
     @property
     def busy(self) -> bool:
@@ -118,7 +83,7 @@ class Shell(FormStack):
 
     def back(self) -> None:
         """Return to the app in which Calc was pressed."""
-        self.launch(_installed(self.prefs.origin))
+        self.launch(self.prefs.origin)
 
     def _leave(self, name: str, game: bool) -> None:
         self._switch(True)
