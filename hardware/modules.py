@@ -97,7 +97,7 @@ def claim_heap() -> None:
     """
     global _anchor
     try:
-        _anchor = [None] * (min(gc.mem_free() - 30000, 100000) // struct.calcsize("P"))  # type: ignore[attr-defined]
+        _anchor = [None] * (min(gc.mem_free() - 30000, 100000) // struct.calcsize("l"))  # type: ignore[attr-defined]
         _anchor.clear()  # a piece with nothing left in it would be given back
     except MemoryError:
         pass
