@@ -24,6 +24,7 @@ CARD_TABLE = (
     "engine.const",
     "engine.game",
     "engine.saving",
+    "engine.loading",
     "engine.columns",
     "apps",
     "apps.table",
@@ -90,10 +91,16 @@ def make_room(size: int) -> None:
             forget(name)
 
 
+def spent(*parts: object) -> None:
+    """Free the constructors of objects that are the only ones of their classes: 2 KB in all."""
+    for part in parts:
+        delattr(type(part), "__init__")
+
+
 def claim_heap() -> None:
     """Grow the heap in one step, leaving some for the firmware.
 
-    Left alone it grows in small pieces, each only after many collections have failed to free enough.
+    Left alone it grows in small pieces, each only when a collection has failed to free enough.
     """
     global _anchor
     try:

@@ -14,7 +14,7 @@ from pocket_patience.deploy.program import program_files
 COUNT = 640
 _PER_LINE = 32  # the pen is sampled between lines
 _SHELL = "canvas damage font form form_stack inputs keeper prefs scheduler screen shell"
-_WANTED = ("lib/apps/table/", "engine/game", "engine/saving", "engine/stat", "lib/palmtop/")
+_WANTED = ("lib/apps/table/", "lib/palmtop/", "engine/game", "engine/co", "engine/statistics")
 
 
 def names_in(module: bytes) -> Iterator[str]:

@@ -35,7 +35,7 @@ class Font:
         codes = text.encode()
         if len(codes) == len(text) and (not codes or min(codes) > 31):
             return codes
-        return bytes([32 + self.index(ord(letter)) for letter in text])
+        return bytes(32 + self.index(ord(letter)) for letter in text)
 
     def measure(self, text: str) -> int:
         edges, total = self.edges, 0

@@ -34,7 +34,7 @@ def _flat(shell: "Shell", args: "tuple[Any, ...]") -> "list[Any]":
     waiting: list[Any] = [args]
     while waiting:
         item = waiting.pop()
-        if item is None or isinstance(item, (int, str)):
+        if item is None or isinstance(item, (bool, int, str)):
             flat.append(item)
         elif isinstance(item, (tuple, list, bytes)):
             flat.append([type(item).__name__, len(item)])

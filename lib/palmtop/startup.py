@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from hardware.modules import borrowed, claim_heap, claim_names, forget, resolve
+from hardware.modules import borrowed, claim_heap, claim_names, forget, resolve, spent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     claim_heap()
     shell: Shell = resolve("palmtop.shell.Shell")(board)
     prefs = shell.prefs
+    spent(shell, prefs, shell.screen, shell.keeper)
     prefs.origin = _installed(prefs.origin)
     if prefs.damaged:
         shell.keeper.trouble = "damaged"
