@@ -40,7 +40,7 @@ def test_a_tap_takes_the_run_to_the_card_that_buries_least(two_places):
 
 
 def choose_by_keys(handheld):
-    for key in "down right right down a left left up a".split():
+    for key in ["down", "right", "right", "down", "a", "left", "left", "up", "a"]:
         handheld.key(key)
 
 

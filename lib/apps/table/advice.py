@@ -133,5 +133,5 @@ def _point_at(table: "Playable", choices: list[int]) -> None:
     if source < 0:
         table.mark((), table.controls[table.DEAL_BUTTON][1:5])
     else:
-        table.mark((source,) if target is None else (source, target))
+        table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
     table.hinting = True
