@@ -33,6 +33,7 @@ CARD_TABLE = (
     "apps.table.table",
     "apps.table.gestures",
     "apps.table.piles",
+    "apps.table.fans",
     "apps.table.runs",
 )
 

@@ -17,7 +17,7 @@ EXAMPLES = ROOT / "examples"
 FIRST_RELEASE = ROOT / "tests" / "fixtures" / "first_release"
 PAGE = (ROOT / "docs" / "add-a-game.md").read_text(encoding="utf-8")
 PILES = ["deck", "drawn"] + [row + digit for row in ("top", "bottom") for digit in "1234"]
-TABLES = ("view", "sitting", "table", "gestures", "piles", "runs")
+TABLES = ("view", "sitting", "table", "gestures", "piles", "fans", "runs")
 
 # What the first release's View, Table, Playable and Piles offered a game.
 OFFERED = """

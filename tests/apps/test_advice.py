@@ -230,3 +230,19 @@ def test_a_long_think_shows_its_seconds_and_the_coach_says_when_it_gives_up(hand
     assert {"Thinking…", "Thinking… 1 s"} <= notices
     assert "No win found" in text(handheld)
     assert not handheld.shell.app.game.marks
+
+
+def test_a_coach_that_runs_out_of_memory_costs_only_the_hint(handheld):
+    handheld.open("montana", 1)
+    handheld.tap("Find")
+
+    def think(position):
+        yield None
+        raise MemoryError
+
+    handheld.shell.app.adviser.coach.think = think
+    handheld.tap("5H")
+    handheld.wait(500)
+    handheld.tap("Find")
+    assert handheld.look()["app"] == "montana"
+    assert "No memory for a hint" in text(handheld)

@@ -75,13 +75,16 @@ def test_any_home_or_cell_catches_a_card_for_its_own(handheld, place, pile):
     assert position(handheld)["piles"][pile] == ["AS"]
 
 
-def test_thirteen_cards_in_the_air_take_under_2_kb_and_stay_on_the_screen(handheld):
+def test_thirteen_cards_in_the_air_take_no_large_block_and_stay_on_the_screen(switch_on):
+    handheld = switch_on("pico")
     lay_out(handheld, "2C " + LONG_RUN)
+    root = handheld.shell.screen.root
+    fixed = len(root)
     for place in ("KS", (70, 100), (70, 155)):
         hold(handheld, place)
-    sprite = handheld.shell.app.carried
-    assert sprite.bitmap.height * -(-sprite.bitmap.width // 16) * 4 < 2048
-    assert sprite.y + sprite.bitmap.height <= 320
+    upper, lower = root[fixed], root[fixed + 1]
+    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in (upper, lower)) <= 600
+    assert upper.y + upper.bitmap.height == lower.y == 240 - lower.bitmap.height
     lift(handheld)
     assert tops(handheld)[0] == "2C"
     check_fresh(handheld)

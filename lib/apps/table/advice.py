@@ -35,9 +35,12 @@ def think(table: "Playable") -> "Steps":
     if not table.adviser:
         yield  # loading is deaf to the pen, so it is done in two parts
         table.adviser = Adviser(table.RULES.NAME)
-    for move in table.adviser.think(table.game.position):
-        if move is None:
-            yield
+    try:
+        for move in table.adviser.think(table.game.position):
+            if move is None:
+                yield
+    except MemoryError:  # no reason to lose the game: the adviser is left with no answer
+        table.adviser.rest()
 
 
 def advise(table: "Playable", play_on: bool) -> "Steps":
@@ -59,7 +62,8 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
             break
         if not choices:
             table.watching = False
-            table.refuse(table.NO_HINT)
+            answered = table.adviser and table.adviser.position is not None
+            table.refuse(table.NO_HINT if answered else "No memory for a hint")
             return
         shell.keeper.changed()
         if not play_on:

@@ -1,39 +1,26 @@
 """A table on which a card moves with all that lie on it, as in Klondike.
 
-A pile's name says what kind it is: `deck`, `waste`, `home1`, `cell1` or `column1`. One whose
-number of cards is negative is fanned to the right, and only its top card can be picked.
+A pile's name says what kind it is: `deck`, `waste`, `home1`, `cell1` or `column1`.
 """
 
-from micropython import const
-
-from apps.table.piles import FACE_DOWN, Piles, is_black
-from apps.table.view import card_text, suit_colour
-from palmtop.canvas import INK, SHADE
+from apps.table.fans import Fans
+from apps.table.piles import FACE_DOWN
+from apps.table.view import card_text
+from palmtop.canvas import SHADE
 from palmtop.form import DOWN, contains
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
-    from apps.table.piles import Fan
     from apps.table.table import Route
     from palmtop.form import Box, Target
 
-_ACROSS = const(11)  # the step of a fan to the right
-_IN_THE_AIR = const(12)  # cards of a run at most, which keeps its picture under 2 KB
-_AIR_HEIGHT = const(80)
 
-
-class Runs(Piles):
-    CARD = (21, 24)
-    STEP = 9
-    FLOOR = 145
-    SHADED = True
+class Runs(Fans):
     COUNTERS: "tuple[Box, ...]" = ((142, 147, 16, 11),)
     remembered = ("notice", "depth")
-    run = b""  # the cards last picked, by the player or by a move, leading card first
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
-    _crowded = False  # whether a fan lies among the buttons
 
     def head(self, move: int) -> int:
         """The card that leads a move's run. Not asked of a move from a face-down or empty pile."""
@@ -60,36 +47,6 @@ class Runs(Piles):
 
     def kind(self, spot: int) -> str:
         return self.PILES[spot][0].rstrip("0123456789")
-
-    def fan(self, spot: int, cards: bytes) -> "Fan":
-        _, x, y, depth = self.PILES[spot]
-        if depth > 0 or not cards:
-            return super().fan(spot, cards)
-        fan = []
-        for card in cards[depth:-1]:
-            fan.append((card, x, y, _ACROSS, self.CARD[1]))
-            x += _ACROSS
-        return fan + [(cards[-1], x, y, self.CARD[0], self.CARD[1])]
-
-    def _holds_run(self, spot: int) -> bool:
-        return bool(self.run) and self.look(spot)[-len(self.run) :] == self.run
-
-    def card_box(self, spot: int) -> "Box":
-        """Where the picked run begins, if it is here; else where the top card lies."""
-        if self._holds_run(spot):
-            return self.fan(spot, self.look(spot))[-len(self.run)][1:]
-        return super().card_box(spot)
-
-    def without_top(self, spot: int) -> bytes:
-        return bytes(self.look(spot)[: -len(self.run)])
-
-    def spot(self, spot: int) -> "Target":
-        return self.PILES[spot][:1] + super().card_box(spot)
-
-    def _area(self, spot: int) -> "Box":
-        _, x, y, depth = self.PILES[spot]
-        w, h = self.CARD
-        return x, y, w + _ACROSS * max(0, -depth - 1), 160 - y if depth > 1 else h
 
     def reach(self, spot: int) -> "Box":
         """A card that is dropped on any home or any cell finds its own."""
@@ -182,55 +139,10 @@ class Runs(Piles):
         self.pick(source, len(cards) - list(cards).index(self.head(move)))
         return super().flights(move)
 
-    def carry(self, card: int, x: int, y: int) -> None:
-        if self.carried is None:
-            run = self.run[: _IN_THE_AIR - 1] + self.run[_IN_THE_AIR - 1 :][-1:] or bytes((card,))
-            fan = self._spread(run, 0, 0, _AIR_HEIGHT)
-            self._height = min(fan[-1][2] + fan[-1][4], _AIR_HEIGHT + 10)
-            reds = [suit_colour(each) for each in run if not is_black(each)] or [suit_colour(card)]
-            size = self.CARD[0], self._height
-            self.carried = self.screen.sprite(
-                size, reds[0], lambda *_: self._paint_fan(fan, 0), card
-            )
-        super().carry(card, x, min(y, 160 - self._height))
-
-    def colour(self, card: int) -> int:
-        """A run in the air has one colour beside the ink, and its red cards take that."""
-        mixed = self.run[1:] and self.screen.surface is not self.screen.bitmap
-        return INK if mixed and is_black(card) else suit_colour(card)
-
     def paint_empty(self, spot: int, x: int, y: int) -> None:
         super().paint_empty(spot, x, y)
         if self.kind(spot) == "home":
             self.screen.stamp(self._pips, 0, (x, y) + self.CARD, SHADE)
-
-    def _under_a_fan(self, x: int, y: int, w: int) -> bool:
-        for spot in range(self.SPOTS):
-            if -w < x - self.PILES[spot][1] < self.CARD[0] and len(self.look(spot)) > 14:
-                _, _, top, _, h = self.spot(spot)
-                if top + h > self.FLOOR < y:
-                    return True
-        return False
-
-    def button(
-        self, name: str, x: int, y: int, w: int, action: "Callable[..., object]", *args: object
-    ) -> None:
-        """A button gives way to the longest fans. The menu still has its command."""
-        if not self._under_a_fan(x - 1, y, w + 2):
-            super().button(name, x, y, w, action, *args)
-
-    def paint_counter(self, box: "Box", text: str) -> None:
-        if not self._under_a_fan(box[0], box[1], box[2]):
-            super().paint_counter(box, text)
-
-    def paint(self) -> None:
-        super().paint()
-        self._crowded = self._under_a_fan(0, 160, 160)
-
-    def update(self) -> None:
-        super().update()
-        if self._crowded or self._under_a_fan(0, 160, 160):
-            self.repaint((0, self.FLOOR, 160, 160 - self.FLOOR))
 
     def stop(self, index: int) -> "Target":
         if index >= self.SPOTS:

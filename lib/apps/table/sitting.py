@@ -45,7 +45,9 @@ class Sitting(View):
                 shell.later(shell.save)  # what made sense, so that this is said only once
         # The launcher has loaded these ahead, not knowing which game would be chosen.
         spare = ["engine.loading"] + ["apps.table.piles"] * (not hasattr(self, "PILES"))
-        spare += ["apps.table.runs", "engine.columns"] * (not hasattr(self, "run"))
+        spare += ["apps.table.fans", "apps.table.runs", "engine.columns"] * (
+            not hasattr(self, "run")
+        )
         release(tuple([name for name in loaded() if name not in spare]))
         if not game.deal:
             self._deal(0)

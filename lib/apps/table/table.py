@@ -3,12 +3,13 @@
 from micropython import const
 
 from apps.table.sitting import Sitting
-from hardware.modules import load
+from hardware.modules import forget, load, loaded, make_room, release, short_of
 from palmtop.prefs import FUN, HINTS, OFF, SOUND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Protocol
 
     from apps.table.view import Look, Steps
     from engine.coaches import Adviser
@@ -17,9 +18,20 @@ if TYPE_CHECKING:
     # From a spot to a spot; to None for a move that needs no second place.
     Route = tuple[int, int | None]
 
+    class Advice(Protocol):
+        """The module that is loaded while the coach is at work."""
+
+        def think(self, table: "Table") -> Steps: ...
+        def advise(self, table: "Table", play_on: bool) -> Steps: ...
+
+
 CARD_SOUND = (1400, 12)
 ENDING = "apps.table.ending.Ending"
+_ADVICE = "apps.table.advice"
 _FLIGHT_MS = const(200)
+# The free heap that each needs, with some to spare.
+_COACH_BYTES = const(22000)
+_DIALOG_BYTES = const(14000)
 
 
 class Table(Sitting):
@@ -47,8 +59,13 @@ class Table(Sitting):
         else:
             self.say()
             self.shell.background(None)
+            if _ADVICE in loaded():
+                forget(_ADVICE)
             if self.adviser:
                 self.adviser.rest()
+                if short_of(_DIALOG_BYTES):  # the coach's plan is kept only where there is room
+                    self.adviser = None
+                    release(self._without_coach)
 
     def update(self) -> None:
         super().update()
@@ -59,9 +76,16 @@ class Table(Sitting):
         if self.shell.prefs.values[HINTS] and self.shell.forms[-1] is self and self.moves():
             self.shell.background(self._thinking())
 
+    def _advice(self) -> "Advice":
+        if not self.adviser:
+            make_room(_COACH_BYTES)
+            self._without_coach = loaded()
+        advice: Advice = load(_ADVICE)
+        return advice
+
     def _thinking(self) -> "Steps":
         yield from self.pause(0 if self.adviser else 500)  # a quick player loads no coach
-        yield from load("apps.table.advice").think(self)
+        yield from self._advice().think(self)
 
     def help(self) -> None:
         self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")
@@ -177,4 +201,4 @@ class Table(Sitting):
 
     def advise(self, play_on: bool = False) -> None:
         """Show the coach's hint, or let the coach play on."""
-        self.shell.animate(load("apps.table.advice").advise(self, play_on))
+        self.shell.animate(self._advice().advise(self, play_on))
