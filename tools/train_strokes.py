@@ -19,7 +19,7 @@ _RARE = "457"  # mostly written in two strokes, so twice the copies
 _DRAWN = 200  # made-up hands for each way of writing a character
 _DIGIT_TEMPLATES = 8
 # Made-up hands vary less than people's, so the letters' templates get a longer reach.
-_DIGIT_REACH, _LETTER_REACH = 80, 100
+_DIGIT_REACH, _LETTER_REACH = 78, 95
 
 
 def examples_of(characters: str, people: list[Written], chance: Random) -> Examples:

@@ -8,28 +8,40 @@ from micropython import const
 
 _PLACES = const(10)  # spaced evenly along a stroke
 _FEATURES = const(40)  # length, sharp turns, then x and y of each place and of each step between
-_LONGEST = const(80)  # five times a stroke's size, in 16ths: a longer path is a scribble
+_LONGEST = const(5)  # times a stroke's size: a longer path is a scribble
+_JITTER = const(12)  # a bend of this many units is meant
 _FARTHEST = const(125)  # no template accepts a stroke that is farther
 
 
-def features(xs: bytearray, ys: bytearray) -> "bytearray | None":
+def _steadied(values: bytearray) -> list[int]:
+    """In 16ths of a unit, and each blended with its neighbours, to calm a panel's jitter."""
+    blended = [16 * value for value in values]
+    for at in range(1, len(values) - 1):
+        bend = values[at - 1] - 2 * values[at] + values[at + 1]
+        if -_JITTER < bend < _JITTER:
+            blended[at] += 4 * bend
+    return blended
+
+
+def features(across: bytearray, down: bytearray) -> "bytearray | None":
     """A stroke's shape, whatever its size, place and speed. None for a scribble or a dot."""
+    xs, ys = _steadied(across), _steadied(down)
     left, top = min(xs), min(ys)
     w, h = max(xs) - left, max(ys) - top
     size = max(w, h)
-    # Lengths are in 16ths of a unit, and within 7% with no square root.
     lengths = []
     turns = last_x = last_y = 0
     for at in range(1, len(xs)):
         x, y = xs[at] - xs[at - 1], ys[at] - ys[at - 1]
+        dx, dy = abs(x), abs(y)
+        lengths.append(dx + 3 * dy // 8 if dx > dy else dy + 3 * dx // 8)  # right to within 7%
         turns += x * last_x + y * last_y < 0
-        last_x, last_y, dx, dy = x, y, abs(x), abs(y)
-        lengths.append(16 * dx + 6 * dy if dx > dy else 16 * dy + 6 * dx)
+        last_x, last_y = x, y
     total = sum(lengths)
     if not 0 < total <= _LONGEST * size:
         return None
-    shape = bytearray([3 * total // size, min(18 * turns, 255)])
-    step = total // (_PLACES - 1) + 2
+    shape = bytearray([48 * total // size, min(26 * turns, 255)])
+    step = total // (_PLACES - 1) + 3
     at = passed = 0
     for place in range(_PLACES):
         along = total * place // (_PLACES - 1)
@@ -37,14 +49,14 @@ def features(xs: bytearray, ys: bytearray) -> "bytearray | None":
             passed += lengths[at]
             at += 1
         along -= passed
-        x = 16 * xs[at] + 16 * (xs[at + 1] - xs[at]) * along // lengths[at]
-        y = 16 * ys[at] + 16 * (ys[at + 1] - ys[at]) * along // lengths[at]
+        x = xs[at] + (xs[at + 1] - xs[at]) * along // lengths[at]
+        y = ys[at] + (ys[at + 1] - ys[at]) * along // lengths[at]
         if place:  # a step is short where the pen turned
             shape.append(128 + 32 * (x - last_x) // step)
             shape.append(128 + 32 * (y - last_y) // step)
         # A narrow stroke is widened a little, but not until a line's wobble becomes its shape.
-        shape.append(128 + 12 * (x - 16 * left - 8 * w) // (w + size))
-        shape.append(128 + 12 * (y - 16 * top - 8 * h) // (h + size))
+        shape.append(128 + 96 * (2 * (x - left) - w) // (w + size))
+        shape.append(128 + 96 * (2 * (y - top) - h) // (h + size))
         last_x, last_y = x, y
     return shape
 

@@ -168,3 +168,14 @@ def test_a_sum_and_an_equation_can_be_written(handheld):
     write(handheld, strokes.SHIFT + "my sum", LEFT)
     write(handheld, "2")
     assert "My sum2" in handheld.look()["text"]
+
+
+def test_a_jittery_panel_still_reads_digits(switch_on):
+    handheld, chance = switch_on("pico"), Random(1)
+    desk = Desk(handheld, "digits")
+    handheld.machine.glass.noise = lambda raw: (
+        raw and tuple(round(chance.gauss(value, 15)) for value in raw)
+    )
+    slowly = [strokes.sampled(as_shown(digit), 1) for digit in DIGITS * 3]
+    right = sum(desk.write(stroke, RIGHT) == digit for stroke, digit in zip(slowly, DIGITS * 3))
+    assert right >= 28

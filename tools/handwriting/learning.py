@@ -20,7 +20,7 @@ _STEPS = 80_000
 _RATE = 0.06
 _STEEPNESS = 6
 # A template accepts strokes up to this many times as far as most of its own examples.
-_MOST, _SLACK = 0.95, 1.35
+_MOST, _SLACK = 0.95, 1.3
 _MOST_REACH = 125
 
 

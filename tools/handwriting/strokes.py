@@ -135,12 +135,14 @@ def drawn(way: str, chance: Random) -> Stroke:
 
 
 def varied(stroke: Stroke, chance: Random) -> Stroke:
-    """Turned, slanted, stretched and shaken a little, and perhaps with its ends lost."""
+    """Turned, slanted, stretched and shaken a little, perhaps hurried or with its ends lost."""
     turn = cmath.rect(1, chance.gauss(0, 0.08))
     width, slant = math.exp(chance.gauss(0, 0.15)), chance.gauss(0, 0.1)
-    shake = chance.choice((0, 0.2, 0.4))
+    shake = chance.choice((0, 0.2, 0.5, 0.9))
     lost = len(stroke) // 12
     kept = stroke[chance.randint(0, lost) : len(stroke) - chance.randint(0, lost) // 2]
+    if len(kept) > 24 and chance.random() < 0.2:
+        kept = kept[:: chance.randint(2, 3)]
     return [
         complex(at.real * width + at.imag * slant, at.imag) * turn + _noise(chance, shake)
         for at in kept
