@@ -163,7 +163,7 @@ def test_leaving_an_app_unloads_it(handheld):
 
 @pytest.mark.parametrize(("answer", "kept"), [("Keep", True), ("Replace", False)])
 def test_a_game_from_a_newer_version_is_not_overwritten_unasked(handheld, answer, kept):
-    newer = b"\x02 from the future"
+    newer = b"\x7f from the future"
     handheld.machine.call(lambda: handheld.shell.board.store.save("montana", newer))
     handheld.tap("Montana")
     assert "Newer Data" in text(handheld)

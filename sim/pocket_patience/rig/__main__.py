@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.rig import measures, staging
+from pocket_patience.rig.full_stores import with_full_stores
 from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, STACK_BUDGET, Rig
 from pocket_patience.rig.measures import K, Lines
 from pocket_patience.rig.process import DeviceFault
@@ -19,6 +20,8 @@ def main(argv: list[str] | None = None) -> int:
     add("script", nargs="?", type=Path, default=measures.TOUR, help="default: the tour")
     add("--board", metavar="B", default="titano")
     add("--heap", metavar="K", type=_heap, default=HEAP_BUDGET, help="default: the budget")
+    add("--full", action="store_true", help="begin with every store at its limit")
+    add("--order", metavar="SEED", type=int, help="shuffle the script's paragraphs")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--least", action="store_true", help="find the smallest heap that passes")
     add("--trace", action="store_true", help="print the live heap and modules after each line")
@@ -27,14 +30,17 @@ def main(argv: list[str] | None = None) -> int:
     args = parser.parse_args(argv)
     try:
         lines = measures.read_script(args.script)
+        if args.order is not None:
+            lines = measures.shuffled(lines, args.order)
+        files = with_full_stores(args.board) if args.full else None
         if args.least:
-            print(f"least heap: {measures.least_heap(args.board, lines) // K}K")
+            print(f"least heap: {measures.least_heap(args.board, lines, files) // K}K")
         elif args.modules:
             _print_modules(args.board, lines)
         elif args.stack:
             _print_stack(args.board, lines)
         else:
-            _play(args.board, args.heap, lines, args.trace)
+            _play(args.board, args.heap, lines, args.trace, files)
     except (BadInput, DeviceFault) as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, BadInput) else 1
@@ -48,7 +54,7 @@ def _heap(text: str) -> int:
     return int(digits) * K
 
 
-def _play(board: str, heap: int, lines: Lines, trace: bool) -> None:
+def _play(board: str, heap: int, lines: Lines, trace: bool, files: dict[str, bytes] | None) -> None:
     before: set[str] = set()
 
     def report(line: str) -> None:
@@ -60,7 +66,7 @@ def _play(board: str, heap: int, lines: Lines, trace: bool) -> None:
         print(f"{heap_text}  {line}", *changes)
         before = set(modules)
 
-    with Rig(board, heap) as rig:
+    with Rig(board, heap, files=files) as rig:
         if trace:
             report("boot")
         measures.play(rig, lines, report if trace else None)

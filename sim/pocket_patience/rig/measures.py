@@ -1,5 +1,7 @@
 """What a script needs of the heap and the stack."""
 
+import itertools
+import random
 import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -21,6 +23,15 @@ def read_script(file: Path = TOUR) -> Lines:
         return list(numbered_lines(stream))
 
 
+def shuffled(lines: Lines, seed: int) -> Lines:
+    """A tour in another order. Its last two paragraphs need the others first, and stay last."""
+    runs = itertools.groupby(lines, lambda line: bool(line[1]))
+    paragraphs = [list(run) for written, run in runs if written]
+    free = paragraphs[:-2]
+    random.Random(seed).shuffle(free)
+    return list(itertools.chain(*free, *paragraphs[-2:]))
+
+
 def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None) -> None:
     """Obey a script. A fault is raised with the line that met it."""
     for number, line in lines:
@@ -32,12 +43,12 @@ def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None
             after_line(f"{number}: {line}")
 
 
-def least_heap(board: str, lines: Lines) -> int:
+def least_heap(board: str, lines: Lines, files: dict[str, bytes] | None = None) -> int:
     """A heap that passes where 1K less does not. Fragmentation may fail a slightly larger one."""
 
     def passes(size: int) -> bool:
         try:
-            with Rig(board, size * K) as rig:
+            with Rig(board, size * K, files=files) as rig:
                 play(rig, lines)
         except DeviceFault as fault:
             if size * K >= ROOMY_HEAP or "MemoryError" not in str(fault):
