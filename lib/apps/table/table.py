@@ -163,6 +163,7 @@ class Table(Sitting):
                     (s, t, self.top(s), self.card_box(s)) for s, t in self.flights(following)
                 ]
             game.play(following, made > 0)
+            shell.keeper.changed()
             for source, target, card, start in flights:
                 yield from self.travel(source, target, card, start, len(flights) + made)
             if not flights:
@@ -177,7 +178,6 @@ class Table(Sitting):
             if following is not None and not made & 7:
                 yield
         self.redoing = False
-        shell.keeper.changed()
         self.update()
         won = game.rules.wins(game.position) > wins
         if won or not self.moves():
