@@ -1,9 +1,9 @@
 """A game in progress under any rules: its options, its history and what it has earned."""
 
-from array import array
 from binascii import crc32
 
 from engine.cards import shuffle
+from engine.history import History
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Game:
     def _rebase(self, dropped: int) -> None:
         self.base = bytearray(self.position)
         self.dropped = dropped  # the moves that led to the base
-        self.history = array("H")
+        self.history = History()
         self.joins = 0  # bit n is set if the same tap made move n and the one before
         self.done = 0
         self._kept: list[tuple[int, bytes]] = []  # recent positions by `made`, to speed Undo
@@ -130,7 +130,7 @@ class Game:
         undoable = self.rules.apply(self.position, move)
         history, done = self.history, self.done
         if done < len(history) and history[done] != move:
-            history[done:] = array("H")
+            history.cut(done)
             self.joins &= (1 << done) - 1
         if done == len(history):
             history.append(move)
@@ -141,7 +141,7 @@ class Game:
             self._rebase(self.made())
         elif self.done > min(undoable or HISTORY_LIMIT, HISTORY_LIMIT):
             self.rules.apply(self.base, history[0])
-            history[:1] = array("H")
+            history.drop()
             self.joins >>= 1
             self.dropped += 1
             self.done -= 1
@@ -185,9 +185,10 @@ class Game:
         """Make the history's moves up to that many, or to the first that `allows` does not."""
         apply, position, history = self.rules.apply, self.position, self.history
         for index in range(self.done, done):
-            if allows and not allows(position, history[index]):
+            move = history[index]
+            if allows and not allows(position, move):
                 return
-            apply(position, history[index])
+            apply(position, move)
             if (self.dropped + index + 1) & 15:
                 self.done = index + 1
             else:

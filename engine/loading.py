@@ -37,7 +37,7 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     width, *sizes = numbers
     if sum(sizes) != sum(map(len, pieces)):
         return False
-    names, options, recent, base, joins, history = [take(pieces, size) for size in sizes]
+    names, options, recent, base, joins = [take(pieces, size) for size in sizes[:-1]]
     known = [option[0].encode() for option in game.rules.OPTIONS]
     if names != b",".join(known):
         from engine.migration import with_options
@@ -54,10 +54,12 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     if not _valid(game, dealt_with) or not _fields(game, fields):
         return False
     game.dealt_with = dealt_with
-    if not _base(game, base) or width not in (1, 2) or len(history) % width:
+    if not _base(game, base) or width not in (1, 2) or sizes[-1] % width:
         game.restart()
         return False
-    game.history = array("H", history if width == 2 else memoryview(history))
+    while page := take(pieces, 128 * width):
+        game.history.pages.append(array("H", page if width == 2 else memoryview(page)))
+    game.history.count = sizes[-1] // width
     game.joins = int.from_bytes(joins, "little")
     return _history(game, fields["done"]) and whole
 
@@ -141,7 +143,7 @@ def _history(game: Game, done: int) -> bool:
     game.rewind(0)
     game.forward(min(count, HISTORY_LIMIT), allows)
     whole = done <= count == game.done and not game.joins >> count
-    game.history[game.done :] = array("H")
+    game.history.cut(game.done)
     game.joins &= (1 << game.done) - 1
     if done < game.done:
         game.rewind(done)

@@ -3,6 +3,7 @@
 import struct
 
 from engine.game import BEGUN, COACHED, UNTIMED, Game
+from engine.loading import take
 from engine.saving import FIELDS, HEADER, RESULT, VERSION
 
 # Version 1 had this header, both sets of options, the base, and then a byte for each move.
@@ -10,11 +11,10 @@ _HEADER = "<BBBHH5I3H8I"
 
 
 def from_version_1(game: Game, pieces: list[bytes]) -> list[bytes]:
-    data = b"".join(pieces)
-    start = struct.calcsize(_HEADER)
-    if len(data) < start:
+    header = take(pieces, struct.calcsize(_HEADER))
+    if len(header) < struct.calcsize(_HEADER):
         return []
-    numbers = list(struct.unpack_from(_HEADER, data))
+    numbers = list(struct.unpack(_HEADER, header))
     _, marks, count, size, done, deal, reached, wins, _, best = numbers[:10]
     drawn, totals = numbers[10:13], numbers[13:]
     if marks or done or reached:
@@ -25,10 +25,10 @@ def from_version_1(game: Game, pieces: list[bytes]) -> list[bytes]:
     fields = {"marks": marks, "done": done, "deal": deal, "wins": wins, "best": best}
     fields["carried"] = max(0, reached - wins)
     names = ",".join([option[0] for option in game.rules.OPTIONS[:count]]).encode()
-    sizes = [len(names), 2 * count, 0, size, 0, max(0, len(data) - start - 2 * count - size)]
+    sizes = [len(names), 2 * count, 0, size, 0, max(0, sum(map(len, pieces)) - 2 * count - size)]
     numbers = [VERSION] + [fields.get(name, 0) for name in FIELDS.split()]
     numbers += drawn + totals + [0, 0, 1] + sizes
-    return [struct.pack(HEADER, *numbers), names, data[start:]]
+    return [struct.pack(HEADER, *numbers), names] + pieces
 
 
 def with_options(

@@ -27,19 +27,22 @@ RESULT = "<IBHH"  # of a recent game: deal, result, moves, seconds. Its options 
 
 
 def pieces(game: "Game") -> list[bytes]:
-    """The record in parts, none over 2,000 bytes."""
+    """The record in parts, so that it needs no large block of the heap."""
     history = game.history
-    width = 2 if history and max(history) > 255 else 1
+    pages = history.pages
+    pages = [page for page in [page[history.first :] for page in pages[:1]] + pages[1:] if page]
+    width = 2 if pages and max(map(max, pages)) > 255 else 1
     sections = [
         ",".join([option[0] for option in game.rules.OPTIONS]).encode(),
         bytes(game.options) + game.dealt_with,
         game.recent,
         b"" if crc32(game.base) == game.opening else bytes(game.base),
         game.joins.to_bytes(len(history) + 7 >> 3, "little") if game.joins else b"",
-        bytes(history if width == 2 else array("B", history)),
     ]
     numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
     numbers += game.drawn + game.totals + game.records + [width] + list(map(len, sections))
+    numbers.append(width * len(history))
+    sections += [bytes(page if width == 2 else array("B", page)) for page in pages]
     return [struct.pack(HEADER, *numbers)] + sections
 
 

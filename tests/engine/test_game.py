@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from engine import four_column, four_kings, freecell, klondike, montana, saving
 from engine.cards import LAST_DEAL, card_name, shuffle
 from engine.game import HISTORY_LIMIT, Game
+from engine.history import History
 from engine_games import GAMES, play_line, wander, won_game
 from pocket_patience.text_games.notation import describe, new_game, rules_of
 
@@ -158,3 +159,21 @@ def test_allows_agrees_with_the_legal_moves(name):
                 break
             redo = game.next_redo()
             game.play(chance.choice(game.moves()) if redo is None else redo)
+
+
+def test_a_history_holds_what_a_list_would():
+    chance, history, plain = random.Random(1), History(), []
+    for _ in range(400):
+        count = chance.choice((0, 1, 127, 128, chance.randrange(300)))
+        action = chance.choice(("append", "append", "cut", "drop"))
+        if action == "cut":
+            del plain[count:]
+            history.cut(len(plain))
+        for move in range(count if action == "append" else 0):
+            plain.append(200 * move)
+            history.append(plain[-1])
+        for _ in plain[: count if action == "drop" else 0]:
+            plain.pop(0)
+            history.drop()
+        assert (len(history), list(history)) == (len(plain), plain)
+        assert not plain or (history[-1], history[2:9]) == (plain[-1], plain[2:9])

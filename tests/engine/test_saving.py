@@ -17,7 +17,7 @@ every_game = pytest.mark.parametrize("name", GAMES)
 
 
 def state(game):
-    return {name: value for name, value in vars(game).items() if name not in ("_kept", "opening")}
+    return vars(game) | {"history": list(game.history), "_kept": None, "opening": None}
 
 
 def loaded(rules, record):
@@ -105,7 +105,7 @@ def test_a_record_at_every_limit_fits_the_store(name):
     game = at_the_limit(name)
     assert (game.done, len(statistics.recent(game))) == (HISTORY_LIMIT, 20)
     assert len(saving.pack(game)) <= 3500
-    assert max(map(len, saving.pieces(game))) <= 2000
+    assert max(map(len, saving.pieces(game))) <= 512
     assert state(loaded(game.rules, saving.pack(game))) == state(game)
 
 
@@ -197,7 +197,8 @@ def test_changed_bytes_leave_a_game_that_plays_and_is_reported_once(name):
     chance, rules = random.Random(name), rules_of(name)
     rebased = well_used(name)
     rebased.base, rebased.done, rebased.joins = bytearray(rebased.position), 0, 0
-    del rebased.history[:19]
+    for _ in range(19):
+        rebased.history.drop()
     records = [saving.pack(game) for game in (well_used(name), rebased, won_game(name))]
     records += [path.read_bytes() for path in FIXTURES.glob(f"{name}-1.bin")]
     for trial in range(400):
