@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
 # The launcher loads these while the player chooses, which opens a game 400 ms sooner.
 CARD_TABLE = (
+    "engine",
     "engine.cards",
     "engine.const",
     "engine.game",

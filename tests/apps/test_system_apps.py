@@ -84,3 +84,19 @@ def test_a_scripts_open_ends_hotsync(handheld):
     taps(handheld, "deck", "Applications", "HotSync", "HotSync")
     handheld.open("four-column")
     assert (position(handheld)["stock"], handheld.shell.board.mode) == (48, "play")
+
+
+def test_the_self_test_times_what_it_really_does_and_leaves_the_game_alone(switch_on):
+    handheld = switch_on("pico")
+    handheld.open("montana", 7)
+    before = position(handheld)
+    taps(handheld, "Applications", "Self-Test")
+    display, clock = handheld.shell.board.display, handheld.machine.processor.clock
+    refresh = display.refresh
+    display.refresh = lambda: (refresh(), clock.wait(20))  # sixteen bands make a screen
+    handheld.tap("Speed")
+    times = [int(line[:-3]) for line in handheld.look()["text"] if line.endswith(" ms")]
+    assert times[0] == 320
+    assert [time >= 320 for time in times] == [True, True, True, False]
+    taps(handheld, "OK", "Applications", "Montana")
+    assert (position(handheld), handheld.shell.app.game.marks) == (before, 0)

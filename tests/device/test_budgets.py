@@ -2,17 +2,27 @@
 
 import pytest
 
+from engine import saving, statistics
+from engine.equations import book
+from engine.game import HISTORY_LIMIT, Game
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.rig import measures, staging
+from pocket_patience.rig.full_stores import full_records, with_full_stores
 from pocket_patience.rig.handheld import ROOMY_HEAP, STACK_BUDGET, Rig
 from pocket_patience.text_games import notation
 from pocket_patience.virtual.boards import BOARDS
 
 pytestmark = pytest.mark.usefixtures("micropython")
 
-# The first FeatherWing's touch driver is the largest.
-EVERY_BOARD = [*BOARDS, "featherwing-35-v1"]
-NOT_ON_THE_TOUR = {"lib/palmtop/trouble.py"}
+# One of each density and touch driver. The first FeatherWing's is the largest.
+TOURED = ["titano", "featherwing-35-v1", "featherwing-24-s3", "featherwing-35-cap", "cyd", "pico"]
+# Loaded only by a fault, a deep sleep, an old save or an added game. Other tests load them.
+NOT_ON_THE_TOUR = {
+    "engine/coaches/plain.py",
+    "engine/migration.py",
+    "lib/palmtop/resume.py",
+    "lib/palmtop/trouble.py",
+}
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +36,50 @@ def assert_fits_the_stack(deepest):
     assert deepest[-1][1] <= STACK_BUDGET, "\n".join(f"{n:5} {place}" for place, n in deepest)
 
 
-@pytest.mark.parametrize("board", EVERY_BOARD)
-def test_report_7_what_is_deployed_tours_every_screen_in_the_capped_heap(board):
-    with Rig(board) as rig:
-        measures.play(rig, measures.read_script())
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(TOURED)))
+def test_report_7_every_screen_fits_the_heap_with_every_store_full_in_any_order(seed, board):
+    with Rig(board, files=with_full_stores(board)) as rig:
+        measures.play(rig, measures.shuffled(measures.read_script(), seed))
         # To HotSync and back. Any other restart would tidy the heap.
         assert rig.machine.boots == (1 if board == "cyd" else 3)
+
+
+@pytest.mark.parametrize("board", sorted(set(BOARDS) - set(TOURED)))
+def test_every_other_board_fits_its_largest_game_and_dialog(board):
+    lines = [
+        "open freecell 1",
+        "tap Find",
+        "wait 5000",
+        "tap Menu",
+        'tap "Deal Number"',
+        "tap Tips",
+    ]
+    with Rig(board) as rig:
+        measures.play(rig, list(enumerate(lines, 1)))
+        assert "Done" in rig.look()["targets"]
+
+
+def test_the_stores_of_that_tour_are_full():
+    records = full_records()
+    for name in ("montana", "klondike", "freecell"):  # the other two cannot go round in circles
+        game = Game(notation.rules_of(name))
+        saving.unpack(game, records[name])
+        assert (game.done, len(statistics.recent(game))) == (HISTORY_LIMIT, 20)
+    equations = book.Book(records["equations"])
+    assert (len(equations.entries), equations.size()) == (book.MOST_EQUATIONS, book.TEXT_BYTES)
+
+
+def test_a_closed_game_leaves_nothing_behind():
+    def after_visiting(app):
+        for name in (app, "Applications", "Prefs"):
+            rig.tap(name)
+        live = rig.machine.weigh().live
+        rig.tap("Applications")
+        return live
+
+    with Rig() as rig:
+        after_visiting("FreeCell")  # which interns its names
+        assert after_visiting("FreeCell") <= after_visiting("HotSync") + 512
 
 
 def test_the_tour_loads_every_module_of_the_apps(counted_tour):
@@ -79,7 +127,7 @@ def test_report_8_200_games_and_dialogs_leave_the_heap_as_it_was():
     with Rig() as rig:
         play_games(1)
         before = play_games(1)
-        after = play_games(67)
+        after = play_games(40)
         rig.tap("Applications")
         at_home = rig.machine.weigh()
     assert after.modules == before.modules
@@ -89,15 +137,14 @@ def test_report_8_200_games_and_dialogs_leave_the_heap_as_it_was():
     assert at_home.largest_free >= 320 * 320 * 2 // 8  # another like the one in use
 
 
-def test_report_9_labels_load_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
+def test_report_9_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
     assert_fits_the_stack(counted_tour.deepest)
     with Rig() as rig:
         rig.open("montana", DEAL)
         rig.machine.opened.clear()
-        for code in range(32, 127):
-            assert rig.shell.screen.bold.measure(chr(code)) > 0
+        rig.shell.screen.text("".join(map(chr, range(32, 127))), 0, 0, True)
+        rig.tap("5H")  # which changes a counter
         assert rig.machine.opened == []
-        assert rig.shell.screen.bold.load_glyphs is None
 
 
 def test_report_10_the_deepest_imports_and_events_fit_the_stack(counted_tour):

@@ -12,6 +12,8 @@ RAREST_NOTICE = {
     "four-column": "Aces locked: cannot win",
     "montana": "No moves: tap Re-deal",
     "four-kings": "That pile takes no more",
+    "klondike": "Game over",
+    "freecell": "Only 12 cards can move",
 }
 
 
@@ -39,7 +41,7 @@ def test_a_games_table_menus_and_dialogs(each_density, game):
     handheld = each_density
     handheld.open(game, 1, "sound=off")
     longest = {"four-column": ["d"] * 13, "montana": ["5H"], "four-kings": ["d", "b4"] * 48}
-    skip_ahead(handheld, longest[game])
+    skip_ahead(handheld, longest.get(game, []))
     change(handheld, to_the_limit)
     check(handheld)
     for title in ("Game", "Options"):
@@ -49,7 +51,7 @@ def test_a_games_table_menus_and_dialogs(each_density, game):
     for item in ("Deal Number", "Settings", "Statistics", "Game Info"):
         command(handheld, item)
         check(handheld)
-        for trigger in {"Re-deals", "Level", "Undo"} & set(names(handheld)):
+        for trigger in {"Re-deals", "Level", "Undo", "Draw"} & set(names(handheld)):
             handheld.tap(trigger)
             check(handheld)
             handheld.key("b")
@@ -121,6 +123,9 @@ def test_the_systems_own_screens(each_density):
         check(handheld)
         handheld.tap(app)
         check(handheld)
+    taps(handheld, "Applications", "Self-Test", "Speed")
+    check(handheld)
+    taps(handheld, "Applications", "Prefs")
     for trigger in ("Volume", "Auto-off", "Brightness", "Screen", "Calibrate"):
         handheld.tap(trigger)
         check(handheld)
@@ -132,7 +137,7 @@ def test_the_systems_own_screens(each_density):
     check_pages(handheld)
     command(handheld, "About")
     check(handheld)
-    for trouble in ("fault", "memory", "battery", "full", "failing", "damaged", "newer"):
+    for trouble in ("fault", "unsaved", "memory", "battery", "full", "failing", "damaged", "newer"):
         handheld.key("b")
         handheld.shell.keeper.trouble = trouble
         handheld.wait(200)

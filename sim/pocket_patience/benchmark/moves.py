@@ -16,7 +16,11 @@ class Tap(NamedTuple):
 
 
 def tapped_moves(name: str) -> list[Tap]:
-    """The opening of a random game of deal DEAL, until it needs a drag or a button."""
+    """The opening of a random game of deal DEAL, until it needs a drag or a button.
+
+    A tap on a card of Klondike or FreeCell chooses its place, so there the game may go otherwise:
+    use only the first.
+    """
     rules = notation.rules_of(name)
     game, chance = notation.new_game(rules, DEAL), random.Random(DEAL)
     taps: list[Tap] = []
@@ -34,6 +38,8 @@ def tapped_moves(name: str) -> list[Tap]:
 def _target(game: str, move: str) -> str:
     if game == "montana":
         return move if len(move) == 2 else ""
+    if "@" in move:
+        return move[:2]
     if move == "d":
         return "deck"
     return _PILES[move[0]] + move[1] if len(move) == 2 else ""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.driving.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
 from pocket_patience.rig.handheld import HEAP_BUDGET, Rig
-from pocket_patience.text_games import notation
 from pocket_patience.virtual.boards import describe
 
 # How many times slower than desktop MicroPython. The ESP32 has no figure, and takes the worse.
@@ -44,7 +43,7 @@ def estimate(board: str, heap: int = HEAP_BUDGET) -> Speed:
         return float(median(costs))
 
     pen_up, frame, change = (
-        max(milliseconds(kind, game) for game in notation.GAMES)
+        max(milliseconds(kind, game) for game in _TITLES)
         for kind in ("pen-up", "frame", "change")
     )
     return Speed(pen_up, 1000 / max(frame, SAMPLE_MS), change)

@@ -1,0 +1,105 @@
+"""Counts that stand for time on a board, so that a relapse shows without one.
+
+On the emulated Pico a pixel takes 6 microseconds to send, and a module 25 to 40 ms to load.
+"""
+
+import pytest
+
+from player import taps
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.rig import measures
+from pocket_patience.rig.handheld import ROOMY_HEAP, Rig
+
+SCREEN = 240 * 240
+PRESS = 5500  # a control lit and unlit
+TITLES = ["4 Column", "Montana", "Four Kings", "Klondike", "FreeCell"]
+
+
+class Meter:
+    def __init__(self, handheld):
+        self.handheld, self.loaded = handheld, []
+        handheld.machine.on_import.append(lambda name, _: self.loaded.append(name))
+        handheld.reboot()
+        handheld.wait(500)
+
+    def tap(self, name):
+        """The pixels that a tap sends, and the modules that it loads before the last of them."""
+        handheld, panel = self.handheld, self.handheld.machine.panel
+        handheld.wait(500)
+        self.loaded.clear()
+        display, before, needed = handheld.shell.board.display, panel.bus_bytes, []
+        refresh = display.refresh
+
+        def noting_refresh():
+            needed[:] = self.loaded
+            refresh()
+
+        display.refresh = noting_refresh
+        handheld.tap(name)
+        del display.refresh
+        return (panel.bus_bytes - before) // 2, needed
+
+
+@pytest.fixture(params=[0, 3], ids=["green", "four colours"])
+def meter(request, switch_on):
+    handheld = switch_on("pico")
+    handheld.shell.prefs.values[4] = request.param
+    handheld.machine.call(handheld.shell.save)
+    return Meter(handheld)
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_each_screen_sends_its_pixels_once_and_loads_few_modules(meter, title):
+    def check(name, most_pixels, most_modules):
+        pixels, modules = meter.tap(name)
+        assert pixels <= most_pixels, name
+        assert len(modules) <= most_modules, (name, modules)
+
+    check(title, SCREEN + 2 * PRESS, 4 + (title == "Montana"))
+    check("Menu", SCREEN * 0.45, 1)
+    check("Deal Number", SCREEN + PRESS, 4)
+    taps(meter.handheld, "Cancel", "Menu", "Options")
+    check("Help", SCREEN + PRESS, 2)
+    taps(meter.handheld, "Done", "Menu", "Options")
+    check("Settings", SCREEN + PRESS, 4)
+    meter.tap("OK")
+    check("Applications", SCREEN + PRESS, 2)
+
+
+def test_an_alert_loads_nothing_and_sends_only_its_own_box(meter):
+    taps(meter.handheld, "4 Column", "deck")
+    for name in ("New", "No"):
+        pixels, modules = meter.tap(name)
+        assert (pixels <= SCREEN * 0.47, modules) == (True, [])
+
+
+def test_the_first_touch_sends_only_its_own_feedback(meter):
+    panel = meter.handheld.machine.panel
+    before = panel.bus_bytes
+    meter.handheld.down("Prefs")
+    meter.handheld.wait(50)
+    assert 0 < (panel.bus_bytes - before) // 2 <= PRESS
+
+
+def test_a_dialog_is_composed_from_the_three_fixed_layers_alone(meter):
+    taps(meter.handheld, "Montana", "Help")
+    assert len(meter.handheld.shell.screen.root) == 3
+
+
+def test_starting_sends_the_splash_and_one_screen_and_the_grid_is_laid_out_once():
+    loaded = []
+    watch = lambda h: h.machine.on_import.append(lambda name, _: loaded.append(name))  # noqa: E731
+    with Handheld("pico", before_boot=watch) as handheld:
+        assert handheld.machine.panel.bus_bytes // 2 < 2.01 * 240 * 320
+        assert loaded.index("palmtop.grid") <= 44
+        taps(handheld, "Prefs", "Applications", "Montana", "Applications")
+    assert loaded.count("palmtop.grid") == 1
+
+
+def test_the_resident_heap_and_the_names_of_a_whole_tour_stay_small(micropython):
+    with Rig("pico", ROOMY_HEAP) as rig:
+        rig.tap("Prefs")
+        assert rig.machine.weigh().live <= 135 * 1024
+        measures.play(rig, measures.read_script()[:-3])
+        # The table of names doubles at 2,541, which takes 15 KB of a board. Leave room for a game.
+        assert rig.machine.weigh().names <= 2300
