@@ -89,7 +89,10 @@ class Keeper:
             elif charge <= _LOW_PERCENT and not self._warned:
                 self._warned, self.trouble = True, "battery"
                 self.save()
-        if not (pressed or shell.working or shell.forms[-1].exclusive):
+        # An alert cannot be answered with a pen that needs calibrating, as it may in HotSync.
+        if not (
+            pressed or shell.working or shell.forms[-1].exclusive or shell.board.mode == "hotsync"
+        ):
             trouble, self.trouble = self.trouble or self._store.take_trouble(), None
             if trouble:
                 shell.open("palmtop.trouble.Trouble", trouble)

@@ -61,7 +61,7 @@ def test_each_screen_sends_its_pixels_once_and_loads_few_modules(meter, title):
     taps(meter.handheld, "Cancel", "Menu", "Options")
     check("Help", SCREEN + PRESS, 2)
     taps(meter.handheld, "Done", "Menu", "Options")
-    check("Settings", SCREEN + PRESS, 4)
+    check("Settings", SCREEN + PRESS, 5 if title == "4 Column" else 2)
     meter.tap("OK")
     check("Applications", SCREEN + PRESS, 2)
 

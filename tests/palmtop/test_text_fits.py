@@ -4,9 +4,9 @@ import pytest
 
 from checks.text_fit import text_faults
 from engine import montana
+from engine_games import win
 from player import change, command, names, skip_ahead, taps
 from pocket_patience.text_games.notation import GAMES
-from winning_lines import win
 
 RAREST_NOTICE = {
     "four-column": "Aces locked: cannot win",
@@ -71,7 +71,7 @@ def test_a_games_table_menus_and_dialogs(each_density, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_notice_that_play_brings(each_density, game):
     handheld, (deal, moves) = each_density, win(game)
-    handheld.open(game, deal, "sound=off")
+    handheld.open(game, deal, "sound=off", *["quick=off"] * (game in GAMES[3:]))
     table, notices = handheld.shell.app, set()
     table.say = lambda text="": notices.add(text or table.standing_notice())
     table.attempt = lambda source, target: False
