@@ -135,7 +135,7 @@ def compile_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
 def _run(mpy_cross: Path, path: str, piped: bytes, source: Path | str, output: Path | str) -> bytes:
     # Path has dropped any "./", and a bare name would be looked for only on the PATH.
     program = mpy_cross.absolute() if mpy_cross.exists() else mpy_cross
-    command = [program, "-o", output, "-s", path, source]
+    command: list[Path | str] = [program, "-o", output, "-s", path, source]
     try:
         run = subprocess.run(
             command, input=piped, capture_output=True, check=False, timeout=_LONGEST_RUN
