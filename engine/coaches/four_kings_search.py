@@ -6,7 +6,8 @@ and the states that step over fewest leave most room for the cards still to come
 
 A state is the earliest place passed in each top pile (4 bytes), the cards taken from each bottom
 pile (4), the deck's unspoken-for cards by rank (13), whether the held card is still to place (1),
-and then a byte a step, 4 * place + pile. A beam's states lie end to end, to save heap.
+and then a byte a step, 4 * place + pile. A beam's states lie end to end, eight to a
+block, so that they take little heap and fit its small gaps.
 
 A step is an int: its state's cost, then 5 bits for the state that it follows, then its own byte.
 """
@@ -29,6 +30,7 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
     `effort` is about how many states are kept in all.
     """
     beam = bytearray(22)
+    blocks = [beam]
     cards = beam[21] = extra
     for row in range(4):
         beam[row] = 14 * row + 13
@@ -45,8 +47,8 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
     kept = [0]
     for size in range(22, 22 + cards):
         steps: list[int] = []
-        start = 0
         for step in kept:
+            beam, start = blocks[step >> 11 & 3], (step >> 8 & 7) * size
             for pile in (4, 5, 6, 7):
                 if beam[start + pile] < position[pile]:
                     card = position[STARTS[pile] + beam[start + pile]]
@@ -64,12 +66,11 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
             if len(steps) > 112:  # so that the list never outgrows 128
                 steps.sort()
                 del steps[80:]
-            start += size
             if step & 0x700 == 0x700:  # every eighth state
                 yield None
         steps.sort()
         yield None
-        states = bytearray()
+        states = [bytearray() for _ in range(4)]
         kept = []
         cost = 0
         for index, step in enumerate(steps):
@@ -78,8 +79,8 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
             if step >> 13 == cost:
                 continue
             cost = step >> 13
-            start = (step >> 8 & 31) * size
-            state = beam[start : start + size]
+            start = (step >> 8 & 7) * size
+            state = blocks[step >> 11 & 3][start : start + size]
             place = step >> 2 & 63
             row = place // 14
             for rank in RANKS[place + 1 : state[row]]:
@@ -92,16 +93,16 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
                 state[pile] += 1
                 if extra and state[pile] > position[pile]:
                     state[21] = 0
-                states += state
-                states.append(step & 255)
+                states[len(kept) >> 3] += state
+                states[len(kept) >> 3].append(step & 255)
                 kept.append(cost << 13 | len(kept) << 8)
                 if len(kept) == width:
                     break
-        beam = states
+        blocks = states
         yield None
     size = 22 + cards
-    for start in range(0, min(len(kept), 12) * size, size):
-        plan = blank(position)
-        for step in beam[start + 22 : start + size]:
+    for index in range(min(len(kept), 12)):
+        plan, start = blank(position), (index & 7) * size
+        for step in blocks[index >> 3][start + 22 : start + size]:
             promise(plan, step >> 2, step & 3)
         yield plan

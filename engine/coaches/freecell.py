@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 # Effort is counted in moves made or listed, and _NODE more for each list.
 _EFFORT = const(68000)
 _NODE = const(10)
-_NODES = const(512)  # positions in one search
+_NODES = const(256)  # positions in one search, so that no table is over 512 bytes
 _WAITING = const(63)  # untried moves that are remembered
-_BITS = const(8191)  # for the keys of the positions met
+_BITS = const(4093)  # for the keys of the positions met
+_SAFE = const(16384)  # marks the step of a safe move
 _LUCK = const(60)
 _SLICE = const(31)  # a mask: a long way between two positions pauses at every 32nd move
 
@@ -42,10 +43,10 @@ class Coach:
             yield first
             return
         yield None
-        layout = Layout(position)
+        key = Layout(position).key
         self.effort = _EFFORT
         luck = 0
-        while layout.key not in self.past:
+        while key not in self.past:
             if self.effort <= 0:
                 return
             yield None
@@ -53,7 +54,7 @@ class Coach:
             luck += 1
         yield None
         if first is None:
-            under, card = divmod(self.plan[self.past.index(layout.key)], 64)
+            under, card = divmod(self.plan[self.past.index(key)], 64)
             if under >= BASE + 8:
                 first = card + 64 * (CELLS if under < BASE + 12 else HOME + (card & 3))
             else:
@@ -63,8 +64,8 @@ class Coach:
 
     def _search(self, layout: Layout, luck: int) -> "Iterator[None]":
         """Leaves a plan if it finds one. A node is a position: its parent, and the move from it."""
-        parents = array("H", bytes(2 * _NODES))
-        steps = parents[:]
+        parents = bytearray(_NODES)
+        steps = array("H", range(_NODES))  # a range, unlike bytes, takes no second block
         seen = bytearray(_BITS // 8 + 1)
         waiting: list[int] = []  # ascending: worth, then 9 bits of node, then 10 of move
         line: list[int] = []  # the nodes still to go down through
@@ -100,7 +101,7 @@ class Coach:
                 target = move >> 10 & _NODES - 1
                 while node != target or line:
                     if node > target:
-                        layout.undo(steps[node])
+                        layout.undo(steps[node] % _SAFE)
                         node = parents[node]
                     elif node < target:
                         line.append(target)
@@ -123,22 +124,24 @@ class Coach:
                     yield None
             seen[bit >> 3] |= 1 << (bit & 7)
             last += 1
-            parents[last], steps[last] = node, step
+            parents[last], steps[last] = node, step + _SAFE * (move >= AT_ONCE)
             node = last
 
     def _adopt(
-        self, layout: Layout, parents: "array[int]", steps: "array[int]", node: int
+        self, layout: Layout, parents: bytearray, steps: "array[int]", node: int
     ) -> "Iterator[None]":
         """Make the line that leads to a node the plan."""
         past, plan = [], array("H")
         while node:
-            card, target = steps[node] & 63, steps[node] >> 6 & 15
-            plan.append(card + 64 * (layout.under[card] if target < 8 else BASE + target))
-            layout.undo(steps[node])
-            past.append(layout.key)
-            node = parents[node]
-            if not len(past) & _SLICE:
+            if not node & 7:
                 yield None
+            step, node = steps[node], parents[node]
+            card, target = step & 63, step >> 6 & 15
+            under = layout.under[card] if target < 8 else BASE + target
+            layout.undo(step % _SAFE)
+            if step < _SAFE:
+                plan.append(card + 64 * under)
+                past.append(layout.key)
         self.past, self.plan = past, plan
 
     def reason(self, position: bytearray, move: int) -> str:

@@ -64,7 +64,7 @@ class Coach:
     def _search(self, position: bytearray, layout: Layout) -> "Iterator[None]":
         """Breadth first. A node is a position: its parent, the move from it, and their worth."""
         parents = bytearray(_NODES)
-        steps, worths = array("H", bytes(2 * _NODES)), array("h", bytes(2 * _NODES))
+        steps, worths = array("H", range(_NODES)), array("h", range(_NODES))
         seen = bytearray(_BITS // 8 + 1)
         _is_new(seen, layout.key + (layout.drawn if layout.drawn % layout.packet else 0))
         ranked: dict[int, int] = {}  # by first move, the best way to turn a card up
@@ -120,7 +120,7 @@ class Coach:
             card = self.wanted
             if card >= 0 and _in_rules(position, card) == DRAW:
                 return "Looks for the " + RANKS[card >> 2].replace("T", "10") + "♣♦♥♠"[card & 3]
-            return "" if Layout(position).known else "Shows more of the stock"
+            return "" if Layout(position).known else "Shows more of the deck"
         if move == safe_move(position):
             return "No column needs it"
         source = position[WHERE + (move & 63)]

@@ -151,7 +151,7 @@ TRUTHS = {
         **{f"Meant for top pile {row + 1}": meant_for(row) for row in range(4)},
     },
     "klondike": {
-        "Shows more of the stock": lambda hint: (
+        "Shows more of the deck": lambda hint: (
             klondike.visible(hint.next).count(255) < klondike.visible(hint.position).count(255)
         ),
         "No column needs it": is_safe,
