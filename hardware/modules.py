@@ -23,6 +23,7 @@ CARD_TABLE = (
     "engine",
     "engine.cards",
     "engine.const",
+    "engine.history",
     "engine.game",
     "engine.saving",
     "engine.loading",
@@ -81,9 +82,11 @@ def release(kept: tuple[str, ...], tidy: bool = False) -> None:
 
 def short_of(size: int) -> bool:
     """Whether less than that much heap is free. Never where the free heap is not reported."""
-    if 0 < gc.mem_free() < size:  # type: ignore[attr-defined]
+    free: int = gc.mem_free()  # type: ignore[attr-defined]
+    if 0 < free < size:
         gc.collect()
-    return 0 < gc.mem_free() < size  # type: ignore[attr-defined, no-any-return]
+        free = gc.mem_free()  # type: ignore[attr-defined]
+    return 0 < free < size
 
 
 def make_room(size: int) -> None:

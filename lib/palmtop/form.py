@@ -103,6 +103,9 @@ class Form:
     def focus(self, in_front: bool) -> None:
         """The form has come to the front, or is losing it."""
 
+    def shed(self) -> None:
+        """The heap is short, and a form is opening: an app lets go of what it can make again."""
+
     def record(self) -> "Record | None":
         """What an app keeps in flash, under its name. The first byte is its format's version."""
         return None

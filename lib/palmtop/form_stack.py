@@ -4,7 +4,9 @@ Opening and closing are queued. Imports then start on a shallow stack, and a clo
 is gone before the next one is loaded.
 """
 
-from hardware.modules import loaded, release, resolve
+from micropython import const
+
+from hardware.modules import loaded, make_room, release, resolve, short_of
 from palmtop.canvas import WHOLE
 from palmtop.scheduler import Scheduler
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from palmtop.form import Box, Form
     from palmtop.inputs import Inputs
     from palmtop.screen import Screen
+
+_ROOM_FOR_A_FORM = const(13000)  # bytes: the largest takes 8 KB on a Pico
 
 
 def _hides(form: "Form", box: "Box") -> bool:
@@ -54,6 +58,9 @@ class FormStack(Scheduler):
             self.finish()
             self.inputs.leave()
             self.forms[-1].focus(False)
+            if short_of(_ROOM_FOR_A_FORM):
+                self.app.shed()
+                make_room(_ROOM_FOR_A_FORM)
         kept = loaded()
         form = resolve(path)(self, *args)
         form.kept, form.opened = kept, (path, args)

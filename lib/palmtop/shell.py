@@ -37,6 +37,14 @@ _MOST_EVENTS = const(64)  # past these, only the last place of a movement is kep
 _MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick enough
 
 
+def _report(error: Exception) -> None:
+    try:
+        # To save heap, a compiled module goes by the name of its .mpy. The lines are its source's.
+        print("".join(traceback.format_exception(error)).replace('.mpy"', '.py"'), end="")
+    except MemoryError:
+        traceback.print_exception(error)
+
+
 class Shell(FormStack):
     # What the launcher has found: each app's rank, title and folder, and the cells of its grid.
     catalogue: "tuple[list[tuple[int, str, str]], list[Box]] | None" = None
@@ -215,7 +223,7 @@ class Shell(FormStack):
 
     def _recover(self, error: Exception) -> None:
         """An app has failed: tell the console why, keep its game, and go to the launcher."""
-        traceback.print_exception(error)
+        _report(error)
         if self._failing:
             raise error
         self._failing = True
@@ -226,7 +234,7 @@ class Shell(FormStack):
         try:
             self.save()
         except Exception as second:
-            traceback.print_exception(second)
+            _report(second)
         self._clear()
         self.launch("launcher")
         self.keeper.changed()

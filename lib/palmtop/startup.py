@@ -26,7 +26,7 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     claim_heap()
     shell: Shell = resolve("palmtop.shell.Shell")(board)
     prefs = shell.prefs
-    spent(shell, prefs, shell.screen, shell.keeper)
+    spent(shell, prefs, shell.keeper, shell.screen, board.pen, board.keys, board.piezo)
     prefs.origin = _installed(prefs.origin)
     if prefs.damaged:
         shell.keeper.trouble = "damaged"

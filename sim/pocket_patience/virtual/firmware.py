@@ -83,7 +83,11 @@ class Firmware:
                 time=lambda: _EPOCH + processor.uptime // 1000,
                 localtime=lambda: time.gmtime(_EPOCH + processor.uptime // 1000),
             ),
-            module("traceback", print_exception=console.print_exception),
+            module(
+                "traceback",
+                print_exception=console.print_exception,
+                format_exception=lambda error: console.print_exception(error) or [],
+            ),
             module(
                 "supervisor",
                 runtime=_Runtime(processor),

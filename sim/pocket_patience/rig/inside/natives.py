@@ -101,7 +101,7 @@ NATIVES = {
         stdin=system.Stdin(),
     ),
     "time": Module(monotonic=lambda: World.now / 1000, sleep=driver.sleep),
-    "traceback": Module(print_exception=fault),
+    "traceback": Module(print_exception=fault, format_exception=fault),
     "vectorio": Module(Rectangle=layers.Rectangle),
 }
 if SETUP["processor"] == "RP2350":
