@@ -22,6 +22,9 @@ _MONTANA_CARDS = "QS JD 9C 6H 9H QC 8S 4D 3H 8H 6D 4C 2C TH 8C 3C"
 _MONTANA = "open montana 7" + "".join(f"; tap {card}" for card in _MONTANA_CARDS.split())
 _KINGS_PILES = "bottom4 bottom4 bottom3 bottom4 top2 top1 bottom3 bottom3 bottom4 bottom4"
 _KINGS = "open four-kings 2" + "".join(f"; tap deck; tap {pile}" for pile in _KINGS_PILES.split())
+_SHOWN = "tap Menu; tap 'Show Me'; wait {}; key b"  # the coach plays for a while
+_KLONDIKE = "open klondike 2; " + _SHOWN.format(9000)
+_FREECELL = "open freecell 2; " + _SHOWN.format(0)
 
 # Each picture's name, and the script commands that lead to it from a fresh handheld.
 PICTURES = {
@@ -32,12 +35,18 @@ PICTURES = {
     "montana-colour": f"tap Prefs; tap Screen; tap 'Four Colours'; {_MONTANA}",
     "four-kings": f"{_KINGS}; tap deck",
     "four-kings-table": f"{_KINGS}; tap Table",
+    "klondike": _KLONDIKE,
+    "klondike-colour": f"tap Prefs; tap Screen; tap Colour; {_KLONDIKE}; tap Find",
+    "freecell": _FREECELL,
+    "calculator": "tap Calc; tap Calc; type 1250*1.0475=",
     "menu": f"{_KINGS}; tap Menu",
     "statistics": f"{_MONTANA}; tap Menu; tap Options; tap Statistics",
     "prefs": "tap Prefs",
 }
 _FILM = (
-    "wait 500; open four-column 2; tap deck; tap column2; tap column4; tap deck; tap column1;"
+    "wait 500; open klondike 1; tap AH; tap 4C; tap deck; tap deck; tap Find; wait 900;"
+    "open freecell 1; tap 6H; tap 2H; drag 8C cell2; tap 8C; wait 400;"
+    "open four-column 2; tap deck; tap column2; tap column4; tap deck; tap column1;"
     "tap column1; tap column2; drag column3 column1; tap column4; tap deck; wait 400;"
     "open montana 7; tap QS; tap JD; tap 9C; tap 6H; tap KD; tap 9H; wait 400;"
     "open four-kings 2; tap deck; tap bottom4; tap deck; tap bottom4; tap deck; tap bottom3;"
@@ -89,7 +98,7 @@ def main(folder: Path) -> None:
             _obey(handheld, commands)
             _screen(handheld, whole=name == "launcher").quantize().save(folder / f"{name}.png")
     with Handheld() as handheld:
-        _obey(handheld, PICTURES["four-kings"])
+        _obey(handheld, PICTURES["klondike"])
         _save_window(handheld, folder / "window.png")
     _save_film(folder / "play.gif")
 

@@ -2,7 +2,6 @@
 
 from hardware.clock import now, since
 from hardware.modules import CARD_TABLE, borrowed, load
-from palmtop.controls import caption
 from palmtop.dialog import Dialog
 
 TYPE_CHECKING = False
@@ -67,7 +66,7 @@ class Times(Dialog):
         screen.text("Budget", 152 - screen.width("Budget"), y)
         for (name, budget), ms in zip(_BUDGETS, self._times):
             y += 14
-            caption(self, name, y)
-            for text, right in ((f"{ms:,} ms", 110), (f"{budget:,}" if budget else "none", 152)):
+            screen.text(name, 8, y, True)
+            for text, right in ((f"{ms:,} ms", 116), (f"{budget:,}" if budget else "none", 152)):
                 screen.text(text, right - screen.width(text), y)
         self.next_button("OK", self.shell.close)
