@@ -3,7 +3,6 @@
 import gzip
 import itertools
 import struct
-from array import array
 from pathlib import Path
 from unittest import mock
 
@@ -88,7 +87,9 @@ def test_a_store_acts_as_a_dictionary_across_reboots(tmp_path_factory, port, dri
 def longest_game(name):
     """A record with each of its parts as long as it can be."""
     game = notation.new_game(notation.rules_of(name), 1)
-    game.history, game.joins = array("H", [256] * HISTORY_LIMIT), (1 << HISTORY_LIMIT) - 1
+    for _ in range(HISTORY_LIMIT):
+        game.history.append(256)
+    game.joins = (1 << HISTORY_LIMIT) - 1
     game.recent = bytes(RECENT * (struct.calcsize(saving.RESULT) + len(game.options)))
     game.opening = None  # so that its base is stored too
     return saving.pack(game)
