@@ -5,7 +5,6 @@ import os
 from hardware.modules import CARD_TABLE, HANDY, borrowed, load
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +58,8 @@ class App(Form):
                 (title, x, y, w, h - 2, self.shell.launch, folder.replace("_", "-"), rank < _TOOLS)
             )
         more = (self._first > 0, last < len(self._apps))
-        scroll_arrows(self, screen.symbols, 144, more, self._scroll)
+        if len(self._apps) > _PER_PAGE:
+            load("palmtop.scrolling").scroll_arrows(self, screen.symbols, 144, more, self._scroll)
         if self._charge is not None:
             screen.box((134, 2, 23, 9))
             screen.fill(157, 4, 2, 5, INK)
