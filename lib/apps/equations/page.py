@@ -8,7 +8,7 @@ from engine.equations.digits import MOST_DIGITS
 from engine.equations.evaluator import Sheet
 from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited, is_number
 from hardware.clock import now, since
-from hardware.modules import load, loaded, release
+from hardware.modules import load, loaded, make_room, release, short_of
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad
 from palmtop.scrolling import scroll_arrows
@@ -34,6 +34,7 @@ _ANGLES = (("Degrees", True), ("Radians", False))
 _TRIANGLE = const(0)
 _MOST_SLICES = const(4)  # in a turn, if they take less than _TURN_MS
 _TURN_MS = const(5)
+_AMPLE = const(24000)  # bytes
 _PATIENCE = const(12)  # turns for which an old output may stand while the new one is worked out
 
 
@@ -54,7 +55,11 @@ class Page(Form):
         except Mistake:  # only in a record that the editor did not write
             program = ([], [], [])
             shell.later(shell.close, self._app.go, "editor.Editor")
-        for name, signs in _SERIES:  # now, so that no key waits for them
+        # With heap to spare, the series are loaded now so that no key waits for them. Otherwise
+        # they and the parser are held only while they work.
+        make_room(_AMPLE)
+        self._cramped = short_of(_AMPLE)
+        for name, signs in () if self._cramped else _SERIES:
             if any(sign in steps for steps in program[2] for sign in signs):
                 load(name)
         self._panes = panes = Panes(self.screen, program[0], program[1], equation.labels)
@@ -70,12 +75,8 @@ class Page(Form):
 
     @property
     def place(self) -> "list[Any]":
-        return [
-            self._panes.active,
-            self._panes.lit,
-            self._panes.tops,
-            list(self._panes.texts.items()),
-        ]
+        panes = self._panes
+        return [panes.active, panes.lit, panes.tops, list(panes.texts.items())]
 
     @place.setter
     def place(self, place: "list[Any]") -> None:
@@ -151,6 +152,8 @@ class Page(Form):
                     break
             else:
                 self._work, self._waited = None, 0
+                if self._cramped:
+                    release(self._loaded)
             if self._pen_waits():
                 return
             yield
@@ -175,6 +178,8 @@ class Page(Form):
             if shown != text:
                 self._panes.show(name, shown)
             return
+        if self._cramped:
+            release(self._loaded)
         note = sheet.mistakes.get(name, "") if text else ""
         if note and note != UNFINISHED and self._last and name == self._panes.active:
             self.shell.sound(BEEP)
