@@ -97,7 +97,9 @@ def test_each_equation_keeps_its_format(hand):
     hand.tap("9 decimals")
     assert {"-0.666666667", "0.000000000", "-333333333333.333333333"} <= set(lines(hand))
     check_screen(hand)
-    taps(hand, "Format", "12 digits", "Edit", "Done", "Applications", "Calc", "Thirds")
+    hand.tap("Format")
+    assert hand.shell.forms[-1].stop(hand.shell.forms[-1].cursor)[0] == "9 decimals"
+    taps(hand, "12 digits", "Edit", "Done", "Applications", "Calc", "Thirds")
     assert {"-0.666666666667", "-3.33333333333e-181"} <= set(lines(hand))
     check_screen(hand)
     taps(hand, "Done", "Loan")

@@ -122,6 +122,7 @@ class Page(Form):
         if not self._keep():
             equation.digits, equation.fixed = before
             self._app.refuse()
+        self.repaint((0, 0, 0, 0))  # the Format button holds the choice that it opens with
         for name in self._sheet.outputs:
             if name in self._sheet.known:
                 self._show(name)
