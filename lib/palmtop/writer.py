@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _DIGITS_FROM = const(91)  # the x at which the letters' side ends
 _HELP_ABOVE = const(80)  # a stroke that ends this far up the screen asks for help
-_MOST_POINTS = const(160)
+_MOST_POINTS = const(128)  # more than any character has, and no list of them is a large block
 _MOST_TILES = const(24)
 _INK = const(0xFFD060)
 

@@ -1,6 +1,7 @@
 """A virtual board as a person uses it: one method for each script command."""
 
 import random
+import re
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -115,31 +116,28 @@ class Handheld:
 
     def open(self, game: str, deal: int | str | None = None, *options: str) -> None:
         """Resume a game, or start the numbered deal. Options are written "NAME=VALUE"."""
-        rules = notation.rules_of(game)
+        name = game.lower()
         number = None if deal is None else notation.parse_deal(str(deal))
-        chosen = dict(notation.parse_option(rules, option) for option in options)
+        if not self._has_added_game(name):  # refuse a bad name or option before anything changes
+            rules = notation.rules_of(game)
+            name = rules.NAME
+            for option in options:
+                notation.parse_option(rules, option)
 
         def prepare(shell: "Shell") -> None:
-            for name, value in chosen.items():
-                (shell.prefs if name == "sound" else shell.app.game).choose(name, value)
+            for option in options:
+                key, value = notation.parse_option(shell.app.game.rules, option)
+                (shell.prefs if key == "sound" else shell.app.game).choose(key, value)
             if number:
                 shell.later(shell.app.begin, number)
 
         self._end_stroke()
         faults = len(self.machine.faults)
-        while True:  # once more if an armed power cut comes in the middle
-            self._wake()
-            self.settle()
-            if self._running_shell().board.mode == "hotsync":  # as its Done button does
-                self._in_shell(lambda shell: shell.later(shell.board.restart, "play"))
-            boots = self.machine.boots
-            self._in_shell(lambda shell: shell.launch(rules.NAME))
-            if self.machine.boots == boots:
-                break
-        if self._running_shell().app_name == rules.NAME:
+        self._launch(name)
+        if self._running_shell().app_name == name:
             self._in_shell(prepare)
         elif len(self.machine.faults) == faults:
-            raise BadInput(f"{rules.NAME} cannot be opened from the {self.shell.app_name} screen")
+            raise BadInput(f"{name} cannot be opened from the {self.shell.app_name} screen")
 
     def tap(self, place: Place) -> None:
         self._end_stroke()
@@ -299,6 +297,25 @@ class Handheld:
     def _save(self) -> None:
         if self.shell and not self.machine.deep_asleep:  # it saved before it slept
             self.machine.call(self.shell.save)
+
+    def _has_added_game(self, name: str) -> bool:
+        """Whether the drive has such a game of its owner's, which this computer may not have."""
+        if not self._drive or name in notation.GAMES or not re.fullmatch("[a-z0-9-]{1,16}", name):
+            return False
+        module = name.replace("-", "_")
+        has_rules = any((self._drive / "engine").glob(f"{module}.*py"))  # source or compiled
+        return has_rules and (self._drive / "lib/apps" / module).is_dir()
+
+    def _launch(self, name: str) -> None:
+        while True:  # once more if an armed power cut comes in the middle
+            self._wake()
+            self.settle()
+            if self._running_shell().board.mode == "hotsync":  # as its Done button does
+                self._in_shell(lambda shell: shell.later(shell.board.restart, "play"))
+            boots = self.machine.boots
+            self._in_shell(lambda shell: shell.launch(name))
+            if self.machine.boots == boots:
+                return
 
     def _running_shell(self) -> "Shell":
         shell: Shell | None = self.shell

@@ -1,8 +1,15 @@
-"""A Handheld's commands on a board that is in a deep sleep."""
+"""A Handheld's commands on a board that is in a deep sleep, and on an owner's drive."""
+
+import shutil
+from pathlib import Path
 
 import pytest
 
+from pocket_patience.commands import cli
+from pocket_patience.common.errors import BadInput
 from pocket_patience.driving import script
+
+EXAMPLE = Path(__file__).parents[3] / "examples/sir_tommy"
 
 
 @pytest.fixture
@@ -38,3 +45,15 @@ def test_it_can_be_looked_at_and_put_away_without_waking(sleeper):
     sleeper.settle()
     assert sleeper.look()["app"] == "four-column"
     assert sleeper.machine.deep_asleep
+
+
+def test_open_finds_a_game_that_is_only_on_the_drive(switch_on, tmp_path):
+    assert cli.main(["deploy", str(tmp_path), "--board", "titano", "--source"]) == 0
+    shutil.copytree(EXAMPLE, tmp_path, dirs_exist_ok=True)
+    handheld = switch_on("titano", drive=tmp_path)
+    handheld.open("Sir-Tommy", 7, "sound=off")
+    assert (handheld.look()["app"], handheld.shell.app.game.deal) == ("sir-tommy", 7)
+    with pytest.raises(BadInput, match="redeals"):
+        handheld.open("sir-tommy", 7, "redeals=1")
+    with pytest.raises(BadInput, match="unknown game"):
+        handheld.open("equations")
