@@ -51,8 +51,10 @@ class Writer:
             self._key = None
             self._line(x, y, x, y)
         elif event != MOVE:
-            if event == UP and xs:
-                self._enter()
+            if event == UP and xs and ys[-1] < _HELP_ABOVE:
+                self.shell.open("palmtop.stroke_chart.StrokeChart")
+            elif event == UP and xs:  # queued, so that the form paints from a shallow stack
+                self.shell.later(self._enter, self._read())
             self._xs = bytearray()
         elif 0 < len(xs) < _MOST_POINTS and (abs(x - xs[-1]) > 1 or abs(y - ys[-1]) > 1):
             self._line(xs[-1], ys[-1], x, y)
@@ -95,11 +97,9 @@ class Writer:
                 self._key = reader.read(f"{HERE}/strokes/{name}.bin", reader.features(xs, self._ys))
         return self._key
 
-    def _enter(self) -> None:
+    def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
-        if self._ys[-1] < _HELP_ABOVE:
-            self.shell.open("palmtop.stroke_chart.StrokeChart")
-        elif not (form.writes and self._read() and form.key(self._read())):
+        if not (key and form.writes and form.key(key)):
             self.shell.sound(BEEP)
 
     def _line(self, left: int, top: int, x: int, y: int) -> None:
