@@ -11,7 +11,6 @@ from bitmaptools import blit, fill_region, readinto
 from displayio import Bitmap
 from micropython import const
 
-from hardware.clock import now
 from palmtop import damage
 from palmtop.font import Font
 
@@ -30,19 +29,15 @@ ACCENT = const(3)  # and the three suit colours after it
 WHOLE = (0, 0, 160, 160)
 HERE = __file__.rpartition("/")[0]
 
-# For a screen reader, such as the simulator's `look`. Each is told the corners of every stroke of
-# paint, in pixels, and what it is: a line of text, "" for a symbol, or None for a fill.
+# For a screen reader, such as the simulator's `look`. Each is told the corners of what is
+# painted, in pixels, and what it is: a line of text, or None for a fill.
 observers: "list[Callable[[Corners, str | None], None]]" = []
 
 _NOWHERE = (0, 0, 0, 0)
-_LISTEN_MS = const(8)
-_STRIP = const(12000)  # pixels that a Pico fills in 14 ms
 
 
 class Canvas:
-    """`damage` lists what has been painted and not yet sent. Long painting calls `listen`."""
-
-    listen: "Callable[[], object]" = now  # the shell puts its own here
+    """`damage` lists what has been painted and not yet sent."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -51,7 +46,6 @@ class Canvas:
         self.tinted = self.dirty = False
         self.damage: list[Corners] = []
         self.known = _NOWHERE  # a part of the damage, which most strokes fall within
-        self._polled_at = now()
         self._solid = Bitmap(32, 32, 4)
         self.standard = self.font(HERE, "standard")
         self.bold = self.font(HERE, "bold")
@@ -97,9 +91,6 @@ class Canvas:
         # Every stroke of paint comes through here, and max and min would double its time.
         left, top = x if x > left else left, y if y > top else top
         right, bottom = x + w if x + w < right else right, y + h if y + h < bottom else bottom
-        if now() - self._polled_at & 0xFFFF > _LISTEN_MS:
-            self.listen()
-            self._polled_at = now()
         if left >= right or top >= bottom:
             return None
         if self.surface is self.bitmap:
@@ -131,11 +122,6 @@ class Canvas:
             if right - left == self.size == bottom - top:
                 self.surface.fill(colour)  # a hundred times quicker
                 return
-            rows = _STRIP // (right - left)
-            while top + rows < bottom:
-                fill_region(self.surface, left, top, right, top + rows, colour)
-                top += rows
-                self.listen()
             fill_region(self.surface, left, top, right, bottom, colour)
 
     def fill(self, x: int, y: int, w: int, h: int, colour: int = PAPER) -> None:
@@ -190,42 +176,39 @@ class Canvas:
             radius, thick = max(0, radius - thick), 0
 
     def _glyphs(
-        self, font: Font, codes: "Sequence[int]", x: int, y: int, width: int, colour: int
-    ) -> bool:
-        """A row of glyphs, `width` pixels in all. False if none of it shows."""
-        cut = self._cut(x, y, width, font.height, colour)
-        if not cut:
-            return False
-        left, top, right, bottom = cut
-        on, atlas, edges = self.surface, font.atlas, font.edges
+        self, font: Font, codes: "Sequence[int]", x: int, y: int, cut: "Corners", colour: int
+    ) -> None:
+        """What `cut` leaves of a row of glyphs. This is the deepest call, so it has few locals."""
+        left, top, right, _ = cut
+        on, edges = self.surface, font.edges
         ground = on[left, top]
-        y1, y2 = top - y, bottom - y
-        for code in codes:
-            start = edges[code - 32]
-            end = edges[code - 31]
+        y, bottom = top - y, cut[3] - y  # now rows of the font
+        for after in codes:
+            start, end = edges[after - 32], edges[after - 31]
             after = x + end - start
             if after > left and x < right:
                 if x < left:
                     start, x = start + left - x, left
                 if after > right:
                     end -= after - right
-                blit(on, atlas, x, top, start, y1, end, y2, skip_source_index=0)  # type: ignore[call-arg]
+                blit(on, font.atlas, x, top, start, y, end, bottom, skip_source_index=0)  # type: ignore[call-arg]
             x = after
         # A blit cannot recolour, so paint over all but the plain ground.
         if colour != INK and (colour < ACCENT or self.tinted):
             self._solid.fill(min(colour, ACCENT))
-            for x in range(left, right, 32):
-                end = min(right - x, 32)
-                blit(on, self._solid, x, top, 0, 0, end, y2 - y1, skip_dest_index=ground)  # type: ignore[call-arg]
-        return True
+            while left < right:
+                end = min(right - left, 32)
+                blit(on, self._solid, left, top, 0, 0, end, bottom - y, skip_dest_index=ground)  # type: ignore[call-arg]
+                left += 32
 
     def stamp(self, font: Font, index: int, box: "Box", colour: int = INK) -> None:
         """One glyph, centred in a box."""
         size, width = self.size, font.edges[index + 1] - font.edges[index]
         x = box[0] * size // 160 + (box[2] * size // 160 - width) // 2
         y = box[1] * size // 160 + (box[3] * size // 160 - font.height) // 2
-        if self._glyphs(font, (32 + index,), x, y, width, colour) and observers:
-            self._tell((x, y, x + width, y + font.height), "")
+        cut = self._cut(x, y, width, font.height, colour)
+        if cut:
+            self._glyphs(font, (32 + index,), x, y, cut, colour)
 
     def text(
         self,
@@ -241,7 +224,9 @@ class Canvas:
         if y <= self._reach[3] and self._clip[1] < y * self.size // 160 + font.height:
             width = font.measure(text)
             x, y = self.px(x) + (centre and (self.px(centre) - width + self.px(1)) // 2), self.px(y)
-            if self._glyphs(font, font.encode(text), x, y, width, colour) and observers:
+            cut = self._cut(x, y, width, font.height, colour)
+            if cut:
+                self._glyphs(font, font.encode(text), x, y, cut, colour)
                 self._tell((x, y, x + width, y + font.height), text)
 
     def picture(

@@ -35,11 +35,14 @@ class Dialog(Form):
 
     def paint(self) -> None:
         screen, y = self.screen, self.box[1]
+        self.shell.listen()
         screen.fill(*self.box)
+        self.shell.listen()
         screen.box(self.box, 3, ACCENT, PAPER, 2, True)
         screen.fill(2, y + 2, 156, 12, ACCENT)
         screen.text(self._title, 2, y + 1, True, PAPER, 156)
         self._button_x = 7
+        self.shell.listen()
         self.contents()
         if self.tips:
             place = (145, y + 2, 12, 11)

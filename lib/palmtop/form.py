@@ -57,6 +57,7 @@ class Form:
         self.controls = []
         self.paint()
         self.screen.clip()
+        self.shell.listen()
 
     def covers(self, box: "Box") -> bool:
         x, y, w, h = self.box

@@ -71,7 +71,8 @@ class FormStack(Scheduler):
             self._repaint((x, y, w, h), 0)
         self.forms.append(form)
         self.scene += 1
-        self.redraw(form.box, len(self.forms) - 1)
+        form.repaint(form.box)
+        self._settle()
 
     def _pop(self, form: "Form", then: "tuple[Any, ...]") -> None:
         self.inputs.leave()
@@ -82,7 +83,8 @@ class FormStack(Scheduler):
         else:
             if then:
                 self._queue.insert(0, then)
-            self.redraw(form.box)
+            self._repaint(form.box, 0)
+            self._settle()
             self.inputs.show_cursor()
         self._queue.insert(0, (release, form.kept))
 
@@ -96,6 +98,10 @@ class FormStack(Scheduler):
     def redraw(self, box: "Box" = WHOLE, first: int = 0) -> None:
         """Paint a part of the screen again, from the `first` form up."""
         self._repaint(box, first)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Hide the app's labels where a dialog lies, and give the front form the focus."""
         for label, place in self.app.labels:
             hidden = any(form.covers(place) for form in self.forms[1:])
             if label.hidden != hidden:

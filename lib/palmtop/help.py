@@ -48,6 +48,7 @@ class Help(Dialog):
         self._page: list[tuple[str, int, bool]] = []
         self._next, y, after_heading = None, 0, True
         for place, line, bold in self._lines():
+            self.shell.listen()
             heading = bold and not self._heading
             if place[1] == 0 and not after_heading:
                 y += _PARAGRAPH_GAP
@@ -61,6 +62,7 @@ class Help(Dialog):
     def contents(self) -> None:
         self.next_button("Done", self.shell.close)
         for line, y, bold in self._page:
+            self.shell.listen()
             self.screen.text(line, 7, self.top - 1 + y, bold)
         more = (len(self._starts) > 1, self._next is not None)
         scroll_arrows(self, self.symbols, 139, more, self._scroll)

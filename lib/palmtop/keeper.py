@@ -72,7 +72,8 @@ class Keeper:
     def _write(self, name: str, record: "Record | None") -> None:
         if record and name not in self.newer and self._shell.board.mode != "hotsync":
             self._shell.board.piezo.settle()
-            self._store.save(name, record)
+            if not self._store.save(name, record):
+                self.changed()  # so that it is tried again
 
     def tick(self) -> None:
         shell = self._shell

@@ -49,6 +49,7 @@ class App(Form):
         self.title("Pocket Patience")
         for (rank, title, folder), (x, y, w, h) in zip(self._apps[self._first : last], self._cells):
             if screen.shows((x, y, w, h)):
+                self.shell.listen()
                 try:
                     screen.picture(f"{_APPS}/{folder}", "icon", x + 10, y + 3)
                 except OSError:

@@ -38,6 +38,7 @@ _THEMES = (
 
 class Screen(Canvas):
     refreshed = False  # since the loop last looked
+    listen: "Callable[[], None]"  # the shell's
     colours: "tuple[int, ...]" = ()
 
     def __init__(self, board: "Board") -> None:

@@ -28,10 +28,14 @@ from palmtop.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from hardware.board import Board
     from palmtop.form import Box, Target
 
+    Event = tuple[int, Any, int, int]  # its kind, x or the key, y, and the scene in which it came
+
+_KEY = const(4)  # an event, beside the pen's
 _POLL_MS = const(10)
 _MOST_EVENTS = const(64)  # past these, only the last place of a movement is kept
 _MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick enough
@@ -58,7 +62,7 @@ class Shell(FormStack):
         self.app_name = ""
         self.asleep = self._failing = self._pressed = False
         self._notes: Sequence[int] | None = None
-        self._events: list[tuple[int, int, int, int]] = []
+        self._events: list[Event] = []
         self._polled_at = self._used_at = now()
         self.screen.listen = board.store.between = self.listen
         self.screen.use_theme(prefs.values[SCREEN])
@@ -144,7 +148,8 @@ class Shell(FormStack):
     def listen(self) -> None:
         """Sample the pen if that is due, and keep what it does for the top of the loop.
 
-        Painting, refreshing and saving call this, so that a tap made meanwhile still counts.
+        Long work calls this every 30 ms or so, and a tap made meanwhile still counts. A touch
+        driver takes a third of the stack, so call it from a form's own loops, and no deeper.
         """
         late = since(self._polled_at)
         if late < _POLL_MS and not self.asleep:
@@ -163,26 +168,28 @@ class Shell(FormStack):
                 break
 
     def _poll(self) -> None:
-        """Act on the pen's events, in order, or else on one key."""
+        """Queue the pen's next event, or else one key."""
         self.listen()
-        events, scene = self._events, self.scene
-        key = None if events else self.board.keys.poll()
-        if key or events or self.board.pen.is_down or self.animating:
+        key = None if self._events else self.board.keys.poll()
+        if key:
+            self._events.append((_KEY, key, 0, self.scene))
+        if self._events or self.board.pen.is_down or self.animating:
             self._used_at = now()
-        while key or events:
-            event = events.pop(0) if events else (0, 0, 0, 0)
-            if key or event[0] == DOWN:
-                if self.asleep:
-                    self._switch(True)
-                    return
-                self.finish()
-            if key:
-                self.later(self.inputs.keyboard, key, scene)
-            else:
-                self.later(self.inputs.pen, *event)
-                self._pressed = event[0] == DOWN and event[2] < 160
-            self._work()
-            key = None
+
+    def _dispatch(self) -> None:
+        """Act on the oldest event. A touch or a key first ends the sleep, or the animation."""
+        kind, x, y, scene = self._events[0]
+        if kind in (DOWN, _KEY) and self.animating:
+            self.finish()
+            return
+        del self._events[0]
+        if self.asleep:
+            self._switch(kind in (DOWN, _KEY))
+        elif kind == _KEY:
+            self.inputs.keyboard(x, scene)
+        else:
+            self._pressed = kind == DOWN and y < 160
+            self.inputs.pen(kind, x, y, scene)
 
     def _show(self) -> None:
         self._step()
@@ -200,6 +207,9 @@ class Shell(FormStack):
         """One turn of the loop, which ends with its wait for the next."""
         self._work()
         self._poll()
+        while self._events:
+            self._dispatch()
+            self._work()
         if self.asleep:
             self._doze()
             return

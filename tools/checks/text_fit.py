@@ -27,15 +27,14 @@ class _Watcher:
         self._letters: list[tuple[str, dict[Pixel, int]]] = []
         self.faults: list[str] = []
 
-    def _glyphs(self, font: Any, codes: bytes, x: int, y: int, _width: int, colour: int) -> bool:
+    def _glyphs(self, font: Any, codes: bytes, x: int, y: int, _cut: object, colour: int) -> None:
         for code in codes:
             width = font.edges[code - 31] - font.edges[code - 32]
             self._glyph(font, code - 32, (x, y, width), colour)
             x += width
-        return True
 
     def _glyph(self, font: Any, index: int, place: tuple[int, int, int], colour: int) -> None:
-        screen, (x, y, _) = self._screen, place
+        screen, (x, y, width) = self._screen, place
         left, top, w, h = self._form.box
         ink = list(_ink(font, index, x, y))
         letter = repr(chr(32 + index)) if font in (screen.standard, screen.bold) else "a symbol"
@@ -46,7 +45,8 @@ class _Watcher:
             self.faults.append(f"{where} is clipped")
             ink = []
         grounds = {screen.bitmap[pixel] for pixel in ink}
-        self._paint_glyphs(font, [32 + index], *place, colour)
+        if cut := screen._cut(x, y, width, font.height, colour):
+            self._paint_glyphs(font, [32 + index], x, y, cut, colour)
         if len(grounds) > 1 or any(screen.bitmap[pixel] in grounds for pixel in ink):
             self.faults.append(f"{where} overlaps something")
         self._letters.append((where, {pixel: screen.bitmap[pixel] for pixel in ink}))

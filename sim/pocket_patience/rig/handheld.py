@@ -1,6 +1,6 @@
 """The simulator's Handheld over MicroPython, so that scripts mean the same on both."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -16,6 +16,17 @@ from pocket_patience.virtual.boards import describe
 HEAP_BUDGET = 224 * 1024
 STACK_BUDGET = 1536
 ROOMY_HEAP = 1024 * 1024
+
+_SHELL, _NOT_YET_DUE = "lib/palmtop/shell.py", b"if late < _POLL_MS"
+
+
+def _always_listening(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
+    """Work takes no time here, so the shell would never sample the pen in the midst of it."""
+    shell = files.get(_SHELL)
+    if shell is None:
+        return files
+    assert shell.count(_NOT_YET_DUE) == 1
+    return {**files, _SHELL: shell.replace(_NOT_YET_DUE, b"if False")}
 
 
 class Rig(Handheld):
@@ -61,7 +72,8 @@ class Rig(Handheld):
     def _assemble(self, board: str, data: Path) -> None:
         described = describe(board)
         self._lifted_at = -RELEASE_MS
-        drive = staging.stage(data, self._files, described.settings | (self._settings or {}))
+        files = _always_listening(self._files) if self._count_frames else self._files
+        drive = staging.stage(data, files, described.settings | (self._settings or {}))
         if self._count_frames:
             frames.instrument(drive, mpy_cross())
         self.machine = RigMachine(described, drive, self._heap, self._weigh_imports, self._pixel_ns)
