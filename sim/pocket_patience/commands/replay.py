@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", help=", ".join(notation.GAMES))
-    add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, 5H, b1t3 or 5H@3; u undoes")
+    add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, b1t3 or 5H@3; u undoes")
     add("--deal", metavar="N", default="1", help="the deal number (default: 1)")
     add("--cards", help="all 52 cards in dealing order, in place of the first deal")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
