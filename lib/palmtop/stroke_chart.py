@@ -35,6 +35,7 @@ class StrokeChart(Dialog):
         first = sum(len(earlier[1]) for earlier in _PAGES[:page])
         screen.text(heading, 7, self.top - 2, True)
         for index, label in enumerate(labels):
+            self.shell.listen()
             if heading:
                 x, y = 7 + index % 7 * 21, self.top + 10 + index // 7 * 28
                 screen.picture(HERE, "strokes", x + 3, y, first + index)

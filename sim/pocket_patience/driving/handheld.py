@@ -116,17 +116,16 @@ class Handheld:
 
     def open(self, game: str, deal: int | str | None = None, *options: str) -> None:
         """Resume a game, or start the numbered deal. Options are written "NAME=VALUE"."""
-        name = game.lower()
+        rules = None if self._has_added_game(game.lower()) else notation.rules_of(game)
+        name = rules.NAME if rules else game.lower()
         number = None if deal is None else notation.parse_deal(str(deal))
-        if not self._has_added_game(name):  # refuse a bad name or option before anything changes
-            rules = notation.rules_of(game)
-            name = rules.NAME
+        if rules:  # refuse a bad option before anything changes
             for option in options:
                 notation.parse_option(rules, option)
 
         def prepare(shell: "Shell") -> None:
             for option in options:
-                key, value = notation.parse_option(shell.app.game.rules, option)
+                key, value = notation.parse_option(rules or shell.app.game.rules, option)
                 (shell.prefs if key == "sound" else shell.app.game).choose(key, value)
             if number:
                 shell.later(shell.app.begin, number)
