@@ -96,10 +96,10 @@ def make_room(size: int) -> None:
             forget(name)
 
 
-def spent(*parts: object) -> None:
-    """Free the constructors of objects that are the only ones of their classes: 2 KB in all."""
-    for part in parts:
-        delattr(type(part), "__init__")
+def spent(owner: object, names: str = "__init__") -> None:
+    """Free functions of a class or a module that have run for the only time: 4 KB in all."""
+    for name in names.split():
+        delattr(owner, name)
 
 
 def claim_heap() -> None:

@@ -1,6 +1,6 @@
 """Rewrites lib/palmtop/names.txt, for `hardware.modules.claim_names`, which says why.
 
-It lists the names that games are most sure to bring, beyond those of the shell. The list need not
+It lists the names that the most modules share, beyond those of the shell. The list need not
 be exact, so run this only after renaming much.
 """
 
@@ -11,10 +11,10 @@ from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.compiler import bundled_compiler, compiled
 from pocket_patience.deploy.program import program_files
 
-COUNT = 640
+COUNT = 800
 _PER_LINE = 32  # the pen is sampled between lines
 _SHELL = "canvas damage font form form_stack inputs keeper prefs scheduler screen shell"
-_WANTED = ("lib/apps/table/", "lib/palmtop/", "engine/game", "engine/co", "engine/statistics")
+_WANTED = ("lib/apps/", "lib/palmtop/", "engine/")
 
 
 def names_in(module: bytes) -> Iterator[str]:

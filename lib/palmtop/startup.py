@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from hardware.modules import borrowed, claim_heap, claim_names, forget, resolve, spent
+from hardware.modules import borrowed, claim_heap, claim_names, forget, load, resolve, spent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,12 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     claim_heap()
     shell: Shell = resolve("palmtop.shell.Shell")(board)
     prefs = shell.prefs
-    spent(shell, prefs, shell.keeper, shell.screen, board.pen, board.keys, board.piezo)
+    for part in (shell, prefs, shell.keeper, shell.inputs, shell.screen, board.pen, board.keys):
+        spent(type(part))
+    for path in ("palmtop.canvas.Canvas", "palmtop.form_stack.FormStack"):
+        spent(resolve(path))
+    spent(load("hardware.storage"), "open_store _open_file")
+    forget("hardware.setup")
     prefs.origin = _installed(prefs.origin)
     if prefs.damaged:
         shell.keeper.trouble = "damaged"
@@ -74,3 +79,4 @@ def _show(shell: "Shell") -> None:
     shell.screen.refresh()
     shell.apply_prefs()  # after a deep sleep there was no splash, and the panel is still dark
     claim_names(_HERE + "/names.txt", shell.listen)
+    spent(load("hardware.modules"), "claim_heap claim_names spent")

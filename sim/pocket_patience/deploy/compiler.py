@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.deploy.short_names import shortened
 
 # A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.
 CIRCUITPYTHON, MICROPYTHON, FORMAT = b"C", b"M", b"\x06"
@@ -92,13 +93,16 @@ def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
     But for async and native code, MicroPython's output differs only in its first byte.
     """
     if mpy_cross != bundled_compiler():
-        return compile_module(mpy_cross, _name_on_board(path), trimmed(source))
+        return compile_module(mpy_cross, _name_on_board(path), trimmed(shortened(path, source)))
     _refuse_what_differs(path, source)
-    return CIRCUITPYTHON + compile_module(mpy_cross, _name_on_board(path), trimmed(source))[1:]
+    return (
+        CIRCUITPYTHON
+        + compile_module(mpy_cross, _name_on_board(path), trimmed(shortened(path, source)))[1:]
+    )
 
 
 def _micropython_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
-    return compile_module(mpy_cross, _name_on_board(path, "lib/"), trimmed(source))
+    return compile_module(mpy_cross, _name_on_board(path, "lib/"), trimmed(shortened(path, source)))
 
 
 def trimmed(source: bytes) -> bytes:

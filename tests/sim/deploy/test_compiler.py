@@ -24,7 +24,7 @@ def test_modules_are_compiled_for_circuitpython_and_keep_their_names(drive, caps
     for path in ("engine/game", "lib/adafruit_display_text/label"):
         module = (drive / f"{path}.mpy").read_bytes()
         assert module.startswith(b"C\x06\x00\x1f")
-        assert f"{path}.py".encode() in module
+        assert f"{path}.mpy".encode() in module
 
 
 @needs_compiler
