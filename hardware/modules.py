@@ -20,25 +20,10 @@ if TYPE_CHECKING:
 HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
 # The launcher loads these while the player chooses, which opens a game 400 ms sooner.
 CARD_TABLE = (
-    "engine",
-    "engine.cards",
-    "engine.const",
-    "engine.history",
-    "engine.game",
-    "engine.saving",
-    "engine.loading",
-    "engine.columns",
-    "apps",
-    "apps.table",
-    "apps.table.view",
-    "apps.table.sitting",
-    "apps.table.table",
-    "apps.table.gestures",
-    "apps.table.piles",
-    "apps.table.fans",
-    "apps.table.runs",
+    "engine engine.cards engine.const engine.history engine.game engine.saving engine.loading"
+    " engine.columns apps apps.table apps.table.view apps.table.sitting apps.table.table"
+    " apps.table.gestures apps.table.piles apps.table.fans apps.table.runs"
 )
-
 
 _anchor: "list[None]" = []
 
@@ -97,9 +82,9 @@ def make_room(size: int) -> None:
 
 
 def spent(owner: object, names: str = "__init__") -> None:
-    """Free functions of a class or a module that have run for the only time: 4 KB in all."""
+    """Free functions of a class or a module that have run for the only time: 3 KB in all."""
     for name in names.split():
-        delattr(owner, name)
+        setattr(owner, name, None)  # a class that deletes one still keeps it from the collector
 
 
 def claim_heap() -> None:

@@ -41,7 +41,7 @@ class App(Form):
                 shell.catalogue = _installed(), grid.cells((2, 19, 156, 126), 3, 3)
         self._apps, self._cells = shell.catalogue
         self._first = 0
-        shell.background(map(load, CARD_TABLE + HANDY))
+        shell.background(map(load, tuple(CARD_TABLE.split()) + HANDY))
         self._charge = shell.board.battery()
 
     def paint(self) -> None:

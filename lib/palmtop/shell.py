@@ -7,7 +7,7 @@ import traceback
 from micropython import const
 
 from hardware.clock import now, since
-from hardware.modules import CARD_TABLE, borrowed, release
+from hardware.modules import CARD_TABLE, borrowed, release, short_of
 from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     Event = tuple[int, Any, int, int]  # its kind, x or the key, y, and the scene in which it came
 
 _KEY = const(4)  # an event, beside the pen's
+_ROOM_FOR_AN_APP = const(24000)  # bytes, beside the card table
 _POLL_MS = const(10)
 _MOST_EVENTS = const(64)  # past these, only the last place of a movement is kept
 _MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick enough
@@ -115,7 +116,9 @@ class Shell(FormStack):
         self.app_name = name
         path = "palmtop.launcher" if name == "launcher" else f"apps.{name.replace('-', '_')}.app"
         self._queue.insert(0, (self.push, path + ".App", ()))
-        kept = self._resident + (CARD_TABLE if game or name == "launcher" else ())
+        if name != "launcher" and short_of(_ROOM_FOR_AN_APP):
+            self.catalogue = None
+        kept = self._resident + (tuple(CARD_TABLE.split()) if game or name == "launcher" else ())
         self._queue.insert(0, (release, kept, True))
 
     def switch_off(self) -> None:

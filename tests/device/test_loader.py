@@ -12,7 +12,8 @@ _NAME = re.compile(r"(apps|engine|hardware|palmtop)(\.\w+)+")
 
 def named_in(source):
     strings = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
-    return {text for text in strings if isinstance(text, str) and _NAME.fullmatch(text)}
+    words = (word for text in strings if isinstance(text, str) for word in text.split(" "))
+    return {word for word in words if _NAME.fullmatch(word)}
 
 
 def missing(handheld, names):

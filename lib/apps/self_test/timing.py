@@ -34,7 +34,7 @@ class Stopwatch:
         then()
 
     def _open(self) -> None:
-        for name in CARD_TABLE:  # as the launcher does, while a player chooses
+        for name in CARD_TABLE.split():  # as the launcher does, while a player chooses
             load(name)
         self._lap(self._dialog, self.shell.launch, _GAME, True)
 

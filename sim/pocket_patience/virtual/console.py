@@ -63,7 +63,10 @@ class Console:
         self.write(sep.join(map(str, values)) + end)
 
     def print_exception(self, error: BaseException) -> None:
-        """As a board prints it: without the simulator's own frames."""
+        self.write("".join(self.format_exception(error)))
+
+    def format_exception(self, error: BaseException) -> list[str]:
+        """As a board gives it: without the simulator's own frames. It counts as a fault."""
         report = traceback.TracebackException.from_exception(error)
         simulator = Path(__file__).parent
         report.stack[:] = [
@@ -73,4 +76,4 @@ class Console:
             and Path(frame.filename) != simulator.with_name("machine.py")
         ]
         self.faults.append("".join(report.format()))
-        self.write(self.faults[-1])
+        return self.faults[-1:]

@@ -86,7 +86,7 @@ class Firmware:
             module(
                 "traceback",
                 print_exception=console.print_exception,
-                format_exception=lambda error: console.print_exception(error) or [],
+                format_exception=console.format_exception,
             ),
             module(
                 "supervisor",
