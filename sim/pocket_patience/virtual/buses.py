@@ -17,7 +17,7 @@ class SpiChip(Protocol):
 
 class I2cChip(Protocol):
     address: int
-    wires: tuple[Pin, Pin]  # clock, data
+    wires: tuple[Pin, ...]  # clock, data
 
     def exchange(self, data: bytes) -> bytes:
         """Take a write, and give what a read would find."""

@@ -39,7 +39,17 @@ class Circuit:
                     wires.pop(role, None)
         if board.light_pulled_up and "BACKLIGHT" in wires:
             wires["BACKLIGHT"].sense = lambda: 1
-        self.panel = Panel(board.panel, wires, now)
+        self.panel = Panel(
+            board.panel.size,
+            (wires["TFT_SCK"], wires["TFT_MOSI"]),
+            wires["TFT_CS"],
+            wires["TFT_DC"],
+            wires.get("BACKLIGHT"),
+            controller=board.panel,
+            answer=wires.get("TFT_MISO"),
+            reset=wires.get("TFT_RESET"),
+            now=now,
+        )
         self.glass = Glass(self.panel, board.mounting)
         self.ear = Ear(now)
         self.spi_chips: list[SpiChip] = [self.panel]

@@ -19,7 +19,7 @@ _DELAY = 0x80
 class Displays:
     """`current` is the board's display. `BusDisplay` and `FourWire` make it and its bus."""
 
-    def __init__(self, circuit: Circuit, wait: Callable[[int], None]) -> None:
+    def __init__(self, circuit: Circuit, wait: Callable[[int], None] = lambda ms: None) -> None:
         self.current: Any = None
         self.circuit = circuit
         self.wait = wait
@@ -145,7 +145,7 @@ class _BusDisplay(blinka.BusDisplay):
             self._displays.circuit.panel.rotation = 90 if value % 360 < 180 else 270
 
 
-def _initialise(bus: Any, sequence: bytes, wait: Callable[[int], None]) -> None:
+def _initialise(bus: Any, sequence: bytes, wait: Callable[[int], None] = lambda ms: None) -> None:
     """Each command is followed by the wait that it names, or else by 10 ms."""
     at = 0
     while at < len(sequence):

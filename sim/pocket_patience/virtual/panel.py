@@ -2,7 +2,7 @@
 
 import struct
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from pocket_patience.virtual.boards import Controller
 from pocket_patience.virtual.pins import Pin
@@ -57,27 +57,39 @@ class Panel:
 
     `bus_bytes` counts commands and data, and `version` goes up whenever the look may have changed.
     `rotation` is 90 or 270: which way up it is held. It shows nothing while it is `asleep`.
+    With no `controller` to model, it is ready from the start.
     """
 
     def __init__(
-        self, controller: Controller, wires: Mapping[str, Pin], now: Callable[[], int]
+        self,
+        size: tuple[int, int],
+        bus: tuple[Pin, Pin],
+        select: Pin,
+        dc: Pin,
+        light: Pin | None,
+        *,
+        controller: Controller | None = None,
+        answer: Pin | None = None,
+        reset: Pin | None = None,
+        now: Callable[[], int] = lambda: 0,
     ) -> None:
-        self.height, self.width = controller.size
-        self.wires = wires["TFT_SCK"], wires["TFT_MOSI"], wires.get("TFT_MISO")
-        self.select = wires["TFT_CS"]
+        self.height, self.width = size
+        self.wires = (*bus, answer)
+        self.select = select
         self.rotation = 90
         self.bus_bytes = self.version = 0
-        self._controller = controller
+        self._controller = controller or Controller(size, 0)
+        self._needs_setting_up = controller is not None
         self._now = now
-        self._dc = wires["TFT_DC"]
-        self._light = wires.get("BACKLIGHT")
+        self._dc = dc
+        self._light = light
         self._rgb = (-1, b"")
         self._command = 0
         self._bounds = {_SET_COLUMNS: (0, 0), _SET_ROWS: (0, 0)}
         self.clear()
         if self._light:
             self._light.watchers.append(self._changed)
-        if reset := wires.get("TFT_RESET"):
+        if reset:
             reset.watchers.append(lambda: self._reset() if reset.driven == 0 else None)
 
     @property
@@ -119,6 +131,8 @@ class Panel:
         self.asleep, self._showing, self._inverted = True, False, False
         self._access, self._bytes_a_pixel = 0, 3
         self._ready_at = self._now() + _AFTER_RESET_MS
+        if not self._needs_setting_up:
+            self.asleep, self._showing, self._bytes_a_pixel = False, True, 2
         self._changed()
 
     def _obey(self, command: int) -> None:

@@ -96,6 +96,14 @@ class PinUser:
 
 
 class DigitalInOut(PinUser):
+    @property
+    def pull(self) -> Pull | None:
+        return self.pin.pull
+
+    @pull.setter
+    def pull(self, pull: Pull | None) -> None:
+        self.pin.pull = pull
+
     def switch_to_output(self, value: bool = False) -> None:
         self.pin.drive(bool(value))
 

@@ -110,7 +110,7 @@ class Stmpe610(_SpiTouchChip):
 class _I2cTouchChip:
     interrupts = True
 
-    def __init__(self, glass: Glass, wires: tuple[Pin, Pin]) -> None:
+    def __init__(self, glass: Glass, wires: tuple[Pin, ...] = ()) -> None:
         self.wires = wires
         self._glass = glass
         self._sample: Sample = None
