@@ -17,17 +17,22 @@ if TYPE_CHECKING:
     from engine.game import Game
 
 
-def _gaps(game_name: str, list_name: str) -> "array[int]":
+def _blocks(game_name: str, list_name: str) -> "list[array[int]]":
+    """A list's gaps, in blocks small enough for a crowded heap."""
+    blocks = []
     with open(__file__.rpartition("__init__")[0] + game_name + "-" + list_name + ".bin", "rb") as f:
-        return array("H", f.read())
+        while data := f.read(128):
+            blocks.append(array("H", data))
+    return blocks
 
 
 def listed(game_name: str, list_name: str) -> "Iterator[int]":
     """The deal numbers of a list, ascending."""
     number = 0
-    for gap in _gaps(game_name, list_name):
-        number += gap
-        yield number
+    for gaps in _blocks(game_name, list_name):
+        for gap in gaps:
+            number += gap
+            yield number
 
 
 def new_deal(game: "Game") -> int:
@@ -39,9 +44,14 @@ def new_deal(game: "Game") -> int:
             list_name = values[chosen] if option == "level" else option
             if option == "winnable" and options.get("draw") == "3":
                 list_name, chosen = "winnable-3", 2
-            gaps = _gaps(game.rules.NAME, list_name)
-            place = game.drawn[chosen - 1] = (game.drawn[chosen - 1] or chance) % len(gaps) + 1
-            return sum(gaps[:place])
+            blocks = _blocks(game.rules.NAME, list_name)
+            place = (game.drawn[chosen - 1] or chance) % sum(map(len, blocks)) + 1
+            game.drawn[chosen - 1] = place
+            number = 0
+            for gaps in blocks:
+                number += sum(gaps[: max(place, 0)])
+                place -= len(gaps)
+            return number
     return chance % LAST_DEAL + 1
 
 
@@ -49,11 +59,14 @@ def level_of(game: "Game") -> str:
     """The level that lists this game's deal; the default level if none does."""
     levels = game.rules.OPTIONS[0][1]
     for level in levels[1:]:
-        gaps, rest = _gaps(game.rules.NAME, level), game.deal
-        while len(gaps) > 1:  # keep the half in which the deal would lie
-            middle = len(gaps) // 2
-            lower = sum(gaps[:middle])
-            gaps, rest = (gaps[:middle], rest) if rest <= lower else (gaps[middle:], rest - lower)
-        if rest == gaps[0]:
-            return level
+        rest = game.deal
+        for gaps in _blocks(game.rules.NAME, level):
+            if rest > sum(gaps):
+                rest -= sum(gaps)
+                continue
+            for gap in gaps:
+                rest -= gap
+                if not rest:
+                    return level
+            break
     return levels[0]
