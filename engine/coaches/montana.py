@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # The unit of effort is a move tried. A blank's turn counts 3, and a trial _TRIAL besides.
-_EFFORT = 18000  # for a new plan, which the player waits for, and the least for any move
-_OPENING = 200000  # a plan's second move gets half of this, its third a third, and so on
+_FIRST_EFFORT = 12000  # for a new plan, which the player waits for
+_OPENING = 352000  # a plan's second move gets a quarter of this, its third a fifth, and so on
+_EFFORT = 16000  # but none gets less than this, until the plan is nearly done
 _SLICE = const(240)
 _TRIAL = const(24)
 _SLACK = const(5)  # how readily trials branch from a worse line
@@ -36,7 +37,7 @@ class Coach:
         self.level = self.best
         self.past = [0]
         self.done = 0
-        self.effort = _EFFORT
+        self.effort = _FIRST_EFFORT
         return self.layout
 
     def _find(self, position: bytearray) -> Table:
@@ -61,7 +62,7 @@ class Coach:
                     self.line, self.level = self.plan, self.best
                 self.line, self.plan = self.line[count:], self.plan[count:]
                 self.done += count
-                effort = max(_EFFORT, _OPENING // (self.done + 1))
+                effort = max(_EFFORT, _OPENING // (self.done + 3))
                 self.effort = effort * min(len(self.plan), 16) // 16
                 return layout
         return self._begin(position)

@@ -14,6 +14,7 @@ from pocket_patience.text_games.self_play import play
 @pytest.fixture
 def hasty(monkeypatch):
     """For what must hold however long the coach thinks."""
+    monkeypatch.setattr(coach, "_FIRST_EFFORT", 3000)
     monkeypatch.setattr(coach, "_OPENING", 6000)
     monkeypatch.setattr(coach, "_EFFORT", 1500)
 
