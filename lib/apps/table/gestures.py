@@ -134,6 +134,7 @@ class Playable(Table):
             self.hold(self.origin)
 
     def key(self, key: str) -> bool:
+        self._menu_next = key == "key-menu"
         if key == "key-find":
             self.advise()
         elif key == "key-b":

@@ -158,7 +158,7 @@ class Piles(Playable):
         return min(fan[-2][4], self.STEP) if fan[1:] and fan[-2][0] != FACE_DOWN else self.STEP
 
     def paint_empty(self, spot: int, x: int, y: int) -> None:
-        self.screen.box((x, y) + self.CARD, 0 if self.CARD[0] < _WIDE else 2, SHADE, filled=True)
+        self.screen.box((x, y) + self.CARD, int(self.CARD[0] >= _WIDE), SHADE, filled=True)
 
     def colour(self, card: int) -> int:
         return suit_colour(card)

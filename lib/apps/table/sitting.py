@@ -67,6 +67,7 @@ class Sitting(View):
             self._played_ms += gap
 
     def focus(self, in_front: bool) -> None:
+        super().focus(in_front)
         self._ticked_at = now()
         if not in_front:
             self.count_time()

@@ -43,6 +43,7 @@ class Table(Sitting):
     menu = "apps.table.menu.GameMenu"
     adviser: "Adviser | None" = None
     asked = 0  # how many hints this position has had
+    _menu_next = False
     redoing = False  # whether the history supplies the moves that follow this one
 
     if TYPE_CHECKING:
@@ -63,9 +64,11 @@ class Table(Sitting):
                 forget(_ADVICE)
             if self.adviser:
                 self.adviser.rest()
-                if short_of(_DIALOG_BYTES):  # the coach's plan is kept only where there is room
+                # The plan is kept only where there is room. The menu is small, and in a hurry.
+                if not self._menu_next and short_of(_DIALOG_BYTES):
                     self.adviser = None
                     release(self._without_coach)
+        self._menu_next = False
 
     def update(self) -> None:
         super().update()

@@ -52,7 +52,7 @@ class View(Form):
     remembered: "tuple[str, ...]" = ("notice",)
     selected: "int | None" = None
     carried: "TileGrid | None" = None
-    hinting = _updating = False
+    hinting = _updating = _behind = False
     _refused_at: "int | None" = None
 
     if TYPE_CHECKING:
@@ -77,11 +77,16 @@ class View(Form):
         self.title(self.TITLE)
         self.furnish()
         self._paint_notice()
-        self.shown = [self.look(spot) for spot in range(self.SPOTS)]
+        # What a closing dialog uncovers is as it was, and has to match the rest.
+        if not self._behind or self.screen.shows((0, 0, 1, 1)):
+            self.shown = [self.look(spot) for spot in range(self.SPOTS)]
         for spot in range(self.SPOTS):
             self.paint_spot(spot, None)
         self._counts: list[int | None] = [None] * len(self.COUNTERS)
         self.count()
+
+    def focus(self, in_front: bool) -> None:
+        self._behind = not in_front
 
     def stops(self) -> int:
         return self.SPOTS + len(self.controls)
