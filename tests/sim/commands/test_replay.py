@@ -34,7 +34,7 @@ def test_takes_cards_and_options(capsys):
 
 @pytest.mark.parametrize("game", notation.GAMES)
 def test_hints_are_legal_moves(capsys, game):
-    for position in positions(capsys, game, "d", "--hint"):
+    for position in positions(capsys, game, "6S@cell" if game == "freecell" else "d", "--hint"):
         assert position["hint"] in position["moves"]
 
 
@@ -79,6 +79,6 @@ def test_imports_only_the_engine():
     imports = subprocess.run(
         [*command, "replay", "montana"], capture_output=True, text=True, check=True
     ).stderr
-    assert "engine.montana" in imports
+    assert "engine.game" in imports
     for heavy in ("pygame", "displayio", "blinka", "machine"):
         assert not any(line.endswith(heavy) for line in imports.splitlines())
