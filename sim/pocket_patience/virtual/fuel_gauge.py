@@ -10,7 +10,7 @@ class Max17048:
 
     address = 0x36
 
-    def __init__(self, wires: tuple[Pin, Pin]) -> None:
+    def __init__(self, wires: tuple[Pin, ...]) -> None:
         self.wires = wires
         self.percent = 100.0
         self.resets = 0
