@@ -20,7 +20,11 @@ def load(
     name: str, scope: "Any" = None, local: "Any" = None, wanted: "Any" = None, level: int = 0
 ) -> "Any":
     if level or name not in NATIVES:
-        return _import(name, scope, local, wanted, level)
+        before = len(sys.modules)
+        module = _import(name, scope, local, wanted, level)
+        if len(sys.modules) > before:
+            gc.collect()  # as CircuitPython does, after each module that it loads
+        return module
     return NATIVES[name if wanted or "." not in name else name.partition(".")[0]]
 
 
