@@ -246,3 +246,19 @@ def test_a_coach_that_runs_out_of_memory_costs_only_the_hint(handheld):
     handheld.tap("Find")
     assert handheld.look()["app"] == "montana"
     assert "No memory for a hint" in text(handheld)
+
+
+def test_hints_and_keys_work_again_after_a_dialog_has_taken_their_memory(handheld):
+    handheld.open("klondike", 1)
+    handheld.key("right")
+    handheld.tap("Find")
+    table = handheld.shell.app
+    hint = table.notice
+    handheld.tap("Help")
+    handheld.machine.call(table.shed)
+    assert table.adviser is None
+    handheld.tap("Done")
+    handheld.key("left")
+    handheld.tap("Find")
+    assert table.notice.endswith(hint[-12:])
+    assert handheld.look()["cursor"] == "deck"

@@ -2,10 +2,10 @@
 
 from micropython import const
 
-from apps.table.view import card_text
 from engine.coaches import Adviser
 from engine.game import BEGUN
 from hardware.clock import now, since
+from hardware.modules import borrowed
 from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
@@ -17,17 +17,6 @@ _CREDIT = const(3)  # games without a hint, after which the coach no longer thin
 _SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
 _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
-# A hint is shortened in these ways, in turn, until it fits the screen's width.
-_SHORTER = (
-    ("Hint: ", ""),
-    ("Next best: ", "Or "),
-    (" the ", " "),
-    (" column ", " col "),
-    (" to bottom ", " to pile "),
-    (" over.", "."),
-    (" to pile ", " to "),
-    ("Or ", ""),
-)
 
 
 def think(table: "Playable") -> "Steps":
@@ -68,7 +57,8 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
         shell.keeper.changed()
         if not play_on:
             game.mark_hinted()
-            _point_at(table, choices)
+            with borrowed("apps.table.hint") as hint:  # not while the search needs the memory
+                hint.point_at(table, choices)
             return
         table.say(notice)
         yield from table.pause(_BETWEEN_MOVES_MS)
@@ -94,48 +84,3 @@ def _await(table: "Playable", notice: str) -> "Steps":
             turn = now()
         if table.shell.hurry:
             return
-
-
-def _words(table: "Playable", move: int) -> str:
-    """A move, named from its card and the names of its spots."""
-    source, target = table.route(move)
-    if source < 0:
-        return str(table.controls[table.DEAL_BUTTON][0])
-    if table.top(source) < 0:
-        return "Tap the " + str(table.spot(source)[0])
-    run = getattr(table, "run", b"")
-    card = card_text(run[0] if run else table.top(source))
-    if target is None:
-        return "Tap the " + card
-    name: str = table.spot(target)[0]
-    kind = name.rstrip("0123456789")
-    if kind == "home":
-        return card + " home"
-    if kind == "cell":
-        return card + " to a cell"
-    if run and table.top(target) >= 0:
-        return card + " on the " + card_text(table.top(target))
-    return (card + " to " + kind + " " + name[len(kind) :]).strip()
-
-
-def _point_at(table: "Playable", choices: list[int]) -> None:
-    """Light a move's card and its place, and name it. Each further hint is the next best."""
-    rank = table.asked % len(choices)
-    table.asked += 1
-    move = choices[rank]
-    table.flights(move)  # on a table of runs, this picks the run
-    source, target = table.route(move)
-    text = table.words(move) or _words(table, move)
-    reason = table.adviser.reason(table.game.position, move) if table.adviser else ""
-    if reason:
-        text += ". " + reason
-    text = ("Next best: " if rank else "Hint: ") + text
-    for long, short in _SHORTER:
-        if table.screen.width(text) >= 160:
-            text = text.replace(long, short, 1)
-    table.say(table.screen.fit(text, 159))
-    if source < 0:
-        table.mark((), table.controls[table.DEAL_BUTTON][1:5])
-    else:
-        table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
-    table.hinting = True

@@ -87,7 +87,8 @@ class Playable(Table):
             self.show(source, self.without_top(source))
             self._slipped = True
         self._slipped &= max(abs(dx), abs(dy)) < _SLIP_UNITS
-        self.carry(self.top(source), min(max(x + dx, 0), 160 - w), min(max(y + dy, 0), 160 - h))
+        x, y = min(max(x + dx, 0), 160 - w), min(max(y + dy, 0), 160 - h)
+        self.shell.later(self.carry, self.top(source), x, y)  # painting a run needs a short stack
 
     def release(self, source: int, spot: "int | None") -> None:
         """The pen has lifted with no card on it."""
@@ -134,7 +135,6 @@ class Playable(Table):
             self.hold(self.origin)
 
     def key(self, key: str) -> bool:
-        self._menu_next = key == "key-menu"
         if key == "key-find":
             self.advise()
         elif key == "key-b":

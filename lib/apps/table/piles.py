@@ -43,7 +43,7 @@ class Piles(Playable):
     def __init__(self, shell: "Shell") -> None:
         self.SPOTS = len(self.PILES)
         self._index = shell.screen.font(ART, "index")
-        self._pips = shell.screen.font(ART, "narrow" if self.CARD[0] < _WIDE else "pips")
+        self._pips = shell.screen.font(ART, "narrow-pips" if self.CARD[0] < _WIDE else "pips")
         # What `paint_card` draws: the step of the card's fan, and how much of the card shows.
         self._step, self._part = self.STEP, self.CARD
         self._shaded = self.SHADED and shell.prefs.values[SCREEN] != _RED_AND_BLACK
@@ -195,5 +195,4 @@ class Piles(Playable):
     def paint_face(self, card: int, x: int, y: int) -> None:
         """What fills a card below its rank and suit."""
         w, h = self._part
-        glyph = (card & 3) + _SUITS * (self.CARD[0] < _WIDE)
-        self.screen.stamp(self._pips, glyph, (x, y + 8, w, h - 8), self.colour(card))
+        self.screen.stamp(self._pips, card & 3, (x, y + 8, w, h - 8), self.colour(card))

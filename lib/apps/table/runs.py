@@ -3,6 +3,8 @@
 A pile's name says what kind it is: `deck`, `waste`, `home1`, `cell1` or `column1`.
 """
 
+from micropython import const
+
 from apps.table.fans import Fans
 from apps.table.piles import FACE_DOWN
 from apps.table.view import card_text
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 
     from apps.table.table import Route
     from palmtop.form import Box, Target
+
+_ACE = const(4)  # among the pips
 
 
 class Runs(Fans):
@@ -142,7 +146,7 @@ class Runs(Fans):
     def paint_empty(self, spot: int, x: int, y: int) -> None:
         super().paint_empty(spot, x, y)
         if self.kind(spot) == "home":
-            self.screen.stamp(self._pips, 0, (x, y) + self.CARD, SHADE)
+            self.screen.stamp(self._pips, _ACE, (x, y) + self.CARD, SHADE)
 
     def stop(self, index: int) -> "Target":
         if index >= self.SPOTS:

@@ -45,9 +45,8 @@ class Sitting(View):
                 shell.later(shell.save)  # what made sense, so that this is said only once
         # The launcher has loaded these ahead, not knowing which game would be chosen.
         spare = ["engine.loading"] + ["apps.table.piles"] * (not hasattr(self, "PILES"))
-        spare += ["apps.table.fans", "apps.table.runs", "engine.columns"] * (
-            not hasattr(self, "run")
-        )
+        if not hasattr(self, "run"):
+            spare += ["apps.table.fans", "apps.table.runs", "engine.columns"]
         release(tuple([name for name in loaded() if name not in spare]))
         if not game.deal:
             self._deal(0)

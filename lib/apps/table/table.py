@@ -3,7 +3,7 @@
 from micropython import const
 
 from apps.table.sitting import Sitting
-from hardware.modules import forget, load, loaded, make_room, release, short_of
+from hardware.modules import forget, load, loaded, make_room
 from palmtop.prefs import FUN, HINTS, OFF, SOUND
 
 TYPE_CHECKING = False
@@ -27,11 +27,8 @@ if TYPE_CHECKING:
 
 CARD_SOUND = (1400, 12)
 ENDING = "apps.table.ending.Ending"
-_ADVICE = "apps.table.advice"
 _FLIGHT_MS = const(200)
-# The free heap that each needs, with some to spare.
-_COACH_BYTES = const(22000)
-_DIALOG_BYTES = const(14000)
+_COACH_BYTES = const(22000)  # the free heap that a coach needs, with some to spare
 
 
 class Table(Sitting):
@@ -43,7 +40,6 @@ class Table(Sitting):
     menu = "apps.table.menu.GameMenu"
     adviser: "Adviser | None" = None
     asked = 0  # how many hints this position has had
-    _menu_next = False
     redoing = False  # whether the history supplies the moves that follow this one
 
     if TYPE_CHECKING:
@@ -60,15 +56,15 @@ class Table(Sitting):
         else:
             self.say()
             self.shell.background(None)
-            if _ADVICE in loaded():
-                forget(_ADVICE)
             if self.adviser:
                 self.adviser.rest()
-                # The plan is kept only where there is room. The menu is small, and in a hurry.
-                if not self._menu_next and short_of(_DIALOG_BYTES):
-                    self.adviser = None
-                    release(self._without_coach)
-        self._menu_next = False
+
+    def shed(self) -> None:
+        """A dialog is short of memory: give up the coach, and our own occasional modules."""
+        self.adviser = None
+        for name in loaded():
+            if "coaches" in name or name[11:] in ("advice", "steering", "tunes"):
+                forget(name)
 
     def update(self) -> None:
         super().update()
@@ -82,8 +78,7 @@ class Table(Sitting):
     def _advice(self) -> "Advice":
         if not self.adviser:
             make_room(_COACH_BYTES)
-            self._without_coach = loaded()
-        advice: Advice = load(_ADVICE)
+        advice: Advice = load("apps.table.advice")
         return advice
 
     def _thinking(self) -> "Steps":
@@ -174,6 +169,7 @@ class Table(Sitting):
                     self.show(origin, self.look(origin))
                 self.card_sound(False)
             made += 1
+            shell.listen()
             if self.redoing:
                 following = game.next_redo() if game.joined() else None
             else:

@@ -75,12 +75,14 @@ class View(Form):
 
     def paint(self) -> None:
         self.title(self.TITLE)
+        self.shell.listen()
         self.furnish()
         self._paint_notice()
         # What a closing dialog uncovers is as it was, and has to match the rest.
         if not self._behind or self.screen.shows((0, 0, 1, 1)):
             self.shown = [self.look(spot) for spot in range(self.SPOTS)]
         for spot in range(self.SPOTS):
+            self.shell.listen()
             self.paint_spot(spot, None)
         self._counts: list[int | None] = [None] * len(self.COUNTERS)
         self.count()
@@ -126,6 +128,7 @@ class View(Form):
         self._updating = True  # all goes to the panel together, so that no pixel is sent twice
         for spot in range(self.SPOTS):
             self.show(spot, self.look(spot))
+            self.shell.listen()
         self._updating = False
         self.count()
         self.say()
