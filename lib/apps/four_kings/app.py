@@ -156,7 +156,8 @@ class App(Piles):
         # A drag from the deck draws its card.
         if source == 0 and max(across, down) > 12 and rules.DRAW in self.moves():
             self.deal_key()
-            self.shell.finish()
+            self.shell.later(self.shell.finish)  # from here, painting would overflow the stack
+            self.shell.later(self._drag, 0, 0, 0)
         movable = self.selectable(source) if source else self.held()
         return movable and super().is_drag(source, across, down)
 
