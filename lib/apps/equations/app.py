@@ -36,8 +36,11 @@ def add_named(form: Form, targets: "list[Target]") -> None:
         form.controls.insert(at, (name,) + target[1:])
 
 
-def _afresh(text: str) -> str:
-    return (text + " ")[:-1] if len(text) < 200 else text
+def afresh(kept: "Any") -> "Any":
+    """A copy of a short text or a Number. Made just after a collection, it fills a low gap."""
+    if isinstance(kept, str):
+        return (kept + " ")[:-1] if len(kept) < 200 else kept
+    return kept[0] + 0, kept[1] + 0, kept[2]
 
 
 def title_of(equation: Equation) -> str:
@@ -65,6 +68,8 @@ class App(Form):
         self._covered = False  # so that the list does not flash up between a page and its editor
 
     def record(self) -> "Record":
+        if len(self.shell.forms) == 2:  # the screen in front may have heap to give up
+            self.shell.forms[1].focus(False)
         return self.book.pieces
 
     def equation(self) -> Equation:
@@ -80,9 +85,8 @@ class App(Form):
             self.shell.inputs.leave()  # handwriting makes way for the parser
             with borrowed("engine.equations.parser") as parser:
                 program = parser.parse(lines, self.shell.listen)
-        # Parsing strews its results all over the heap. Made afresh, they fill its lowest gaps.
-        gc.collect()
-        inputs, outputs, steps = [[_afresh(text) for text in part] for part in program]
+        gc.collect()  # parsing has strewn its results all over the heap
+        inputs, outputs, steps = [[afresh(text) for text in part] for part in program]
         self._parsed[lines] = program = inputs, outputs, steps
         return program
 

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from apps.equations.app import ARROWS, MENU, add_named, title_of
+from apps.equations.app import ARROWS, MENU, add_named, afresh, title_of
 from apps.equations.panes import Panes
 from engine.equations.digits import MOST_DIGITS
 from engine.equations.evaluator import Sheet
@@ -21,11 +21,6 @@ if TYPE_CHECKING:
     from palmtop.form import Target
     from palmtop.shell import Shell
 
-# The first key's box, the keys in a row, and the keys: for a page with little room, and with more.
-_PADS = (
-    ((1, 116, 13, 14), 12, "12345.,+-()\b67890EE*/^\t\t"),
-    ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()EE\t\t"),
-)
 _SERIES = (
     ("engine.equations.powers", ("^ ", ", ", "exp ", "ln ", "log ")),
     ("engine.equations.angles", ("sin ", "cos ", "tan ")),
@@ -67,7 +62,7 @@ class Page(Form):
         self._sheet = Sheet(program, panes.texts, self._app.book.degrees)
         if program[0]:
             panes.active, panes.lit, self.writes = program[0][0], True, "digits"
-        cell, columns, keys = _PADS[panes.roomy]
+        cell, columns, keys = panes.pad
         self._pad = KeyPad(self, cell, columns)
         self._pad.show(keys, {"E": "Exp", "\t": "Next"})
         self._work: Iterator[str | None] | None = self._sheet.work()
@@ -145,9 +140,11 @@ class Page(Form):
         while work is self._work and shell.forms[-1] is self and not shell.hurry:
             start, self._waited = now(), self._waited + 1
             if self._waited == _PATIENCE:
+                self._altered = True
                 self._hide_old()
             for count, name in enumerate(work, 1):
                 if name:
+                    self._tidy(name)
                     self._show(name)
                 if count == _MOST_SLICES or since(start) >= _TURN_MS:
                     break
@@ -159,15 +156,22 @@ class Page(Form):
                 return
             yield
 
+    def _tidy(self, name: str) -> None:
+        """A result lies wherever the garbage had got to, and many would leave no gap for a save."""
+        if self._cramped:
+            release(loaded() if name in self._sheet.outputs else self._loaded, True)
+            self._sheet.known[name] = afresh(self._sheet.known[name])
+
     def focus(self, in_front: bool) -> None:
+        """A dialog or a save needs the heap that the parser and the work in hand have."""
         if not in_front:
-            if self._altered:
-                self._hide_old()
-            release(self._loaded)  # the parser, if an input has needed it
+            self._hide_old()
+            self._work = self._work and self._sheet.work()
+            release(self._loaded)
 
     def _hide_old(self) -> None:
         """An output that is out of date must not stand for long, nor under a menu."""
-        for name in self._sheet.outputs:
+        for name in self._sheet.outputs if self._altered else ():
             if name not in self._sheet.known and self._panes.texts.get(name) != "…":
                 self._panes.show(name, "…")
 
@@ -179,8 +183,6 @@ class Page(Form):
             if shown != text:
                 self._panes.show(name, shown)
             return
-        if self._cramped:
-            release(self._loaded)
         note = sheet.mistakes.get(name, "") if text else ""
         if note and note != UNFINISHED and self._last and name == self._panes.active:
             self.shell.sound(BEEP)

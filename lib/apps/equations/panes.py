@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from palmtop.form import Box
     from palmtop.screen import Screen
 
+# The first key's box, the keys in a row, and the keys: below many rows, and below few.
+_PADS = (
+    ((1, 116, 13, 14), 12, "12345.,+-()\b67890EE*/^\t\t"),
+    ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()EE\t\t"),
+)
 _ROWS = const(8)
 _WIDEST = const(130)  # of a value, which takes what it needs from its label
 _VALUES = const(82)  # where values begin otherwise
@@ -27,9 +32,10 @@ class Panes:
         self._screen, self._names, self._labels = screen, (inputs, outputs), labels
         rows = min(len(inputs), max(_ROWS // 2, _ROWS - len(outputs)))
         self.rows, self.tops = (rows, min(len(outputs), _ROWS - rows)), [0, 0]
-        self.roomy = sum(self.rows) <= 6  # which leaves space for a third row of keys
+        roomy = sum(self.rows) <= 6
+        self.pad = _PADS[roomy]
         self._pitch = 11 if sum(self.rows) == _ROWS else 12
-        self._note_y = 90 if self.roomy else 105
+        self._note_y = 90 if roomy else 105
         self.texts: dict[str, str] = {}
         self.notes: dict[str, str] = {}  # how an input was read, or what is wrong with it
         self.active, self.lit, self._note = "", False, ""
