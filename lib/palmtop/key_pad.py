@@ -47,13 +47,17 @@ class KeyPad:
         self._lit, press = lit, self._form.key
         self.box = (x, y, self._columns * w + 1, -(-len(keys) // self._columns) * h + 1)
         self.controls: list[Target] = []
-        for at, key in enumerate(keys):
+        # No tuple is made but those that are kept: garbage between them would leave useless gaps.
+        for at in range(len(keys)):
+            key = keys[at]
             if keys.find(key) == at:
                 name = _NAMES[_SIGNS.find(key)] if key in _SIGNS else key
-                row, column = divmod(at, self._columns)
-                cell = self._cells[at] if self._cells else (x + column * w, y + row * h)
-                place = (cell[0] + 1, cell[1] + 1, keys.count(key) * w - 1, h - 1)
-                self.controls.append((names.get(key, name),) + place + (press, key))
+                left = self._cells[at][0] if self._cells else x + at % self._columns * w
+                top = self._cells[at][1] if self._cells else y + at // self._columns * h
+                wide = keys.count(key) * w
+                self.controls.append(
+                    (names.get(key, name), left + 1, top + 1, wide - 1, h - 1, press, key)
+                )
 
     def paint(self, clip: "Box | None" = None) -> None:
         """Add the keys to the form's controls, and draw those that the screen's clip reaches."""
@@ -67,6 +71,7 @@ class KeyPad:
         for top in range(y, y + h, self._cell[3]):
             screen.rule(x, top, w - 1, 1)
         for name, x, y, w, h, _, key in self.controls:
+            screen.listen()
             screen.rule(x - 1, y - 1, 1, h + 1)
             lit = key == self._lit
             if lit:

@@ -113,8 +113,9 @@ class Keyboard(Form):
         else:
             key = key.upper() if self._shifted and key < "~" else key  # as from handwriting
             typed = text[: max(0, at - 1)] if key == "\b" else text[:at] + self.spelled(field, key)
-            if self.accept(field, typed + text[at:]):
-                field.change(typed + text[at:], len(typed))
+            caret, typed = len(typed), typed + text[at:]
+            if self.accept(field, typed):
+                field.change(typed, caret)
             else:
                 self.shell.sound(BEEP)
             self.update()

@@ -129,6 +129,7 @@ class Field:
     def paint(self, active: bool) -> None:
         self._looks = [self._look(row, active) for row in range(self.rows)]
         for row in range(self.rows):
+            self._screen.listen()
             self._paint_row(row)
 
     def update(self, active: bool) -> None:
@@ -138,6 +139,7 @@ class Field:
             self._looks[row] = new = self._look(row, active)
             if new == old:
                 continue
+            screen.listen()
             carets = [look[1] for look in (old, new) if look[1] >= 0]
             marked = old[3] or new[3]
             same = new[0][: min(carets)] if carets and not marked else ""

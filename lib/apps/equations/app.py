@@ -12,6 +12,7 @@ from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from engine.equations.parser import Program
@@ -43,6 +44,16 @@ def afresh(kept: "Any") -> "Any":
     return kept[0] + 0, kept[1] + 0, kept[2]
 
 
+def _holding(blocks: list[bytearray]) -> "Iterator[None]":
+    """Hold some gaps of the heap until a screen has settled, for its keys and saves to use.
+
+    Without them, a full book could not be saved on an emulated Pico with 16 KB less.
+    """
+    for _ in range(40):
+        yield
+    blocks.clear()
+
+
 def title_of(equation: Equation) -> str:
     return equation.name.strip() or "Untitled"
 
@@ -68,6 +79,7 @@ class App(Form):
         self._covered = False  # so that the list does not flash up between a page and its editor
 
     def record(self) -> "Record":
+        self.shell.background(None)
         if len(self.shell.forms) == 2:  # the screen in front may have heap to give up
             self.shell.forms[1].focus(False)
         return self.book.pieces
@@ -116,6 +128,7 @@ class App(Form):
             entry, y = self.book.packed(first + row), 33 + 11 * row
             equation = Equation(entry[: entry.find("\t", entry.find("\t") + 1) + 1])
             name = title_of(equation)
+            screen.listen()
             screen.text(screen.fit(name, 104 if equation.unfinished else 152), 4, y)
             if equation.unfinished:
                 screen.text("unfinished", 157 - screen.width("unfinished"), y)
@@ -145,6 +158,7 @@ class App(Form):
     def go(self, form: str, *args: "Any") -> None:
         """Open one of this app's screens or, with "", show the list. Close any other first."""
         self._covered = bool(form)
+        self.shell.background(None)
         if not form:
             self._parsed.clear()
         gc.collect()  # so that what comes next fills the gaps that the last screen has left
@@ -152,6 +166,7 @@ class App(Form):
             self.book.packed(self.chosen)
         if form:
             self._asking, self.controls = "", []
+            self.shell.background(_holding([bytearray(590) for _ in range(5)]))
             self.shell.open("apps.equations." + form, *args)
         else:
             self._first = self.chosen // _ROWS * _ROWS

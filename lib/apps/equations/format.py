@@ -28,6 +28,7 @@ class Format(Dialog):
 
     def _row(self, caption: str, counts: range, fixed: bool, y: int) -> None:
         screen, x = self.screen, 9
+        screen.listen()
         screen.text(caption, 7, y, True)
         for count in counts:
             w, on = 13 if fixed or count > 9 else 10, (count, fixed) == self._chosen

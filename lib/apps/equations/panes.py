@@ -62,6 +62,7 @@ class Panes:
     def paint(self) -> None:
         for pane in (0, 1):
             for row, name in enumerate(self.in_view(pane)):
+                self._screen.listen()
                 if self._screen.shows(self.box(pane, row)):
                     self._paint_row(pane, name, self.box(pane, row), False)
         if self.rows[0]:
