@@ -5,7 +5,6 @@ holds the 16 heights, the pile that each card is in, and the places of each pile
 first. A move is `card + 64 * pile`: that card, and all on it, go to that pile.
 """
 
-from engine.cards import RANKS
 from engine.const import const
 
 TYPE_CHECKING = False
@@ -41,24 +40,6 @@ def accepts(position: bytearray, card: int, target: int) -> bool:
     if target < _HOME:
         return fits(card, top(position, target))
     return target == _HOME + (card & 3) and card >> 2 == position[target]
-
-
-def refusal(position: bytearray, run: bytes, target: int) -> str:
-    """Why a foundation, or a column with cards in it, does not take a run; "" if it does."""
-    if target >= _HOME:
-        rank = position[_HOME + (run[0] & 3)]
-        if run[1:] or rank > run[0] >> 2:
-            return "One card at a time" if run[1:] else "It is home already"
-        why = "Its home needs the "
-    else:
-        under = top(position, target)
-        if under < 0 or fits(run[0], under):
-            return ""
-        if under < 4:
-            return "Nothing goes on an ace"
-        rank = (under >> 2) - 1
-        why = "That takes a black " if (under + 1) & 2 else "That takes a red "
-    return why + RANKS[rank].replace("T", "10")
 
 
 def push(position: bytearray, index: int, card: int) -> None:

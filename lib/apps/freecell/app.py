@@ -1,17 +1,14 @@
 """FreeCell on the table: four cells, four homes and eight columns."""
 
-from micropython import const
-
 from apps.table.runs import Runs
 from engine import freecell as rules
-from engine.columns import WHERE, fits, refusal
+from engine.columns import WHERE
+from hardware.modules import borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from apps.table.table import Route
 
-_HOMES = const(4)  # the first home's spot; the cells' come before it
-_COLUMNS = const(8)
 _PILE_AT = (12, 13, 14, 15, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, 6, 7)
 
 
@@ -22,10 +19,23 @@ class App(Runs):
     VICTORY = "Every card is home."
     NO_HINT = "No win found"
     CARD = (19, 24)
-    PILES = tuple(
-        [(f"cell{index + 1}", 20 * index, 17, 1) for index in range(4)]
-        + [(f"home{index + 1}", 80 + 20 * index, 17, 1) for index in range(4)]
-        + [(f"column{index + 1}", 20 * index, 43, 19) for index in range(8)]
+    PILES = (
+        ("cell1", 0, 17, 1),
+        ("cell2", 20, 17, 1),
+        ("cell3", 40, 17, 1),
+        ("cell4", 60, 17, 1),
+        ("home1", 80, 17, 1),
+        ("home2", 100, 17, 1),
+        ("home3", 120, 17, 1),
+        ("home4", 140, 17, 1),
+        ("column1", 0, 43, 19),
+        ("column2", 20, 43, 19),
+        ("column3", 40, 43, 19),
+        ("column4", 60, 43, 19),
+        ("column5", 80, 43, 19),
+        ("column6", 100, 43, 19),
+        ("column7", 120, 43, 19),
+        ("column8", 140, 43, 19),
     )
 
     def look(self, spot: int) -> bytes:
@@ -40,31 +50,12 @@ class App(Runs):
         return rules.quick_move(self.game.position) if self.game.chosen("quick") == "on" else None
 
     def explain(self, source: int, target: "int | None") -> None:
-        why = self._why_not(source, target) if self.run and self.moves() else ""
+        why = ""
+        if self.run and self.moves():
+            place = None if target is None else _PILE_AT[target]
+            with borrowed("engine.refusals") as refusals:
+                why = refusals.in_freecell(self.game.position, self.run, _PILE_AT[source], place)
         if why:
             self.refuse(why, source)
         else:
             super().explain(source, target)
-
-    def _why_not(self, source: int, target: "int | None") -> str:
-        position, run = self.game.position, self.run
-        if _HOMES <= source < _COLUMNS:
-            return "Cards stay home"
-        if source >= _COLUMNS and len(run) > rules.run(position, _PILE_AT[source]):
-            return "Those are not a run"
-        if target is None:
-            return ""
-        if target == source:
-            # A tap: speak of a column that would take the run, were it shorter.
-            takers = [spot for spot in range(_COLUMNS, 16) if not self.look(spot)]
-            takers += [spot for spot in range(_COLUMNS, 16) if fits(run[0], self.top(spot))]
-            if not takers:
-                return ""
-            target = takers[-1]
-        if target < _HOMES:
-            if source < _HOMES:
-                return "It is in a cell already"
-            return "A cell holds one card" if run[1:] else "No cell is free"
-        count = rules.longest(position, _PILE_AT[target])
-        too_long = f"Only {count} card{'s' * (count > 1)} can move" * (len(run) > count)
-        return refusal(position, run, _PILE_AT[target]) or too_long

@@ -5,7 +5,8 @@ from micropython import const
 from apps.table.piles import FACE_DOWN
 from apps.table.runs import Runs
 from engine import klondike as rules
-from engine.columns import WHERE, refusal
+from engine.columns import WHERE
+from hardware.modules import borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,10 +26,20 @@ class App(Runs):
     WIN = "apps.klondike.cascade.Cascade"
     VICTORY = "Every card is home."
     NO_HINT = "No useful move in sight"
-    PILES = tuple(
-        [("deck", 4, 17, 1), ("waste", 26, 17, -3)]
-        + [(f"home{index + 1}", 70 + 22 * index, 17, 1) for index in range(4)]
-        + [(f"column{index + 1}", 4 + 22 * index, 43, 19) for index in range(7)]
+    PILES = (
+        ("deck", 4, 17, 1),
+        ("waste", 26, 17, -3),
+        ("home1", 70, 17, 1),
+        ("home2", 92, 17, 1),
+        ("home3", 114, 17, 1),
+        ("home4", 136, 17, 1),
+        ("column1", 4, 43, 19),
+        ("column2", 26, 43, 19),
+        ("column3", 48, 43, 19),
+        ("column4", 70, 43, 19),
+        ("column5", 92, 43, 19),
+        ("column6", 114, 43, 19),
+        ("column7", 136, 43, 19),
     )
     COUNTERS = Runs.COUNTERS + ((7, 23, 15, 11),)
 
@@ -78,7 +89,8 @@ class App(Runs):
 
     def explain(self, source: int, target: "int | None") -> None:
         if self.run and self.moves() and target is not None and source != target > _WASTE:
-            why = refusal(self.game.position, self.run, _PILE_AT[target])
+            with borrowed("engine.refusals") as refusals:
+                why = refusals.refusal(self.game.position, self.run, _PILE_AT[target])
             self.refuse(why or "Only a king can go there", target)
         elif source == _DECK and self.moves():
             self.refuse("The deck is out")
