@@ -66,7 +66,8 @@ def release(kept: tuple[str, ...], tidy: bool = False) -> None:
 
 
 def short_of(size: int) -> bool:
-    """Whether less than that much heap is free. Never where the free heap is not reported."""
+    """Whether less heap is free than `size` bytes of a 32-bit board. Never if it is not reported."""
+    size = size * struct.calcsize("l") // 4
     free: int = gc.mem_free()  # type: ignore[attr-defined]
     if 0 < free < size:
         gc.collect()
@@ -108,6 +109,7 @@ def claim_names(path: str, between: "Callable[[], None]") -> None:
     """
     with open(path, "rb") as file:
         for line in file:
+            gc.collect()  # or the names, which stay for ever, would be strewn among the garbage
             for name in line.decode().split():
                 hasattr(gc, name)
             between()

@@ -12,7 +12,7 @@ from pocket_patience.deploy.compiler import bundled_compiler, compiled
 from pocket_patience.deploy.program import program_files
 
 COUNT = 800
-_PER_LINE = 32  # the pen is sampled between lines
+_PER_LINE = 50  # the pen is sampled between lines
 _SHELL = "canvas damage font form form_stack inputs keeper prefs scheduler screen shell"
 _WANTED = ("lib/apps/", "lib/palmtop/", "engine/")
 

@@ -41,8 +41,11 @@ class App(Form):
                 shell.catalogue = _installed(), grid.cells((2, 19, 156, 126), 3, 3)
         self._apps, self._cells = shell.catalogue
         self._first = 0
-        shell.background(map(load, tuple(CARD_TABLE.split()) + HANDY))
         self._charge = shell.board.battery()
+
+    def focus(self, in_front: bool) -> None:
+        # Not under a dialog, which on closing unloads all that came since it opened.
+        self.shell.background(map(load, tuple(CARD_TABLE.split()) + HANDY) if in_front else None)
 
     def paint(self) -> None:
         screen, last = self.screen, self._first + _PER_PAGE
