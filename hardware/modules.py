@@ -25,8 +25,6 @@ CARD_TABLE = (
     " apps.table.gestures apps.table.piles apps.table.fans apps.table.runs"
 )
 
-_anchor: "list[None]" = []
-
 
 def load(name: str) -> "Any":
     """Import a module by its full name."""
@@ -66,7 +64,7 @@ def release(kept: tuple[str, ...], tidy: bool = False) -> None:
 
 
 def short_of(size: int) -> bool:
-    """Whether less heap is free than `size` bytes of a 32-bit board. Never if it is not reported."""
+    """Whether less heap is free than `size` bytes of a 32-bit board. Never if it is unknown."""
     size = size * struct.calcsize("l") // 4
     free: int = gc.mem_free()  # type: ignore[attr-defined]
     if 0 < free < size:
@@ -86,19 +84,6 @@ def spent(owner: object, names: str = "__init__") -> None:
     """Free functions of a class or a module that have run for the only time: 3 KB in all."""
     for name in names.split():
         setattr(owner, name, None)  # a class that deletes one still keeps it from the collector
-
-
-def claim_heap() -> None:
-    """Grow the heap in one step, leaving some for the firmware.
-
-    Left alone it grows in small pieces, each only when a collection has failed to free enough.
-    """
-    global _anchor
-    try:
-        _anchor = [None] * (min(gc.mem_free() - 30000, 100000) // struct.calcsize("l"))  # type: ignore[attr-defined]
-        _anchor.clear()  # a piece with nothing left in it would be given back
-    except MemoryError:
-        pass
 
 
 def claim_names(path: str, between: "Callable[[], None]") -> None:

@@ -33,3 +33,17 @@ def add(damage: "list[Corners]", left: int, top: int, right: int, bottom: int) -
             index = len(damage)
     damage.append((left, top, right, bottom))
     return damage[-1]
+
+
+def without(damage: "list[Corners]", left: int, top: int, right: int, bottom: int) -> None:
+    """Take out a rectangle that is being sent anyway, if it lies wholly within one of the list."""
+    for index, (x1, y1, x2, y2) in enumerate(damage):
+        if x1 <= left < right <= x2 and y1 <= top < bottom <= y2:
+            above, below = (x1, y1, x2, top), (x1, bottom, x2, y2)
+            damage[index : index + 1] = (
+                above,
+                (x1, top, left, bottom),
+                (right, top, x2, bottom),
+                below,
+            )
+            return

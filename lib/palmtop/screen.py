@@ -11,6 +11,7 @@ from displayio import Bitmap, Group, OnDiskBitmap, Palette, TileGrid
 from micropython import const
 
 from palmtop.canvas import ACCENT, HERE, INK, PAPER, Canvas
+from palmtop.damage import without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
 FIXED_LAYERS = const(3)
+_NOWHERE = (0, 0, 0, 0)
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
 # Paper, ink, shade, accent, then clubs, diamonds and hearts, for each choice of screen in Prefs.
@@ -39,6 +41,8 @@ _THEMES = (
 class Screen(Canvas):
     refreshed = False  # since the loop last looked
     listen: "Callable[[], None]"  # the shell's
+    _shown: "Layer" = None  # the top layer, while it lies where the panel last showed it
+    _vacated = _NOWHERE  # the cells under it once it is dropped, which displayio sends by itself
     colours: "tuple[int, ...]" = ()
 
     def __init__(self, board: "Board") -> None:
@@ -83,20 +87,23 @@ class Screen(Canvas):
         if not self.dirty:
             return
         self.dirty, self.refreshed = False, True
-        damage, self.damage, self.known = self.damage, [], (0, 0, 0, 0)
+        damage, self.damage, self.known = self.damage, [], _NOWHERE
+        vacated, self._vacated = self._vacated, _NOWHERE
         display, cell = self._board.display, self.size // 80
         self._board.piezo.settle()
-        if self._recoloured or not damage:  # a changed palette sends the whole canvas by itself
+        if self._recoloured:  # a changed palette sends the whole canvas by itself
             self._recoloured = False
-            display.refresh()
-            return
+            damage = []
+        without(damage, *vacated)
         for left, top, right, bottom in damage:
-            rows = _BAND // (right - left) // cell
+            rows = _BAND // (right - left or 1) // cell
             left, right, bottom = left // cell, right // cell, bottom // cell
-            for y in range(top // cell, bottom, rows):
+            for y in range(top // cell, bottom if left < right else 0, rows):
                 self._bands.dirty(left, y, right, min(y + rows, bottom))
                 display.refresh()
                 self.listen()
+        display.refresh()  # the floating layers, if no band has taken them along
+        self._shown = self.root[-1]
 
     def float(self, layer: "Layer") -> "Layer":
         """Put a layer above all the others, until it is dropped."""
@@ -107,6 +114,18 @@ class Screen(Canvas):
     def drop(self, layer: "Layer") -> None:
         """Take away a floating layer, or None."""
         if layer is not None:
+            if type(layer) is Group and len(layer) and layer[0].pixel_shader is self._inverse:
+                # An outline goes side by side, or all that it encloses would be sent too.
+                while len(layer):
+                    layer.pop()
+                    self._board.display.refresh()
+                self._vacated = _NOWHERE
+            elif layer is self._shown and type(layer) is TileGrid:
+                cell, x, y = self.size // 80, layer.x, layer.y
+                right, bottom = x + layer.tile_width, y + layer.tile_height
+                x, y = x - x % -cell, y - y % -cell
+                self._vacated = x, y, right - right % cell, bottom - bottom % cell
+            self._shown = None
             self.root.remove(layer)
             self.dirty = True
 
@@ -116,7 +135,7 @@ class Screen(Canvas):
 
     def place(self, layer: "Layer", x: int, y: int) -> None:
         layer.x, layer.y = self.px(x), self.px(y)
-        self.dirty = True
+        self.dirty, self._shown = True, None
 
     def label(self, box: "Box") -> "Label":
         """A floating bold label, in a box 11 high: centred, or at the left of a wide one.

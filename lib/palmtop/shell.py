@@ -133,6 +133,7 @@ class Shell(FormStack):
         self._used_at = now()
         self._note: bytes | None = None  # what deep sleep keeps of the screen
         if self.asleep == on:
+            self.screen.refresh()
             self.asleep = self.screen.root.hidden = not on
             self.board.set_brightness(0)
             self.board.display.refresh()

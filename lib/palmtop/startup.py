@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from hardware.modules import borrowed, claim_heap, claim_names, forget, load, resolve, spent
+from hardware.modules import borrowed, claim_names, forget, load, resolve, spent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     """The shell, on the board that `connect` gives, with its first screen queued."""
     forget(__name__)
     board = connect(_splash)
-    claim_heap()
     shell: Shell = resolve("palmtop.shell.Shell")(board)
     prefs = shell.prefs
     for part in (shell, prefs, shell.keeper, shell.inputs, shell.screen, board.pen, board.keys):
@@ -79,4 +78,4 @@ def _show(shell: "Shell") -> None:
     shell.screen.refresh()
     shell.apply_prefs()  # after a deep sleep there was no splash, and the panel is still dark
     claim_names(_HERE + "/names.txt", shell.listen)
-    spent(load("hardware.modules"), "claim_heap claim_names spent")
+    spent(load("hardware.modules"), "claim_names spent")

@@ -55,7 +55,7 @@ def test_each_screen_sends_its_pixels_once_and_loads_few_modules(meter, title):
         assert pixels <= most_pixels, name
         assert len(modules) <= most_modules, (name, modules)
 
-    check(title, SCREEN + 2 * PRESS, 4 + (title == "Montana"))
+    check(title, SCREEN + PRESS, 4 + (title == "Montana"))
     check("Menu", SCREEN * 0.45, 1)
     check("Deal Number", SCREEN + PRESS, 4)
     taps(meter.handheld, "Cancel", "Menu", "Options")
