@@ -7,7 +7,7 @@ from engine.history import History
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from engine.protocols import Rules
 
@@ -50,10 +50,18 @@ class Game:
     def _rebase(self, dropped: int) -> None:
         self.base = bytearray(self.position)
         self.dropped = dropped  # the moves that led to the base
-        self.history = History()
+        self._history = History()
         self.joins = 0  # bit n is set if the same tap made move n and the one before
         self.done = 0
         self._kept: list[tuple[int, bytes]] = []  # recent positions by `made`, to speed Undo
+
+    @property
+    def history(self) -> History:
+        return self._history
+
+    @history.setter
+    def history(self, moves: "Iterable[int]") -> None:
+        self._history = History(moves)
 
     @property
     def reached(self) -> int:

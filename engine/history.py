@@ -2,12 +2,23 @@
 
 from array import array
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
 
-class History:
-    def __init__(self) -> None:
+
+class History:  # noqa: PLW1641
+    def __init__(self, moves: "Iterable[int]" = ()) -> None:
         self.pages: list[array[int]] = []
         self.first = 0  # the moves before this one on the first page have been dropped
         self.count = 0
+        for move in moves:
+            self.append(move)
+
+    def __eq__(self, other: "Any") -> bool:
+        """Equal to any sequence of the same moves, as older programs expect of a bytearray."""
+        return list(self) == list(other)
 
     def __len__(self) -> int:
         return self.count

@@ -60,3 +60,16 @@ def test_an_old_path_gives_the_very_module_that_moved(old):
 @pytest.mark.parametrize("offered", ["shuffled", "shuffle(cards)", "shuffle(state,cards)"])
 def test_a_break_is_found(offered):
     assert broken(importlib.import_module("engine.cards"), offered)
+
+
+def test_a_history_can_still_be_read_compared_and_assigned_as_bytes():
+    rules = importlib.import_module("engine.four_column")
+    played, copy = (importlib.import_module("engine.game").Game(rules) for _ in range(2))
+    played.start(1)
+    copy.start(1)
+    for move in (rules.DEAL, rules.REMOVE + 1):
+        played.play(move)
+    assert played.history == bytes(played.history) == b"\0\2"
+    copy.history, copy.done = bytearray(played.history), 2
+    copy.replay()
+    assert copy.position == played.position

@@ -114,15 +114,14 @@ class Canvas:
     def _fill(self, x: int, y: int, w: int, h: int, colour: int) -> None:
         cut = self._cut(x, y, w, h, colour)
         if cut:
-            left, top, right, bottom = cut
             if observers:
                 self._tell(cut, None)
             if colour > ACCENT:
                 colour = ACCENT
-            if right - left == self.size == bottom - top:
+            if cut[2] - cut[0] == self.size == cut[3] - cut[1]:
                 self.surface.fill(colour)  # a hundred times quicker
-                return
-            fill_region(self.surface, left, top, right, bottom, colour)
+            else:
+                fill_region(self.surface, cut[0], cut[1], cut[2], cut[3], colour)
 
     def fill(self, x: int, y: int, w: int, h: int, colour: int = PAPER) -> None:
         size = self.size
@@ -149,31 +148,31 @@ class Canvas:
         """
         if not self.shows(box):
             return
-        size, fill = self.size, self._fill
+        fill, row = self._fill, self.size  # this is deep in the stack, so locals are used twice
         x, y, w, h = box
-        x, y, w, h = x * size // 160, y * size // 160, w * size // 160, h * size // 160
-        radius, thick = round_by * size // 160, thick * size // 160
+        x, y, w, h = x * row // 160, y * row // 160, w * row // 160, h * row // 160
+        round_by, thick = round_by * row // 160, thick * row // 160
         self._cut(x, y, w, h, PAPER)  # one rectangle of damage, not one a row
         for frame in (True,) if edge == inside else (True, False):
             colour = edge if frame else inside
-            row, inset = 0, radius
+            row, inset = 0, round_by
             while inset:
                 fill(x + inset, y + row, w - 2 * inset, 1, colour)
                 fill(x + inset, y + h - 1 - row, w - 2 * inset, 1, colour)
                 row += 1
-                inset = ((radius - row) ** 2 + radius // 2) // radius
-            band = max(radius, thick) - row  # more rows in which the frame may show
+                inset = ((round_by - row) ** 2 + round_by // 2) // round_by
+            inset = max(round_by, thick) - row  # more rows in which the frame may show
             if frame and edge != inside and (filled or w * h > 900):
                 fill(x, y + row, thick, h - 2 * row, colour)
                 fill(x + w - thick, y + row, thick, h - 2 * row, colour)
             elif frame or not filled:
                 fill(x, y + row, w, h - 2 * row, colour)
-                band = 0
-            if band > 0:
-                fill(x, y + row, w, band, colour)
-                fill(x, y + h - row - band, w, band, colour)
+                inset = 0
+            if inset > 0:
+                fill(x, y + row, w, inset, colour)
+                fill(x, y + h - row - inset, w, inset, colour)
             x, y, w, h = x + thick, y + thick, w - 2 * thick, h - 2 * thick
-            radius, thick = max(0, radius - thick), 0
+            round_by, thick = max(0, round_by - thick), 0
 
     def _glyphs(
         self, font: Font, codes: "Sequence[int]", x: int, y: int, cut: "Corners", colour: int

@@ -128,12 +128,15 @@ def test_report_8_200_games_and_dialogs_leave_the_heap_as_it_was():
         play_games(1)
         before = play_games(1)
         after = play_games(40)
+        rig.open("four-column")
+        beside_a_game = rig.machine.weigh()
         rig.tap("Applications")
+        rig.tap("Prefs")
         at_home = rig.machine.weigh()
     assert after.modules == before.modules
     # One block lost a game would be 6,400 bytes. A stale word on the C stack may hold a few.
     assert after.live <= before.live + 512
-    assert after.largest_free >= 160 * 160 * 2 // 8  # a Palm's screen, beside the open game
+    assert beside_a_game.largest_free >= 160 * 160 * 2 // 8  # a Palm's screen, beside the open game
     assert at_home.largest_free >= 320 * 320 * 2 // 8  # another like the one in use
 
 

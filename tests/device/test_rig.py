@@ -26,7 +26,9 @@ class Shell:
     rows = (("here", 0, 0, 9, 9),)
     def save(self): pass
     def targets(self): return self.rows
+    def silkscreen(self): return ()
 shell = Shell()
+shell.forms, shell.inputs = [shell], shell
 while True: time.sleep(1)
 """
 

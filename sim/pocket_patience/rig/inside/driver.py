@@ -115,10 +115,12 @@ def _report() -> None:
 
 
 def _list_targets() -> None:
-    for target in World.globals["shell"].targets():
-        for index in range(5):
-            _target[index] = target[index]
-        tell("target", _target)
+    shell = World.globals["shell"]
+    for targets in (shell.forms[-1].targets(), shell.inputs.silkscreen()):  # not one long list
+        for target in targets:
+            for index in range(5):
+                _target[index] = target[index]
+            tell("target", _target)
 
 
 def _reach(path: "list[str]", arguments: "list[Any] | None") -> None:
