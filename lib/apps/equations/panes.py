@@ -107,7 +107,10 @@ class Panes:
             screen.fill(left, y, 160 - left, box[3])
         if not left:
             label = self._labels.get(name, "").strip() or name
-            screen.text(screen.fit(label, min(x, _VALUES) - 5), 3, y)
+            room, width = min(x, _VALUES) - 5, screen.width(label)
+            if width > room:  # cut it roughly first, as `fit` measures at every letter
+                label = screen.fit(label[: len(label) * room // width + 1] + "…", room)
+            screen.text(label, 3, y)
         if not pane:
             left = min(x, _VALUES) - 1
             screen.rule(left, y + box[3] - 1, 159 - left, 1, SHADE)
