@@ -18,7 +18,7 @@ class History:  # noqa: PLW1641
 
     def __eq__(self, other: "Any") -> bool:
         """Equal to any sequence of the same moves, as older programs expect of a bytearray."""
-        return list(self) == list(other)
+        return self[:] == list(other)  # type: ignore[index, comparison-overlap]
 
     def __len__(self) -> int:
         return self.count

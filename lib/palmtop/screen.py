@@ -114,7 +114,11 @@ class Screen(Canvas):
     def drop(self, layer: "Layer") -> None:
         """Take away a floating layer, or None."""
         if layer is not None:
-            if type(layer) is Group and len(layer) and layer[0].pixel_shader is self._inverse:
+            if (
+                type(layer) is Group
+                and len(layer)
+                and getattr(layer[0], "pixel_shader", 0) is self._inverse
+            ):
                 # An outline goes side by side, or all that it encloses would be sent too.
                 while len(layer):
                     layer.pop()

@@ -116,11 +116,15 @@ def _report() -> None:
 
 def _list_targets() -> None:
     shell = World.globals["shell"]
-    for targets in (shell.forms[-1].targets(), shell.inputs.silkscreen()):  # not one long list
-        for target in targets:
-            for index in range(5):
-                _target[index] = target[index]
-            tell("target", _target)
+    _tell_each(shell.forms[-1].targets())  # one by one: a list of them all would need a long gap
+    _tell_each(shell.inputs.silkscreen())
+
+
+def _tell_each(targets: "Any") -> None:
+    for target in targets:
+        for index in range(5):
+            _target[index] = target[index]
+        tell("target", _target)
 
 
 def _reach(path: "list[str]", arguments: "list[Any] | None") -> None:
