@@ -94,12 +94,11 @@ class Piles(Playable):
         return name, x, y, w, min(self.STEP * (depth - 1) + h, self.FLOOR - y)
 
     def targets(self) -> "Iterable[Target]":
-        targets = list(super().targets())
+        yield from super().targets()
         for spot in range(self.SPOTS):
             for part in self.fan(spot, self.look(spot)):
                 if part[0] != FACE_DOWN:
-                    targets.append((card_name(part[0]),) + part[1:])
-        return targets
+                    yield (card_name(part[0]),) + part[1:]
 
     def paint_counter(self, box: "Box", text: str) -> None:
         """A counter that lies on a pile has a plate behind it."""
