@@ -13,7 +13,7 @@ from pocket_patience.deploy.program import program_files
 
 COUNT = 800
 _PER_LINE = 50  # the pen is sampled between lines
-_SHELL = "canvas damage font form form_stack inputs keeper prefs scheduler screen shell"
+_SHELL = "canvas damage font form form_stack inputs saver prefs scheduler screen shell"
 _WANTED = ("lib/apps/", "lib/palmtop/", "engine/")
 
 

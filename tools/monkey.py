@@ -102,7 +102,7 @@ class Monkey:
         handheld.open("four-kings", self._chance.randrange(1, 1000), "quick=off")
         shell = handheld.shell
         if choice == 0:
-            shell.keeper.trouble = self._chance.choice(("battery", "full", "newer"))
+            shell.saver.trouble = self._chance.choice(("battery", "full", "newer"))
         elif choice == 1:
             for name in ("deck", "bottom1") * 5:
                 handheld.tap(name)

@@ -7,8 +7,7 @@ from palmtop.paragraphs import paragraph, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from palmtop.protocols import Item
     from palmtop.shell import Shell
 
 _SIGNS = "i?!x"
@@ -19,7 +18,7 @@ class Alert(Dialog):
     """`sign` is "i", "?", "!" or "x". A button is its name, then any action and its arguments."""
 
     def __init__(
-        self, shell: "Shell", sign: str, title: str, message: str, *buttons: "tuple[Any, ...]"
+        self, shell: "Shell", sign: str, title: str, message: str, *buttons: "Item"
     ) -> None:
         lines = len(wrap(shell.screen, message, _WIDTH, True))
         super().__init__(shell, title, 42 + 11 * max(lines, 2))

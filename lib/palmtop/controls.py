@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from palmtop.font import Font
-    from palmtop.form import Form
+    from palmtop.form import Action, Form
 
     Choose = Callable[[Any, int], None]
 
@@ -36,7 +36,7 @@ class Rows:
     def __init__(self, form: "Form", symbols: "Font", y: int, choose: "Choose") -> None:
         self._form, self._symbols, self.y, self._choose = form, symbols, y, choose
 
-    def _changing(self, y: int, key: "Any") -> "tuple[Any, ...]":
+    def _changing(self, y: int, key: "Any") -> "Action":
         """A row's action, less the value."""
         return change, self._form, self._choose, y, key
 
@@ -55,7 +55,7 @@ class Rows:
             on = value == chosen
             screen.box((x - 1, y - 1, width + 2, 14), 0, INK, ACCENT if on else PAPER)
             screen.text(label, x, y, False, PAPER if on else INK, width)
-            self._form.controls.append((label, x, y, width, 12) + self._changing(y, key) + (value,))
+            self._form.control(label, (x, y, width, 12), self._changing(y, key) + (value,))
             x += width + 1
 
     def check_box(self, name: str, key: "Any", chosen: int, on: int = 1) -> None:
@@ -64,7 +64,7 @@ class Rows:
         screen.stamp(self._symbols, _EMPTY_BOX + (chosen == on), (7, y, 13, 11))
         screen.text(name, 22, y, True)
         width = 17 + screen.width(name, True)
-        self._form.controls.append((name, 7, y, width, 12) + self._changing(y, key) + (1 - chosen,))
+        self._form.control(name, (7, y, width, 12), self._changing(y, key) + (1 - chosen,))
         self.y += 16
 
     def pop_up(

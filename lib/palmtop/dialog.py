@@ -6,9 +6,10 @@ from palmtop.form import BEEP, DOWN, Form, contains
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Unpack
 
     from palmtop.form import Box
+    from palmtop.protocols import Arguments
     from palmtop.shell import Shell
 
 BUTTONS_Y = 141
@@ -54,7 +55,9 @@ class Dialog(Form):
     def contents(self) -> None:
         """Draw what is inside. The key cursor starts on the first control added."""
 
-    def next_button(self, name: str, action: "Callable[..., Any]", *args: "Any") -> None:
+    def next_button(
+        self, name: str, action: "Callable[[Unpack[Arguments]], object]", *args: "Unpack[Arguments]"
+    ) -> None:
         width = max(self.screen.width(name) + 10, 36)
         self.button(name, self._button_x, BUTTONS_Y, width, action, *args)
         self._button_x += width + 6

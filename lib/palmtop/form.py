@@ -7,15 +7,15 @@ from palmtop.canvas import ACCENT, PAPER, WHOLE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import Any
+    from typing import Any, Unpack
 
+    from palmtop.protocols import Action as Action
+    from palmtop.protocols import Arguments
+    from palmtop.protocols import Box as Box
+    from palmtop.protocols import Control as Control
+    from palmtop.protocols import Record as Record
+    from palmtop.protocols import Target as Target
     from palmtop.shell import Shell
-
-    Box = tuple[int, ...]  # x, y, w, h in Palm units
-    Record = bytes | list[bytes] | Callable[[], Iterable[bytes]]  # a long one comes in pieces
-    Action = tuple[Any, ...]  # a function and its arguments
-    # Name, x, y, w, h; for a control, then its action and the action's arguments.
-    Target = tuple[Any, ...]
 
 # Pen events. A stroke ends with UP or, when something else takes over, with CANCEL.
 CANCEL = const(0)
@@ -47,7 +47,7 @@ class Form:
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
         self.screen = shell.screen
-        self.controls: list[Target] = []
+        self.controls: list[Control] = []
 
     def paint(self) -> None:
         """Draw the whole form, and add its controls."""
@@ -73,11 +73,21 @@ class Form:
             screen.text(text, 3, 1, True, PAPER)
 
     def button(
-        self, name: str, x: int, y: int, w: int, action: "Callable[..., Any]", *args: "Any"
+        self,
+        name: str,
+        x: int,
+        y: int,
+        w: int,
+        action: "Callable[[Unpack[Arguments]], object]",
+        *args: "Unpack[Arguments]",
     ) -> None:
         self.screen.box((x - 1, y - 1, w + 2, 14), 3, filled=True)
         self.screen.text(name, x, y, centre=w)
-        self.controls.append((name, x, y, w, 12, action) + args)
+        self.control(name, (x, y, w, 12), (action,) + args)
+
+    def control(self, name: str, box: "Box", action: "tuple[Any, ...]") -> None:
+        """Add a control that the caller has drawn. `action` is a function and its arguments."""
+        self.controls.append((name,) + box + action)  # type: ignore[arg-type]
 
     def targets(self) -> "Iterable[Target]":
         return self.controls
@@ -86,7 +96,7 @@ class Form:
         """How many places the key cursor has."""
         return len(self.controls)
 
-    def stop(self, index: int) -> "Target":
+    def stop(self, index: int) -> "Control":
         return self.controls[index]
 
     def pen(self, event: int, x: int, y: int) -> None:

@@ -9,9 +9,9 @@ from palmtop.form import BEEP, CANCEL, CLICK, DOWN, UP, contains
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import Any
 
     from palmtop.form import Form, Target
+    from palmtop.screen import Layer
     from palmtop.shell import Shell
     from palmtop.writer import Writer
 
@@ -54,9 +54,9 @@ class Inputs:
         self._span: tuple[int, ...] = ()  # the corners of a touch that began in the writing area
         self._armed: Target | None = None
         self._lit: Target | None = None
-        self._feedback: Any = None
-        self._cursor: Any = None
-        self._cursor_at: Any = None
+        self._feedback: Layer = None
+        self._cursor: Layer = None
+        self._cursor_at: Target | None = None
 
     def silkscreen(self) -> "Iterator[Target]":
         half = (self._shell.screen.height - 160) // 2

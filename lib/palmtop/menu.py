@@ -6,16 +6,15 @@ from palmtop.dialog import Floating
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from palmtop.form import Box
+    from palmtop.protocols import Box, Item
     from palmtop.shell import Shell
 
-    # A title and its items. An item is a name, an action and its arguments; () is a separator.
-    Menus = Sequence[tuple[str, Sequence[tuple[Any, ...]]]]
+    # Each menu's title and items.
+    Menus = Sequence[tuple[str, Sequence[Item]]]
 
 
-def _height(items: "Sequence[tuple[Any, ...]]") -> int:
+def _height(items: "Sequence[Item]") -> int:
     return sum(11 if item else 4 for item in items) + 3
 
 
@@ -43,7 +42,7 @@ class Menu(Floating):
             x += width
         self.controls += titles
 
-    def _pull_down(self, x: int, items: "Sequence[tuple[Any, ...]]") -> None:
+    def _pull_down(self, x: int, items: "Sequence[Item]") -> None:
         screen, y = self.screen, 14
         width = max(screen.width(item[0], True) for item in items if item) + 14
         self._pulled = (x, 13, width, _height(items))
@@ -51,9 +50,7 @@ class Menu(Floating):
         for item in items:
             if item:
                 screen.text(item[0], x + 5, y, True)
-                self.controls.append(
-                    (item[0], x + 1, y, width - 3, 11, self.shell.close) + item[1:]
-                )
+                self.control(item[0], (x + 1, y, width - 3, 11), (self.shell.close,) + item[1:])
             else:
                 screen.box((x + 2, y + 2, width - 5, 1), 0, SHADE, SHADE)
             y += 11 if item else 4

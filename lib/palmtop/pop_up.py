@@ -6,8 +6,8 @@ from palmtop.dialog import Floating
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
+    from palmtop.protocols import Action
     from palmtop.shell import Shell
 
 
@@ -21,7 +21,7 @@ class PopUp(Floating):
         y: int,
         choices: "Sequence[tuple[str, int]]",
         chosen: int,
-        then: "tuple[Any, ...]",
+        then: "Action",
     ) -> None:
         super().__init__(shell)
         self._choices, self._chosen, self._then = choices, chosen, then

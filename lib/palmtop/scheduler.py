@@ -3,7 +3,7 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
+    from typing import Unpack
 
     from palmtop.form import Action
 
@@ -19,7 +19,7 @@ class Scheduler:
     def working(self) -> bool:
         return bool(self._queue or self.animating)
 
-    def later(self, *call: "Any") -> None:
+    def later(self, *call: "Unpack[Action]") -> None:
         """Queue a function and its arguments."""
         self._queue.append(call)
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from adafruit_display_text.label import Label
 
     from hardware.board import Board
-    from palmtop.form import Box
+    from palmtop.protocols import Box, Point
 
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
@@ -181,7 +181,7 @@ class Screen(Canvas):
 
     def sprite(
         self,
-        size: "Box",
+        size: "Point",
         colour: int,
         paint: "Callable[[int, int, int], None]",
         what: int,

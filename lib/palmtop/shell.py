@@ -11,7 +11,6 @@ from hardware.modules import CARD_TABLE, borrowed, release, short_of
 from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
-from palmtop.keeper import Keeper
 from palmtop.prefs import (
     AUTO_OFF,
     BRIGHTNESS,
@@ -23,6 +22,7 @@ from palmtop.prefs import (
     VOLUME,
     Prefs,
 )
+from palmtop.saver import Saver
 from palmtop.screen import Screen
 
 TYPE_CHECKING = False
@@ -57,9 +57,9 @@ class Shell(FormStack):
     def __init__(self, board: "Board") -> None:
         self.board = board
         super().__init__(Screen(board), Inputs(self))
-        self.keeper = Keeper(self)
-        self.prefs = prefs = Prefs(self.keeper.load("prefs", VERSION))
-        self.save = self.keeper.save
+        self.saver = self.keeper = Saver(self)  # older games know it by the second name
+        self.prefs = prefs = Prefs(self.saver.load("prefs", VERSION))
+        self.save = self.saver.save
         self.app_name = ""
         self.asleep = self._failing = self._pressed = False
         self._notes: Sequence[int] | None = None
@@ -111,7 +111,7 @@ class Shell(FormStack):
         if name not in ("equations", "calculator"):
             self.prefs.origin = self.prefs.app
         if self.forms and (self.app_name != "launcher" or self.board.store.kind == "file"):
-            self.keeper.leave()
+            self.saver.leave()
         self._clear()
         self.app_name = name
         path = "palmtop.launcher" if name == "launcher" else f"apps.{name.replace('-', '_')}.app"
@@ -223,7 +223,7 @@ class Shell(FormStack):
             gc.collect()
         if not self._queue:
             self.inputs.tick()
-        self.keeper.tick()
+        self.saver.tick()
         minutes = self.prefs.values[AUTO_OFF]
         if minutes and since(self._used_at) >= minutes * 60000:
             self.switch_off()
@@ -251,7 +251,7 @@ class Shell(FormStack):
             _report(second)
         self._clear()
         self.launch("launcher")
-        self.keeper.changed()
+        self.saver.changed()
         self.open(
             "palmtop.trouble.Trouble", "memory" if isinstance(error, MemoryError) else "fault"
         )

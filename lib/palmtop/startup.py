@@ -25,7 +25,7 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     board = connect(_splash)
     shell: Shell = resolve("palmtop.shell.Shell")(board)
     prefs = shell.prefs
-    for part in (shell, prefs, shell.keeper, shell.inputs, shell.screen, board.pen, board.keys):
+    for part in (shell, prefs, shell.saver, shell.inputs, shell.screen, board.pen, board.keys):
         spent(type(part))
     for path in ("palmtop.canvas.Canvas", "palmtop.form_stack.FormStack"):
         spent(resolve(path))
@@ -33,7 +33,7 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     forget("hardware.setup")
     prefs.origin = _installed(prefs.origin)
     if prefs.damaged:
-        shell.keeper.trouble = "damaged"
+        shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
     shell.launch(_installed(prefs.app))
     if board.mode != "hotsync" and (board.mode == "calibrate" or not board.pen.calibrated):

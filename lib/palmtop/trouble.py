@@ -54,5 +54,5 @@ class Trouble(Alert):
 
     def _replace(self) -> None:
         self.shell.board.store.overwrite_newer()
-        self.shell.keeper.newer = []
+        self.shell.saver.newer = []
         self.shell.save()

@@ -139,7 +139,7 @@ def test_the_systems_own_screens(each_density):
     check(handheld)
     for trouble in ("fault", "unsaved", "memory", "battery", "full", "failing", "damaged", "newer"):
         handheld.key("b")
-        handheld.shell.keeper.trouble = trouble
+        handheld.shell.saver.trouble = trouble
         handheld.wait(200)
         assert len(handheld.shell.forms) == 2
         check(handheld)

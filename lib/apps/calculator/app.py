@@ -35,9 +35,9 @@ class App(Form):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         try:
-            self._calculator = Calculator(shell.keeper.load(shell.app_name, VERSION), shell.listen)
+            self._calculator = Calculator(shell.saver.load(shell.app_name, VERSION), shell.listen)
         except ValueError:
-            self._calculator, shell.keeper.trouble = Calculator(None, shell.listen), "damaged"
+            self._calculator, shell.saver.trouble = Calculator(None, shell.listen), "damaged"
             shell.later(shell.save)  # so that this is said once
         with borrowed("palmtop.grid") as grid:
             cells = grid.cells((2, 52, 155, 90), 5, 5)
@@ -111,6 +111,6 @@ class App(Form):
         for letter in text:
             if not state.press(letter):
                 shell.sound(BEEP)
-        shell.keeper.changed()
+        shell.saver.changed()
         self._paint_display()
         return True

@@ -68,10 +68,10 @@ class App(Form):
         super().__init__(shell)
         with borrowed("engine.equations.stored"):
             self.book = Book()
-            pieces = shell.keeper.load_pieces(shell.app_name, VERSION)
+            pieces = shell.saver.load_pieces(shell.app_name, VERSION)
             if pieces and not self.book.read(pieces):
                 self.book = self.book if self.book.entries else Book()
-                shell.keeper.trouble = "damaged"
+                shell.saver.trouble = "damaged"
                 shell.later(shell.save)  # what is left, so that this is said once
         self.chosen = self._first = 0
         self._parsed: dict[str, Program] = {}
@@ -193,7 +193,7 @@ class App(Form):
     def delete(self) -> None:
         del self.book.entries[self.chosen]
         self.chosen = max(0, self.chosen - 1)
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         self.go("")
 
     def key(self, key: str) -> bool:

@@ -101,7 +101,7 @@ class Editor(Writing):
 
     def _leave(self, entry: "Entry", form: str) -> None:
         self._app.book.entries[self._app.chosen] = entry
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         self.shell.close(self._app.go, form)
 
     def key(self, key: str) -> bool:

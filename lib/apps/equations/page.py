@@ -106,7 +106,7 @@ class Page(Form):
 
     def _use(self, degrees: bool) -> None:
         self._app.book.degrees = self._sheet.degrees = degrees
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         self._sheet.known.clear()
         self._work, self._altered = self._sheet.work(), True
         self.repaint((110, 0, 50, 13))
@@ -123,7 +123,7 @@ class Page(Form):
                 self._show(name)
 
     def _keep(self) -> bool:
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         return bool(self._app.book.put(self._app.chosen, self._equation.fields()))
 
     def tick(self) -> None:

@@ -79,7 +79,7 @@ class Writing(Keyboard):
         if self.overfull:
             self.message = FULL
             app.book.put(app.chosen, entry)  # meanwhile it may use the room that inputs have
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         return True
 
     def footing(self, hint: str, scroll: "Callable[[int], None]") -> None:

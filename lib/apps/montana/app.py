@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from apps.table.table import Route
     from apps.table.view import Steps
-    from palmtop.form import Box
+    from palmtop.protocols import Point
 
 _FIRSTS = (0, 13, 26, 39)
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -59,7 +59,7 @@ class App(Rows):
         return () if move == rules.REDEAL else super().flights(move)
 
     def travel(
-        self, source: int, target: "int | None", card: int, start: "Box", flights: int
+        self, source: int, target: "int | None", card: int, start: "Point", flights: int
     ) -> "Steps":
         if target is None or self.game.done:
             yield from super().travel(source, target, card, start, flights)

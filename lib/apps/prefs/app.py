@@ -40,7 +40,7 @@ class App(Form):
         shell = self.shell
         shell.prefs.values[index] = value
         shell.apply_prefs()
-        shell.keeper.changed()
+        shell.saver.changed()
         if index == SCREEN:
             shell.redraw()
         elif index in (SOUND, VOLUME):

@@ -7,7 +7,9 @@ from palmtop.dialog import Dialog
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Unpack
 
+    from palmtop.protocols import Action
     from palmtop.shell import Shell
 
 _GAME = "montana"  # the slowest to paint
@@ -23,7 +25,7 @@ class Stopwatch:
         self.times: list[int] = []
         self._lap(self._open, shell.redraw)
 
-    def _lap(self, then: "Callable[[], None]", *call: object) -> None:
+    def _lap(self, then: "Callable[[], None]", *call: "Unpack[Action]") -> None:
         self.shell.screen.refresh()
         self.shell.later(*call)
         self.shell.later(self.shell.later, self._stop, now(), then)

@@ -54,7 +54,7 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
             answered = table.adviser and table.adviser.position is not None
             table.refuse(table.NO_HINT if answered else "No memory for a hint")
             return
-        shell.keeper.changed()
+        shell.saver.changed()
         if not play_on:
             game.mark_hinted()
             with borrowed("apps.table.hint") as hint:  # not while the search needs the memory

@@ -68,4 +68,4 @@ class Settings(Dialog):
             self.shell.app.card_sound(True)
         else:
             self.game.options[index] = value
-        self.shell.keeper.changed()
+        self.shell.saver.changed()

@@ -35,13 +35,13 @@ class Sitting(View):
         self.game = game = Game(self.RULES, shell.listen)
         self.folder = ART.rpartition("/")[0] + "/" + shell.app_name.replace("-", "_")
         self._ticked_at = self._counted_at = now()
-        record = shell.keeper.load_pieces(shell.app_name, VERSION)
+        record = shell.saver.load_pieces(shell.app_name, VERSION)
         if record:
             try:
                 with borrowed("engine.loading"):
                     unpack(game, record)
             except ValueError:
-                shell.keeper.trouble = "damaged"
+                shell.saver.trouble = "damaged"
                 shell.later(shell.save)  # what made sense, so that this is said only once
         # The launcher has loaded these ahead, not knowing which game would be chosen.
         spare = ["engine.loading"] + ["apps.table.piles"] * (not hasattr(self, "PILES"))
@@ -50,7 +50,7 @@ class Sitting(View):
         release(tuple([name for name in loaded() if name not in spare]))
         if not game.deal:
             self._deal(0)
-            shell.keeper.changed()
+            shell.saver.changed()
         super().__init__(shell)
 
     def record(self) -> list[bytes]:

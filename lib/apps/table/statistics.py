@@ -67,5 +67,5 @@ class Statistics(Dialog):
 
     def _reset(self) -> None:
         statistics.reset(self._game)
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         self.repaint(self.box)

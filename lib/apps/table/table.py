@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from apps.table.view import Look, Steps
     from engine.coaches import Adviser
-    from palmtop.form import Box
+    from palmtop.protocols import Point
 
     # From a spot to a spot; to None for a move that needs no second place.
     Route = tuple[int, int | None]
@@ -106,7 +106,7 @@ class Table(Sitting):
 
     def changed(self, lively: bool = False) -> None:
         """Show a change that no card flies for."""
-        self.shell.keeper.changed()
+        self.shell.saver.changed()
         self.selected = None
         self.update()
         self.card_sound(lively)
@@ -161,7 +161,7 @@ class Table(Sitting):
                     (s, t, self.top(s), self.card_box(s)) for s, t in self.flights(following)
                 ]
             game.play(following, made > 0)
-            shell.keeper.changed()
+            shell.saver.changed()
             for source, target, card, start in flights:
                 yield from self.travel(source, target, card, start, len(flights) + made)
             if not flights:
@@ -184,14 +184,14 @@ class Table(Sitting):
             shell.open(self.WIN if won else ENDING, won)
 
     def travel(
-        self, source: int, target: "int | None", card: int, start: "Box", flights: int
+        self, source: int, target: "int | None", card: int, start: "Point", flights: int
     ) -> "Steps":
         """One card's flight, once its move is made. With nowhere to land, it leaves the screen."""
         self.show(source, self.look(source))
         self.card_sound(flights == 1)
         if self.carried is not None:
             start = self.carried_at
-        end: Box = (start[0] + 40, -50)
+        end: Point = (start[0] + 40, -50)
         if target is not None and self.top(target) >= 0:
             card, end = self.top(target), self.card_box(target)
         yield from self.fly(card, start, end, self.flight_ms(flights))

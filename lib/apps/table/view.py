@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from displayio import TileGrid
 
     from palmtop.form import Box, Target
+    from palmtop.protocols import Point
     from palmtop.shell import Shell
 
     Look: TypeAlias = Any  # each table has its own kind, which is only compared here
@@ -217,7 +218,7 @@ class View(Form):
         self.screen.drop(self.carried)
         self.carried = None
 
-    def fly(self, card: int, start: "Box", end: "Box", ms: int) -> "Steps":
+    def fly(self, card: int, start: "Point", end: "Point", ms: int) -> "Steps":
         began = now()
         while since(began) < ms and not self.shell.hurry:
             # The card sets off briskly and slows to land.

@@ -43,8 +43,7 @@ def estimate(board: str, heap: int = HEAP_BUDGET) -> Speed:
         return float(median(costs))
 
     pen_up, frame, change = (
-        max(milliseconds(kind, game) for game in _TITLES)
-        for kind in ("pen-up", "frame", "change")
+        max(milliseconds(kind, game) for game in _TITLES) for kind in ("pen-up", "frame", "change")
     )
     return Speed(pen_up, 1000 / max(frame, SAMPLE_MS), change)
 

@@ -52,7 +52,9 @@ def main(args: argparse.Namespace) -> int:
     for name in names:
         print(f"measuring {name}", file=sys.stderr, flush=True)
         try:
-            columns.append([name, *(_window() if name == _DESKTOP else _board(name, args.estimates))])
+            columns.append(
+                [name, *(_window() if name == _DESKTOP else _board(name, args.estimates))]
+            )
         except DeviceFault as fault:
             print(fault, file=sys.stderr)
             return _FAULT

@@ -17,7 +17,7 @@ _BATTERY_EVERY_MS = const(30000)
 _LOW_PERCENT = const(10)
 
 
-class Keeper:
+class Saver:
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
         self._store = shell.board.store
