@@ -51,6 +51,13 @@ def forget(name: str) -> None:
         delattr(sys.modules[package], child)
 
 
+def drop(*names: str) -> None:
+    """Unload those of these modules that are loaded."""
+    for name in names:
+        if name in sys.modules:
+            forget(name)
+
+
 def release(kept: tuple[str, ...], tidy: bool = False) -> None:
     """Unload every module that was loaded since `kept` was taken, but for the `HANDY`.
 
@@ -75,9 +82,8 @@ def short_of(size: int) -> bool:
 
 def make_room(size: int) -> None:
     """Give up what is only kept for speed, if the heap is short of `size`."""
-    for name in HANDY if short_of(size) else ():
-        if name in sys.modules:
-            forget(name)
+    if short_of(size):
+        drop(*HANDY)
 
 
 def spent(owner: object, names: str = "__init__") -> None:
@@ -86,16 +92,20 @@ def spent(owner: object, names: str = "__init__") -> None:
         setattr(owner, name, None)  # a class that deletes one still keeps it from the collector
 
 
-def claim_names(path: str, between: "Callable[[], None]") -> None:
-    """Intern some of the names that apps will bring, from a file that tools/list_names.py writes.
+def claim_names(folder: str, between: "Callable[[], None]") -> None:
+    """Intern the names that apps will bring, from the names.txt that tools/list_names.py writes.
 
-    The firmware's table of names doubles at name 1,261, which takes 7.7 KB in one piece. On the
-    emulated Pico that failed in the middle of a game, with 47 KB free. Now there is room.
+    A name stays for ever once it has been loaded. Met one by one, they would pin down the heap
+    all over. And their table doubles at name 1,261, which takes 7.7 KB in one piece: on the
+    emulated Pico that failed in the middle of a game, with 47 KB free.
     """
-    with open(path, "rb") as file:
+    lib, ending = folder[: folder.rfind("/") + 1], __file__[__file__.rfind(".") :]
+    with open(folder + "/names.txt", "rb") as file:
         for line in file:
-            gc.collect()  # or the names, which stay for ever, would be strewn among the garbage
-            for name in line.decode().split():
+            gc.collect()  # so that they lie close together
+            for name in line.decode().rstrip("\r\n").split("\t"):
+                if name[:1] == "/":  # a module's file
+                    name = ("" if name[1:7] == "engine" else lib) + name[1:] + ending
                 hasattr(gc, name)
             between()
 

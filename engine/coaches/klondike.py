@@ -36,6 +36,8 @@ class Coach:
         self.choices: list[int] = []
         self.wanted = -1  # the card that the last hint draws for
         self.done = False  # whether the first search, which the player waits for, is past
+        # Kept, since later in a game a board's heap may have no gap for them.
+        self.tables = bytearray(_NODES), array("H", range(_NODES)), array("h", range(_NODES))
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         """Safe moves come first, so it is all one to a plan whether Quick Play makes them."""
@@ -63,8 +65,7 @@ class Coach:
 
     def _search(self, position: bytearray, layout: Layout) -> "Iterator[None]":
         """Breadth first. A node is a position: its parent, the move from it, and their worth."""
-        parents = bytearray(_NODES)
-        steps, worths = array("H", range(_NODES)), array("h", range(_NODES))
+        parents, steps, worths = self.tables
         seen = bytearray(_BITS // 8 + 1)
         _is_new(seen, layout.key + (layout.drawn if layout.drawn % layout.packet else 0))
         ranked: dict[int, int] = {}  # by first move, the best way to turn a card up

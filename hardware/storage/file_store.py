@@ -34,6 +34,10 @@ class FileStore(Store):
         self.file.seek(at)
         return self.file.read(size)
 
+    def fetch(self, at: int) -> memoryview:
+        self.file.seek(at)
+        return self._block[: self.file.readinto(self._block)]  # type: ignore[attr-defined]
+
     def put(self, name: str, data: "Data", size: int) -> bool:
         for _ in self.slots:
             at = self.cursor = self._after(self.cursor)
@@ -42,7 +46,9 @@ class FileStore(Store):
             head = self.head(name, data, size)
             self.file.seek(at)
             for block in self.blocks(head, data):
-                self.file.write(block + bytes(_BLOCK - len(block)))
+                for done in range(len(block), _BLOCK, 64):
+                    self._block[done : done + 64] = bytes(min(64, _BLOCK - done))
+                self.file.write(self._block)
             self.between()
             self.sync()
             self.between()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MARK = b"PPsv\x01\xfe"
 HEAD = const(36)
 _BLOCK = const(512)
+_PART = const(128)
 _MOST_DATA = const(3500)
 _MOST_NAMES = const(16)
 
@@ -43,6 +44,7 @@ class Store:
         self.locked = False  # while True, every save is refused
         self._troubles: dict[str, bool] = {}  # False once it has been taken
         self.between: "Callable[[], object]" = lambda: None
+        self._block = memoryview(bytearray(_BLOCK))  # so that a save needs no long gap in the heap
         self._scan(False)
 
     def load(self, name: str) -> bytes | None:
@@ -79,8 +81,10 @@ class Store:
                 return self.put(name, data, size)
             at += HEAD
             for block in self.blocks(b"", data):
-                if block != self.read(at, len(block)):
-                    return self.put(name, data, size)
+                for done in range(0, len(block), _PART):
+                    part = bytes(block[done : done + _PART])
+                    if part != self.read(at + done, len(part)):
+                        return self.put(name, data, size)
                 at += _BLOCK
             return True
         except MemoryError:
@@ -105,23 +109,31 @@ class Store:
         self._troubles.setdefault(trouble, True)
         return False
 
-    def blocks(self, head: bytes, data: "Data") -> "Iterator[bytearray]":
-        """`head` and then the data, cut into blocks. Only the last may be short."""
+    def blocks(self, head: bytes, data: "Data") -> "Iterator[memoryview]":
+        """`head` and then the data, cut into blocks. Only the last may be short.
+
+        Each is a view of the one buffer, and is good until the next is asked for.
+        """
         if isinstance(data, (bytes, bytearray)):
             data = (data,)
-        block = bytearray(head)
+        block, used = self._block, len(head)
+        block[:used] = head
         for piece in data() if callable(data) else data:
-            done = 0
-            while done < len(piece):
-                end = done + _BLOCK - len(block)
-                block.extend(piece[done:end])
-                done = end
-                if len(block) == _BLOCK:
+            rest = memoryview(piece if isinstance(piece, (bytes, bytearray)) else bytes(piece))
+            while len(rest):
+                size = min(len(rest), _BLOCK - used)
+                block[used : used + size] = rest[:size]
+                rest, used = rest[size:], used + size
+                if used == _BLOCK:
                     yield block
-                    block = bytearray()
+                    used = 0
                     self.between()
-        if block:
-            yield block
+        if used:
+            yield block[:used]
+
+    def fetch(self, at: int) -> memoryview:
+        """A block's raw bytes, or as many as there are. They are good until the next call."""
+        return memoryview(self.read(at, _BLOCK))
 
     def head(self, name: str, data: "Data", size: int) -> bytes:
         """The header of the next record."""
@@ -143,8 +155,8 @@ class Store:
         Its data is added to `pieces`, if that is given.
         """
         # Whole blocks come from the chip; FatFs may serve a part of one from its own buffer.
-        block = self.read(at, _BLOCK)
-        if len(block) < HEAD or block[:6] != MARK:
+        block = self.fetch(at)
+        if len(block) < HEAD or bytes(block[:6]) != MARK:
             return ()
         expected, sequence, tally, size = struct.unpack_from("<IIIH", block, 6)
         if size > _MOST_DATA or max(block[20:HEAD]) > 126:  # or the name could not be decoded
@@ -152,10 +164,10 @@ class Store:
         end = HEAD + size
         crc = crc32(block[10:HEAD])  # it covers all that follows it
         for done in range(0, end, _BLOCK):
-            block = self.read(at + done, _BLOCK)[: end - done] if done else block[HEAD:end]
+            block = self.fetch(at + done)[: end - done] if done else block[HEAD:end]
             crc = crc32(block, crc)
             if pieces is not None:
-                pieces.append(block)
+                pieces.append(bytes(block))
             self.between()
         return (sequence, tally, size) if crc == expected else ()
 

@@ -17,6 +17,7 @@ from palmtop.font import Font
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Any
 
     from palmtop.damage import Corners
     from palmtop.form import Box
@@ -34,6 +35,7 @@ HERE = __file__.rpartition("/")[0]
 observers: "list[Callable[[Corners, str | None], None]]" = []
 
 _NOWHERE = (0, 0, 0, 0)
+_STRIP = const(900)  # pixels, in about 256 bytes
 
 
 class Canvas:
@@ -46,6 +48,7 @@ class Canvas:
         self.tinted = self.dirty = False
         self.damage: list[Corners] = []
         self.known = _NOWHERE  # a part of the damage, which most strokes fall within
+        self._art: tuple[str, Any] = "", None
         self._solid = Bitmap(32, 32, 4)
         self.standard = self.font(HERE, "standard")
         self.bold = self.font(HERE, "bold")
@@ -235,12 +238,25 @@ class Canvas:
         if x > self._reach[2] or y > self._reach[3]:
             return
         x, y = self.px(x), self.px(y)
-        with open(f"{folder}/art/{name}-{self.size}.bin", "rb") as file:
-            w, h = struct.unpack("<HH", file.read(4))
-            cut = self._cut(x, y, w, h, max(colour, ACCENT))
-            if cut:
-                left, top, right, bottom = cut
-                file.seek(4 + frame * h * ((w + 3) // 4))
-                art = Bitmap(w, h, 4)
+        path = f"{folder}/art/{name}-{self.size}.bin"
+        if path != self._art[0]:  # the last file stays open: a crowded heap has no room for another
+            file, self._art = self._art[1], ("", None)
+            if file:
+                file.close()
+            file = None
+            self._art = path, open(path, "rb")
+        file = self._art[1]
+        file.seek(0)
+        w, h = struct.unpack("<HH", file.read(4))
+        cut = self._cut(x, y, w, h, max(colour, ACCENT))
+        if cut:
+            left, top, right, bottom = cut
+            file.seek(4 + (frame * h + top - y) * ((w + 3) // 4))
+            h = 0
+            while top < bottom:  # in strips, for the same reason
+                if not 0 < h <= bottom - top:
+                    h = min(bottom - top, _STRIP // w)
+                    art = Bitmap(w, h, 4)
                 readinto(art, file, 2, 1, True)
-                blit(self.surface, art, left, top, left - x, top - y, right - x, bottom - y)  # type: ignore[call-arg]
+                blit(self.surface, art, left, top, left - x, 0, right - x, h)  # type: ignore[call-arg]
+                top += h

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 FIXED_LAYERS = const(3)
 _NOWHERE = (0, 0, 0, 0)
+_STRIP = const(1100)  # pixels of a negative: a crowded heap has no gap for a large one
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
 # Paper, ink, shade, accent, then clubs, diamonds and hearts, for each choice of screen in Prefs.
@@ -38,11 +39,17 @@ _THEMES = (
 )
 
 
+class _Outline(Group):
+    pass
+
+
 class Screen(Canvas):
     refreshed = False  # since the loop last looked
     listen: "Callable[[], None]"  # the shell's
-    _shown: "Layer" = None  # the top layer, while it lies where the panel last showed it
-    _vacated = _NOWHERE  # the cells under it once it is dropped, which displayio sends by itself
+    _shown: "Layer" = None  # the top layer, as the panel last showed it
+    _vacated = _NOWHERE  # the cells under a dropped negative, which displayio sends by itself
+    _negative = (0,) + _NOWHERE  # the last one's id and corners
+    _spare: "Layer" = None  # the last sprite's Bitmap, as the next is mostly of its size
     colours: "tuple[int, ...]" = ()
 
     def __init__(self, board: "Board") -> None:
@@ -114,32 +121,31 @@ class Screen(Canvas):
     def drop(self, layer: "Layer") -> None:
         """Take away a floating layer, or None."""
         if layer is not None:
-            if (
-                type(layer) is Group
-                and len(layer)
-                and getattr(layer[0], "pixel_shader", 0) is self._inverse
-            ):
-                # An outline goes side by side, or all that it encloses would be sent too.
+            negative, x, y, right, bottom = self._negative
+            if type(layer) is _Outline:
+                # Side by side, or all that it encloses would be sent too.
                 while len(layer):
                     layer.pop()
                     self._board.display.refresh()
                 self._vacated = _NOWHERE
-            elif layer is self._shown and type(layer) is TileGrid:
-                cell, x, y = self.size // 80, layer.x, layer.y
-                right, bottom = x + layer.tile_width, y + layer.tile_height
+            elif layer is self._shown and id(layer) == negative:
+                cell = self.size // 80
                 x, y = x - x % -cell, y - y % -cell
                 self._vacated = x, y, right - right % cell, bottom - bottom % cell
-            self._shown = None
+            elif type(layer) is TileGrid:
+                self._spare = layer.bitmap
+            self._shown, self._negative = None, (0,) + _NOWHERE
             self.root.remove(layer)
             self.dirty = True
 
     def drop_all(self) -> None:
         while len(self.root) > FIXED_LAYERS:
             self.drop(self.root[FIXED_LAYERS])
+        self._spare = None
 
     def place(self, layer: "Layer", x: int, y: int) -> None:
         layer.x, layer.y = self.px(x), self.px(y)
-        self.dirty, self._shown = True, None
+        self.dirty = True
 
     def label(self, box: "Box") -> "Label":
         """A floating bold label, in a box 11 high: centred, or at the left of a wide one.
@@ -158,9 +164,13 @@ class Screen(Canvas):
     def invert(self, box: "Box") -> "Layer":
         """A floating negative of a box. It is a copy: drop it before painting there."""
         x, y, w, h = self.px(box[0]), self.px(box[1]), self.px(box[2]), self.px(box[3])
-        copy = Bitmap(w, h, 4)
-        blit(copy, self.bitmap, 0, 0, x1=x, y1=y, x2=x + w, y2=y + h)
-        return self.float(TileGrid(copy, pixel_shader=self._inverse, x=x, y=y))
+        strips, rows = Group(x=x, y=y), _STRIP // w + 1
+        for top in range(0, h, rows):
+            copy = Bitmap(w, min(rows, h - top), 4)
+            blit(copy, self.bitmap, 0, 0, x1=x, y1=y + top, x2=x + w, y2=y + top + copy.height)
+            strips.append(TileGrid(copy, pixel_shader=self._inverse, y=top))
+        self._negative = id(strips), x, y, x + w, y + h
+        return self.float(strips)
 
     def outline(self, box: "Box") -> "Layer":
         """A floating frame around a box: dark on the screen, light on the silkscreen."""
@@ -168,7 +178,7 @@ class Screen(Canvas):
         w, h, light = self.px(box[2] + 4), self.px(box[3] + 4), box[1] >= 160
         thick = self.px(1 if light else 3)
         # Not vectorio's rectangles, which a panel of 24 bits a pixel shows as black.
-        across, down, sides = Bitmap(w, thick, 2), Bitmap(thick, h, 2), Group(x=x, y=y)
+        across, down, sides = Bitmap(w, thick, 2), Bitmap(thick, h, 2), _Outline(x=x, y=y)
         for side, x, y in (
             (across, 0, 0),
             (across, 0, h - thick),
@@ -187,7 +197,12 @@ class Screen(Canvas):
         what: int,
     ) -> "Layer":
         """A floating picture of what `paint(what, 0, 0)` draws, with one colour beside the inks."""
-        self.surface = art = Bitmap(self.px(size[0]), self.px(size[1]), 4)
+        art, self._spare, w, h = self._spare, None, self.px(size[0]), self.px(size[1])
+        if art is None or art.width != w or art.height != h:
+            art = None  # before the next takes its place
+            art = Bitmap(w, h, 4)
+        art.fill(PAPER)
+        self.surface = art
         self.clip((0, 0, size[0], size[1]))
         paint(what, 0, 0)
         self.surface = self.bitmap

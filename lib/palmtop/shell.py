@@ -7,7 +7,7 @@ import traceback
 from micropython import const
 
 from hardware.clock import now, since
-from hardware.modules import CARD_TABLE, borrowed, release, short_of
+from hardware.modules import CARD_TABLE, borrowed, make_room, release, short_of
 from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
@@ -118,6 +118,7 @@ class Shell(FormStack):
         self._queue.insert(0, (self.push, path + ".App", ()))
         if name != "launcher" and short_of(_ROOM_FOR_AN_APP):
             self.catalogue = None
+            make_room(_ROOM_FOR_AN_APP)
         kept = self._resident + (tuple(CARD_TABLE.split()) if game or name == "launcher" else ())
         self._queue.insert(0, (release, kept, True))
 

@@ -77,5 +77,5 @@ def _show(shell: "Shell") -> None:
     shell.inputs.show_cursor()
     shell.screen.refresh()
     shell.apply_prefs()  # after a deep sleep there was no splash, and the panel is still dark
-    claim_names(_HERE + "/names.txt", shell.listen)
+    claim_names(_HERE, shell.listen)
     spent(load("hardware.modules"), "claim_names spent")

@@ -16,10 +16,12 @@ def _redraw(shell: Any) -> None:
     if hasattr(shell.app, "count"):
         shell.app.count()
     # A negative floats above the canvas as a copy of it, so it too must be made again.
-    for layer in _negatives(screen):
-        for y in range(layer.bitmap.height):
-            for x in range(layer.bitmap.width):
-                layer.bitmap[x, y] = screen.bitmap[layer.x + x, layer.y + y]
+    for strips in _negatives(screen):
+        for strip in strips:
+            left, top = strips.x + strip.x, strips.y + strip.y
+            for y in range(strip.bitmap.height):
+                for x in range(strip.bitmap.width):
+                    strip.bitmap[x, y] = screen.bitmap[left + x, top + y]
     shell.inputs.show_cursor()
     display = shell.board.display
     display.root_group = None
@@ -34,16 +36,14 @@ def _floating(screen: Any) -> list[Any]:
 
 
 def _negatives(screen: Any) -> list[Any]:
-    return [
-        each for each in _floating(screen) if getattr(each, "pixel_shader", 0) is screen._inverse
-    ]
+    groups = (each for each in _floating(screen) if type(each) is type(screen.root) and len(each))
+    return [each for each in groups if getattr(each[0], "pixel_shader", 0) is screen._inverse]
 
 
 def check_fresh(handheld: Handheld) -> None:
     """Call it with the pen up and nothing moving."""
     shell, panel = handheld.shell, handheld.machine.panel
-    sprites = [each for each in _floating(shell.screen) if hasattr(each, "pixel_shader")]
-    if len(sprites) != len(_negatives(shell.screen)):
+    if any(hasattr(each, "pixel_shader") for each in _floating(shell.screen)):
         raise AssertionError("a card is left in the air")
     before = bytes(panel.rgb())
     handheld.machine.call(lambda: _redraw(shell))

@@ -25,6 +25,7 @@ class Runs(Fans):
     COUNTERS: "tuple[Box, ...]" = ((142, 147, 16, 11),)
     remembered = ("notice", "depth")
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
+    _beyond = False
 
     def head(self, move: int) -> int:
         """The card that leads a move's run. Not asked of a move from a face-down or empty pile."""

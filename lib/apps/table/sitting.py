@@ -6,7 +6,7 @@ from apps.table.view import ART, View
 from engine.game import BEGUN, COACHED, Game
 from engine.saving import VERSION, pieces, unpack
 from hardware.clock import now, since
-from hardware.modules import borrowed, loaded, release
+from hardware.modules import borrowed, drop
 from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
@@ -35,6 +35,11 @@ class Sitting(View):
         self.game = game = Game(self.RULES, shell.listen)
         self.folder = ART.rpartition("/")[0] + "/" + shell.app_name.replace("-", "_")
         self._ticked_at = self._counted_at = now()
+        # The launcher has loaded these ahead, not knowing which game would be chosen.
+        if not hasattr(self, "run"):
+            drop("apps.table.runs", "apps.table.fans", "engine.columns")
+        if not hasattr(self, "PILES"):
+            drop("apps.table.piles")
         record = shell.saver.load_pieces(shell.app_name, VERSION)
         if record:
             try:
@@ -43,11 +48,7 @@ class Sitting(View):
             except ValueError:
                 shell.saver.trouble = "damaged"
                 shell.later(shell.save)  # what made sense, so that this is said only once
-        # The launcher has loaded these ahead, not knowing which game would be chosen.
-        spare = ["engine.loading"] + ["apps.table.piles"] * (not hasattr(self, "PILES"))
-        if not hasattr(self, "run"):
-            spare += ["apps.table.fans", "apps.table.runs", "engine.columns"]
-        release(tuple([name for name in loaded() if name not in spare]))
+        drop("engine.loading")
         if not game.deal:
             self._deal(0)
             shell.saver.changed()

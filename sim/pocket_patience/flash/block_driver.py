@@ -125,6 +125,11 @@ class SavesFile:
         self._at += len(data)
         return data
 
+    def readinto(self, buffer: memoryview) -> int:
+        data = self.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
     def write(self, data: bytes) -> int:
         self._need_power()
         if not self._writable:
