@@ -16,6 +16,7 @@ class Coach:
     def __init__(self) -> None:
         with open(__file__.rpartition(".")[0] + ".bin", "rb") as f:
             self.weights = array("h", f.read())
+        self.steps = [0] * 128  # kept, since later a board's heap may have no gap for it
         self.piles = self.plan = bytearray()
         self.choices: list[int] = []
         self.plans: dict[int, tuple[int, bytearray]] = {}  # each placing's least risk and plan
@@ -32,7 +33,7 @@ class Coach:
             piles += position[STARTS[pile] : STARTS[pile] + position[pile]]
         if piles != self.piles:
             plan = bytearray()
-            yield from self.improve(plan, search(position, 0, 650))
+            yield from self.improve(plan, search(position, 0, 650, self.steps))
             if plan:
                 yield from self.improve(plan, trades(plan))
             self.piles, self.plan = piles, plan
@@ -41,7 +42,7 @@ class Coach:
             if plan:
                 yield from self._rank(position, placings(plan, position[HELD] >> 2))
             if not self.choices:
-                yield from self._rank(position, search(position, 1, 250))
+                yield from self._rank(position, search(position, 1, 250, self.steps))
             plan = self.plans[self.choices[0]][1] if self.choices else bytearray()
         yield follow(plan, position, legal)
 

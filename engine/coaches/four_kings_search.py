@@ -24,11 +24,14 @@ if TYPE_CHECKING:
 COSTS = (2048 << 13, 2095 << 13, 2161 << 13, 2237 << 13, 0, 29 << 13, 97 << 13, 151 << 13)
 
 
-def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray | None]":
+def search(
+    position: bytearray, extra: int, effort: int, steps: "list[int] | None" = None
+) -> "Iterator[bytearray | None]":
     """None after each slice of work, then the plans. `extra` is 1 to place the held card too.
 
-    `effort` is about how many states are kept in all.
+    `effort` is about how many states are kept in all. `steps` is a list to work in.
     """
+    steps = [] if steps is None else steps
     beam = bytearray(22)
     blocks = [beam]
     cards = beam[21] = extra
@@ -46,7 +49,7 @@ def search(position: bytearray, extra: int, effort: int) -> "Iterator[bytearray 
     width = min(32, effort // (cards + 1))
     kept = [0]
     for size in range(22, 22 + cards):
-        steps: list[int] = []
+        del steps[:]
         for step in kept:
             beam, start = blocks[step >> 11 & 3], (step >> 8 & 7) * size
             for pile in (4, 5, 6, 7):

@@ -31,6 +31,8 @@ class Coach:
         self.past: list[int] = []  # the key of each position on the plan
         self.plan = array("H")  # and its move, as a card + 64 * what the card will lie on
         self.effort = 0
+        # Kept, since later in a game a board's heap may have no gap for them.
+        self.tables = bytearray(_NODES), array("H", range(_NODES)), [0] * 128
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         """Safe moves come first and are no part of the plan, so Quick Play may make them."""
@@ -64,10 +66,9 @@ class Coach:
 
     def _search(self, layout: Layout, luck: int) -> "Iterator[None]":
         """Leaves a plan if it finds one. A node is a position: its parent, and the move from it."""
-        parents = bytearray(_NODES)
-        steps = array("H", range(_NODES))  # a range, unlike bytes, takes no second block
+        parents, steps, waiting = self.tables
+        del waiting[:]  # ascending: worth, then 9 bits of node, then 10 of move
         seen = bytearray(_BITS // 8 + 1)
-        waiting: list[int] = []  # ascending: worth, then 9 bits of node, then 10 of move
         line: list[int] = []  # the nodes still to go down through
         noise = luck and _LUCK
         salt = 977 * luck
@@ -96,7 +97,8 @@ class Coach:
             while True:
                 if not waiting:
                     return
-                move = waiting.pop()
+                move = waiting[-1]
+                del waiting[-1:]  # `pop` would give back the list's room
                 # Go back to where the two lines part, then down the other. Parents come first.
                 target = move >> 10 & _NODES - 1
                 while node != target or line:

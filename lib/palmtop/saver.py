@@ -53,7 +53,10 @@ class Saver:
         """The app is closing. Its record is written once the next screen is on the panel."""
         self._catch_up()
         self._changed_at = None
-        self._parting = self._shell.app_name, self._shell.app.record()
+        record = self._shell.app.record()
+        self._parting = self._shell.app_name, record
+        if callable(record):  # it would keep the app's data in the heap beside the next app
+            self._catch_up()
 
     def _catch_up(self) -> None:
         if self._parting:

@@ -170,7 +170,7 @@ def test_a_save_never_raises(flash, drive, error, monkeypatch):
 def test_a_load_without_the_heap_for_it_is_not_taken_for_a_missing_record(flash, drive):
     store = boot(flash, drive)
     store.save("prefs", b"old")
-    store.read = mock.Mock(side_effect=MemoryError)
+    store.fetch = mock.Mock(side_effect=MemoryError)
     with pytest.raises(MemoryError):
         store.load("prefs")
     assert troubles(store) == []
