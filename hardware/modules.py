@@ -26,6 +26,9 @@ CARD_TABLE = (
 )
 
 
+_resident: "tuple[str, ...]" = ()
+
+
 def load(name: str) -> "Any":
     """Import a module by its full name."""
     __import__(name)
@@ -39,8 +42,14 @@ def resolve(path: str) -> "Any":
 
 
 def loaded() -> tuple[str, ...]:
-    """The names of the modules that are loaded now, for `release`."""
-    return tuple(sys.modules)
+    """The names of the modules that are loaded now, for `release`, but for the resident ones."""
+    return tuple(name for name in sys.modules if name not in _resident)
+
+
+def settle() -> None:
+    """What is loaded now is resident: `release` will leave it alone."""
+    global _resident
+    _resident = tuple(sys.modules)
 
 
 def forget(name: str) -> None:

@@ -231,6 +231,11 @@ class Canvas:
                 self._glyphs(font, font.encode(text), x, y, cut, colour)
                 self._tell((x, y, x + width, y + font.height), text)
 
+    def close_art(self) -> None:
+        if self._art[1]:
+            self._art[1].close()
+        self._art = "", None
+
     def picture(
         self, folder: str, name: str, x: int, y: int, frame: int = 0, colour: int = ACCENT
     ) -> None:
@@ -240,10 +245,7 @@ class Canvas:
         x, y = self.px(x), self.px(y)
         path = f"{folder}/art/{name}-{self.size}.bin"
         if path != self._art[0]:  # the last file stays open: a crowded heap has no room for another
-            file, self._art = self._art[1], ("", None)
-            if file:
-                file.close()
-            file = None
+            self.close_art()
             self._art = path, open(path, "rb")
         file = self._art[1]
         file.seek(0)

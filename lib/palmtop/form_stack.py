@@ -32,7 +32,6 @@ class FormStack(Scheduler):
         self.screen, self.inputs = screen, inputs
         self.forms: list[Form] = []
         self.scene = 0  # counts the changes of the front form
-        self._resident = loaded()
 
     @property
     def app(self) -> "Any":

@@ -142,6 +142,7 @@ class Screen(Canvas):
         while len(self.root) > FIXED_LAYERS:
             self.drop(self.root[FIXED_LAYERS])
         self._spare = None
+        self.close_art()
 
     def place(self, layer: "Layer", x: int, y: int) -> None:
         layer.x, layer.y = self.px(x), self.px(y)

@@ -119,7 +119,7 @@ class Shell(FormStack):
         if name != "launcher" and short_of(_ROOM_FOR_AN_APP):
             self.catalogue = None
             make_room(_ROOM_FOR_AN_APP)
-        kept = self._resident + (tuple(CARD_TABLE.split()) if game or name == "launcher" else ())
+        kept = tuple(CARD_TABLE.split()) if game or name == "launcher" else ()
         self._queue.insert(0, (release, kept, True))
 
     def switch_off(self) -> None:

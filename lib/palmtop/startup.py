@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from hardware.modules import borrowed, claim_names, forget, load, resolve, spent
+from hardware.modules import borrowed, claim_names, forget, load, resolve, settle, spent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ def start(connect: "Callable[..., Board]") -> "Shell":
         spent(resolve(path))
     spent(load("hardware.storage"), "open_store _open_file")
     forget("hardware.setup")
+    settle()
     prefs.origin = _installed(prefs.origin)
     if prefs.damaged:
         shell.saver.trouble = "damaged"
@@ -78,4 +79,4 @@ def _show(shell: "Shell") -> None:
     shell.screen.refresh()
     shell.apply_prefs()  # after a deep sleep there was no splash, and the panel is still dark
     claim_names(_HERE, shell.listen)
-    spent(load("hardware.modules"), "claim_names spent")
+    spent(load("hardware.modules"), "claim_names settle spent")
