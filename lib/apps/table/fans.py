@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _ACROSS = const(11)  # the step of a fan to the right
 _IN_THE_AIR = const(12)  # cards of a run at most; a longer one shows its first and its last
 _AIR_HEIGHT = const(80)
-_PIECE = const(46)  # a taller run flies in two pieces, since a worn heap has no large gaps
+_PIECE = const(24)  # a taller run flies in pieces, since a crowded heap has no long gaps
+_MOST_PIECES = const(4)
 
 
 class Fans(Piles):
@@ -31,7 +32,7 @@ class Fans(Piles):
     SHADED = True
     run = b""  # the cards last picked, by the player or by a move, leading card first
     _crowded = False  # whether a fan lies among the buttons
-    _tail: "Layer | None" = None
+    _tail: "list[Layer]" = []  # the pieces after the first
 
     def fan(self, spot: int, cards: bytes) -> "Fan":
         _, x, y, depth = self.PILES[spot]
@@ -67,14 +68,16 @@ class Fans(Piles):
         if self.carried is None:
             run = self.run[: _IN_THE_AIR - 1] + self.run[_IN_THE_AIR - 1 :][-1:] or bytes((card,))
             fan = self._spread(run, 0, 0, _AIR_HEIGHT)
-            self._height = height = min(fan[-1][2] + fan[-1][4], 2 * _PIECE)
+            self._height = height = min(fan[-1][2] + fan[-1][4], _MOST_PIECES * _PIECE)
             self.carried = self._piece(fan, 0, min(height, _PIECE))
-            if height > _PIECE:
-                self._tail = self._piece(fan, _PIECE, height - _PIECE)
+            self._tail = []
+            for top in range(_PIECE, height, _PIECE):
+                self._tail.append(self._piece(fan, top, min(height - top, _PIECE)))
         y = min(y, 160 - self._height)
         super().carry(card, x, y)
-        if self._tail is not None:
-            self.screen.place(self._tail, x, y + _PIECE)
+        for piece in self._tail:
+            y += _PIECE
+            self.screen.place(piece, x, y)
 
     def _piece(self, fan: "Fan", top: int, height: int) -> "Layer":
         reds = [part[0] for part in fan if not is_black(part[0])] + [fan[0][0]]
@@ -84,8 +87,8 @@ class Fans(Piles):
 
     def let_go(self) -> None:
         super().let_go()
-        self.screen.drop(self._tail)
-        self._tail = None
+        while self._tail:
+            self.screen.drop(self._tail.pop())
 
     def colour(self, card: int) -> int:
         """A run in the air has one colour beside the ink, and its red cards take that."""
