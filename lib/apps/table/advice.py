@@ -5,7 +5,7 @@ from micropython import const
 from engine.coaches import Adviser
 from engine.game import BEGUN
 from hardware.clock import now, since
-from hardware.modules import borrowed
+from hardware.modules import borrowed, short_of
 from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _CREDIT = const(3)  # games without a hint, after which the coach no longer thinks ahead
 _SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
+_HINT_BYTES = const(10000)  # to word it and light its cards, in a heap full of holes
 _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
 
@@ -57,8 +58,7 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
         shell.saver.changed()
         if not play_on:
             game.mark_hinted()
-            with borrowed("apps.table.hint") as hint:  # not while the search needs the memory
-                hint.point_at(table, choices)
+            _point(table, choices)
             return
         table.say(notice)
         yield from table.pause(_BETWEEN_MOVES_MS)
@@ -69,6 +69,17 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
         shell.scene += 1  # so the touch or key that stopped the show does nothing else
     table.watching = False
     table.say()
+
+
+def _point(table: "Playable", choices: list[int]) -> None:
+    """Each further hint in a position is the next best."""
+    rank = table.asked % len(choices)
+    table.asked += 1
+    reason = table.adviser.reason(table.game.position, choices[rank]) if table.adviser else ""
+    if short_of(_HINT_BYTES):
+        table.shed()
+    with borrowed("apps.table.hint") as hint:  # not while the search needs the memory
+        hint.point_at(table, choices[rank], rank, reason)
 
 
 def _await(table: "Playable", notice: str) -> "Steps":

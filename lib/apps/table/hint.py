@@ -41,15 +41,11 @@ def _words(table: "Playable", move: int) -> str:
     return (card + " to " + kind + " " + name[len(kind) :]).strip()
 
 
-def point_at(table: "Playable", choices: list[int]) -> None:
-    """Light a move's card and its place, and name it. Each further hint is the next best."""
-    rank = table.asked % len(choices)
-    table.asked += 1
-    move = choices[rank]
+def point_at(table: "Playable", move: int, rank: int, reason: str) -> None:
+    """Light a move's card and its place, and name it. `rank` is 0 for the best."""
     table.flights(move)  # on a table of runs, this picks the run
     source, target = table.route(move)
     text = table.words(move) or _words(table, move)
-    reason = table.adviser.reason(table.game.position, move) if table.adviser else ""
     if reason:
         text += ". " + reason
     text = ("Next best: " if rank else "Hint: ") + text

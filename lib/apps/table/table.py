@@ -3,7 +3,7 @@
 from micropython import const
 
 from apps.table.sitting import Sitting
-from hardware.modules import forget, load, loaded, make_room
+from hardware.modules import forget, load, loaded, make_room, short_of
 from palmtop.prefs import FUN, HINTS, OFF, SOUND
 
 TYPE_CHECKING = False
@@ -60,7 +60,7 @@ class Table(Sitting):
                 self.adviser.rest()
 
     def shed(self) -> None:
-        """A dialog is short of memory: give up the coach, and our own occasional modules."""
+        """The heap is short: give up the coach, and our own occasional modules."""
         self.adviser = None
         for name in loaded():
             if "coaches" in name or name[11:] in ("advice", "steering", "tunes"):
@@ -83,7 +83,8 @@ class Table(Sitting):
 
     def _thinking(self) -> "Steps":
         yield from self.pause(0 if self.adviser else 500)  # a quick player loads no coach
-        yield from self._advice().think(self)
+        if self.adviser or not short_of(_COACH_BYTES):  # else it is loaded only when asked
+            yield from self._advice().think(self)
 
     def help(self) -> None:
         self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")
