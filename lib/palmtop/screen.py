@@ -151,7 +151,7 @@ class Screen(Canvas):
     def label(self, box: "Box") -> "Label":
         """A floating bold label, in a box 11 high: centred, or at the left of a wide one.
 
-        The library is loaded only for an app that asks: docs/budgets.md has what it costs.
+        The library is loaded only for an app that asks: docs/internals.md has what it costs.
         """
         from adafruit_display_text.label import Label
 
