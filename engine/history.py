@@ -1,4 +1,4 @@
-"""A game's moves, in pages of 128: a board's heap soon has no room for one long array."""
+"""A game's moves, in pages of 64: a board's heap soon has no room for one long array."""
 
 from array import array
 
@@ -27,26 +27,26 @@ class History:  # noqa: PLW1641
         if isinstance(index, slice):
             return list(self)[index]
         index = self.first + (index + self.count if index < 0 else index)
-        return self.pages[index >> 7][index & 127]
+        return self.pages[index >> 6][index & 63]
 
     def __setitem__(self, index: int, move: int) -> None:
-        self.pages[self.first + index >> 7][self.first + index & 127] = move
+        self.pages[self.first + index >> 6][self.first + index & 63] = move
 
     def append(self, move: int) -> None:
-        if self.first + self.count >> 7 == len(self.pages):
+        if self.first + self.count >> 6 == len(self.pages):
             self.pages.append(array("H"))
         self.pages[-1].append(move)
         self.count += 1
 
     def cut(self, count: int) -> None:
         """Keep only the first moves."""
-        page, place = divmod(self.first + count, 128)
+        page, place = divmod(self.first + count, 64)
         self.pages[page:] = [last[:place] for last in self.pages[page : page + 1]]
         self.count = count
 
     def drop(self) -> None:
         """Forget the oldest move."""
         self.count -= 1
-        self.first = self.first + 1 & 127
+        self.first = self.first + 1 & 63
         if not self.first:
             self.pages.pop(0)

@@ -57,7 +57,7 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     if not _base(game, base) or width not in (1, 2) or sizes[-1] % width:
         game.restart()
         return False
-    while page := take(pieces, 128 * width):
+    while page := take(pieces, 64 * width):
         game.history.pages.append(array("H", page if width == 2 else memoryview(page)))
     game.history.count = sizes[-1] // width
     game.joins = int.from_bytes(joins, "little")

@@ -101,15 +101,15 @@ def spent(owner: object, names: str = "__init__") -> None:
         setattr(owner, name, None)  # a class that deletes one still keeps it from the collector
 
 
-def claim_names(folder: str, between: "Callable[[], None]") -> None:
-    """Intern the names that apps will bring, from the names.txt that tools/list_names.py writes.
+def claim_names(path: str, between: "Callable[[], None]") -> None:
+    """Intern the names that apps will bring, from a list that tools/list_names.py writes.
 
     A name stays for ever once it has been loaded. Met one by one, they would pin down the heap
     all over. And their table doubles at name 1,261, which takes 7.7 KB in one piece: on the
     emulated Pico that failed in the middle of a game, with 47 KB free.
     """
-    lib, ending = folder[: folder.rfind("/") + 1], __file__[__file__.rfind(".") :]
-    with open(folder + "/names.txt", "rb") as file:
+    lib, ending = path[: path.rfind("palmtop/")], __file__[__file__.rfind(".") :]
+    with open(path, "rb") as file:
         for line in file:
             gc.collect()  # so that they lie close together
             for name in line.decode().rstrip("\r\n").split("\t"):

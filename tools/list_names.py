@@ -1,7 +1,8 @@
-"""Rewrites lib/palmtop/names.txt, for `hardware.modules.claim_names`, which says why.
+"""Rewrites the lists in lib/palmtop/ for `hardware.modules.claim_names`, which says why.
 
-It lists the names that apps bring, beyond those of the shell, with tabs between them. The list
-need not be exact, so run this only after adding or renaming much.
+names.txt has the names that apps bring, beyond those of the shell, with tabs between them, and
+calc-names.txt those that only Calc's apps bring. The lists need not be exact, so run this only
+after adding or renaming much.
 """
 
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ _PER_LINE = 64  # the pen is sampled between lines
 _SHELL = "canvas damage font form form_stack inputs saver prefs scheduler screen shell"
 _WANTED = ("lib/apps/", "lib/palmtop/", "engine/")
 _SELDOM = ("lib/palmtop/resume", "engine/migration", "engine/coaches/plain")
+_CALC = ("equations", "calculator", "text_field", "keyboard")
 
 
 def names_in(module: bytes) -> Iterator[str]:
@@ -41,15 +43,22 @@ def main() -> None:
     files = compiled(program_files(device_root(), "pico"), compiler)
     modules = {path: set(names_in(data)) for path, data in files.items() if path.endswith(".mpy")}
     resident = set().union(*(modules[f"lib/palmtop/{name}.mpy"] for name in _SHELL.split()))
-    wanted = set()
+    usual: set[str] = set()
+    calc: set[str] = set()
     for path, its_names in modules.items():
         if path.startswith(_WANTED) and not path.startswith(_SELDOM):
             stem = path.removeprefix("lib/").removesuffix(".mpy")
             parts = stem.removesuffix("/__init__").split("/")
+            wanted = calc if any(word in path for word in _CALC) else usual
             wanted |= {*its_names, "/" + stem, ".".join(parts), ".".join(parts[:-1]), parts[-1]}
-    names = sorted(wanted - resident - {""})
+    _write("names.txt", usual - resident)
+    _write("calc-names.txt", calc - usual - resident)
+
+
+def _write(file: str, wanted: set[str]) -> None:
+    names = sorted(wanted - {""})
     lines = ["\t".join(names[at : at + _PER_LINE]) for at in range(0, len(names), _PER_LINE)]
-    (device_root() / "lib" / "palmtop" / "names.txt").write_text("\n".join(lines) + "\n", "utf-8")
+    (device_root() / "lib" / "palmtop" / file).write_text("\n".join(lines) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ and the states that step over fewest leave most room for the cards still to come
 
 A state is the earliest place passed in each top pile (4 bytes), the cards taken from each bottom
 pile (4), the deck's unspoken-for cards by rank (13), whether the held card is still to place (1),
-and then a byte a step, 4 * place + pile. A beam's states lie end to end, eight to a
-block, so that they take little heap and fit its small gaps.
+and then a byte a step, 4 * place + pile. Each is a block of its own, which fits the
+small gaps of a crowded heap.
 
 A step is an int: its state's cost, then 5 bits for the state that it follows, then its own byte.
 """
@@ -32,30 +32,30 @@ def search(
     `effort` is about how many states are kept in all. `steps` is a list to work in.
     """
     steps = [] if steps is None else steps
-    beam = bytearray(22)
-    blocks = [beam]
-    cards = beam[21] = extra
+    state = bytearray(22)
+    beam = [state]
+    cards = state[21] = extra
     for row in range(4):
-        beam[row] = 14 * row + 13
+        state[row] = 14 * row + 13
         cards += position[4 + row]
     for card in position[DECK : DECK + position[STOCK]]:
-        beam[8 + (card >> 2)] += 1
+        state[8 + (card >> 2)] += 1
     if position[HELD] != NOTHING:
-        beam[8 + (position[HELD] >> 2)] += 1 - extra
+        state[8 + (position[HELD] >> 2)] += 1 - extra
     places = bytearray(PLACES)
     for start, place in enumerate(PLACES):
         if place % 14 < position[start & 3]:
             places[start] = END  # filled already, so never earlier than a place passed
     width = min(32, effort // (cards + 1))
     kept = [0]
-    for size in range(22, 22 + cards):
+    for _ in range(cards):
         del steps[:]
         for step in kept:
-            beam, start = blocks[step >> 11 & 3], (step >> 8 & 7) * size
+            state = beam[step >> 8 & 31]
             for pile in (4, 5, 6, 7):
-                if beam[start + pile] < position[pile]:
-                    card = position[STARTS[pile] + beam[start + pile]]
-                elif beam[start + 21]:
+                if state[pile] < position[pile]:
+                    card = position[STARTS[pile] + state[pile]]
+                elif state[21]:
                     card = position[HELD]
                 else:
                     continue
@@ -63,7 +63,7 @@ def search(
                 card &= 60
                 for row in (0, 1, 2, 3):
                     place = places[card + row]
-                    gap = beam[start + row] - place
+                    gap = state[row] - place
                     if gap > 0:
                         steps.append(cost + gap * COSTS[row] + 4 * place)
             if len(steps) > 112:  # so that the list never outgrows 128
@@ -73,7 +73,7 @@ def search(
                 yield None
         steps.sort()
         yield None
-        states = [bytearray() for _ in range(4)]
+        states = []
         kept = []
         cost = 0
         for index, step in enumerate(steps):
@@ -82,8 +82,7 @@ def search(
             if step >> 13 == cost:
                 continue
             cost = step >> 13
-            start = (step >> 8 & 7) * size
-            state = blocks[step >> 11 & 3][start : start + size]
+            state = beam[step >> 8 & 31] + b"\0"
             place = step >> 2 & 63
             row = place // 14
             for rank in RANKS[place + 1 : state[row]]:
@@ -96,16 +95,16 @@ def search(
                 state[pile] += 1
                 if extra and state[pile] > position[pile]:
                     state[21] = 0
-                states[len(kept) >> 3] += state
-                states[len(kept) >> 3].append(step & 255)
+                state[-1] = step & 255
+                states.append(state)
                 kept.append(cost << 13 | len(kept) << 8)
                 if len(kept) == width:
                     break
-        blocks = states
+        beam = states
         yield None
-    size = 22 + cards
-    for index in range(min(len(kept), 12)):
-        plan, start = blank(position), (index & 7) * size
-        for step in blocks[index >> 3][start + 22 : start + size]:
+    del beam[12:]
+    for state in beam:
+        plan = blank(position)
+        for step in state[22:]:
             promise(plan, step >> 2, step & 3)
         yield plan

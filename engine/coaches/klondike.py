@@ -5,8 +5,6 @@ no way to turn a card up, it plays what it can from the stock or to home; with n
 no hint. Every plan thus ends nearer the game's end, and hints cannot go round in circles.
 """
 
-from array import array
-
 from engine.cards import RANKS
 from engine.coaches.klondike_layout import Layout
 from engine.columns import WHERE, pile, top
@@ -36,8 +34,6 @@ class Coach:
         self.choices: list[int] = []
         self.wanted = -1  # the card that the last hint draws for
         self.done = False  # whether the first search, which the player waits for, is past
-        # Kept, since later in a game a board's heap may have no gap for them.
-        self.tables = bytearray(_NODES), array("H", range(_NODES)), array("h", range(_NODES))
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         """Safe moves come first, so it is all one to a plan whether Quick Play makes them."""
@@ -64,9 +60,12 @@ class Coach:
             yield DRAW
 
     def _search(self, position: bytearray, layout: Layout) -> "Iterator[None]":
-        """Breadth first. A node is a position: its parent, the move from it, and their worth."""
-        parents, steps, worths = self.tables
-        seen = bytearray(_BITS // 8 + 1)
+        """Breadth first. A node is a position: its worth, 9 bits of move and 8 of parent.
+
+        The tables are in pages of 128 bytes, since a crowded heap has no longer gap.
+        """
+        nodes = [[0] * 32]
+        seen = bytearray(128), bytearray(128)
         _is_new(seen, layout.key + (layout.drawn if layout.drawn % layout.packet else 0))
         ranked: dict[int, int] = {}  # by first move, the best way to turn a card up
         plan: list[int] = []
@@ -77,10 +76,11 @@ class Coach:
         while node < count and (effort > 0 or (layout.known and not (ranked if patient else plan))):
             yield None
             line: list[int] = []
-            parent = node
+            parent, so_far = node, nodes[node >> 5][node & 31] >> 17
             while parent:
-                line.insert(0, steps[parent])
-                parent = parents[parent]
+                parent = nodes[parent >> 5][parent & 31]
+                line.insert(0, parent >> 8 & 511)
+                parent &= 255
             layout.restart()
             gain = 0
             for move in line:
@@ -91,7 +91,7 @@ class Coach:
                 if index & 7 == 3:
                     yield None
                 effort -= 3
-                worth = worths[node] + layout.worth(move)
+                worth = so_far + layout.worth(move)
                 if layout.turns(move):
                     worth += _TURN
                     first = _in_rules(position, line[0] if node else move)
@@ -100,7 +100,9 @@ class Coach:
                     if not _is_new(seen, layout.after(move)) and node:
                         continue
                     if move < _LAST and count < _NODES:
-                        parents[count], steps[count], worths[count] = node, move, worth
+                        if not count & 31:
+                            nodes.append([0] * 32)
+                        nodes[-1][count & 31] = worth << 17 | move << 8 | node
                         count += 1
                     if gain + layout.gain(move) <= 0:
                         continue
@@ -130,10 +132,11 @@ class Coach:
         return "Helps to turn up a card" if self.best > _TURN // 2 else ""
 
 
-def _is_new(seen: bytearray, key: int) -> bool:
+def _is_new(seen: tuple[bytearray, bytearray], key: int) -> bool:
     key %= _BITS
-    new = not seen[key >> 3] & 1 << (key & 7)
-    seen[key >> 3] |= 1 << (key & 7)
+    page, place, bit = seen[key & 1], key >> 4, 1 << (key >> 1 & 7)
+    new = not page[place] & bit
+    page[place] |= bit
     return new
 
 

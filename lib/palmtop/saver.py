@@ -69,7 +69,11 @@ class Saver:
         self._changed_at = None
         self._catch_up()
         if shell.forms:
-            self._write(shell.app_name, shell.app.record())
+            try:
+                self._write(shell.app_name, shell.app.record())
+            except MemoryError:  # as while a coach searches: play on, and try again
+                self._store.report("unsaved")
+                self.changed()
         self._write("prefs", shell.prefs.record())
 
     def _write(self, name: str, record: "Record | None") -> None:

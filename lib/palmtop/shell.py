@@ -7,7 +7,7 @@ import traceback
 from micropython import const
 
 from hardware.clock import now, since
-from hardware.modules import CARD_TABLE, borrowed, make_room, release, short_of
+from hardware.modules import CARD_TABLE, borrowed, claim_names, make_room, release, short_of
 from palmtop.form import DOWN, MOVE
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
@@ -53,6 +53,8 @@ def _report(error: Exception) -> None:
 class Shell(FormStack):
     # What the launcher has found: each app's rank, title and folder, and the cells of its grid.
     catalogue: "tuple[list[tuple[int, str, str]], list[Box]] | None" = None
+    # Claimed at the first press of Calc: until then the games have their 3 KB.
+    _calc_names = __file__.rpartition("/")[0] + "/calc-names.txt"
 
     def __init__(self, board: "Board") -> None:
         self.board = board
@@ -116,6 +118,9 @@ class Shell(FormStack):
         self.app_name = name
         path = "palmtop.launcher" if name == "launcher" else f"apps.{name.replace('-', '_')}.app"
         self._queue.insert(0, (self.push, path + ".App", ()))
+        if self._calc_names and self.prefs.app != self.prefs.origin:
+            self._queue.insert(0, (claim_names, self._calc_names, self.listen))
+            self._calc_names = ""
         if name != "launcher" and short_of(_ROOM_FOR_AN_APP):
             self.catalogue = None
             make_room(_ROOM_FOR_AN_APP)

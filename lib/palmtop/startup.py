@@ -36,7 +36,11 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     if prefs.damaged:
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
-    shell.launch(_installed(prefs.app))
+    app = _installed(prefs.app)
+    claim = claim_names, _HERE + "/names.txt", shell.listen
+    if app != "launcher":  # any other app may leave no room for the names' table
+        shell.later(*claim)
+    shell.launch(app)
     if board.mode != "hotsync" and (board.mode == "calibrate" or not board.pen.calibrated):
         shell.open("palmtop.digitizer.Digitizer")
     if board.woke is None:
@@ -44,6 +48,8 @@ def start(connect: "Callable[..., Board]") -> "Shell":
     elif board.woke:
         shell.later(_resume, shell, board.woke)
     shell.later(shell.later, _show, shell)
+    if app == "launcher":
+        shell.later(shell.later, *claim)
     return shell
 
 
@@ -78,5 +84,4 @@ def _show(shell: "Shell") -> None:
     shell.inputs.show_cursor()
     shell.screen.refresh()
     shell.apply_prefs()  # after a deep sleep there was no splash, and the panel is still dark
-    claim_names(_HERE, shell.listen)
-    spent(load("hardware.modules"), "claim_names settle spent")
+    spent(load("hardware.modules"), "settle spent")

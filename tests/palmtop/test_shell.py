@@ -133,6 +133,20 @@ def test_with_nvm_it_saves_on_leaving_not_by_the_clock_and_prefs_says_so(switch_
     assert "Saves: nvm" in text(handheld)
 
 
+def test_a_save_that_finds_no_heap_keeps_the_game_open_and_is_tried_again(playing):
+    def fail():
+        raise MemoryError
+
+    playing.shell.app.record = fail
+    playing.wait(10_000)
+    assert (playing.look()["app"], "Not Saved" in text(playing)) == ("four-column", True)
+    playing.tap("OK")
+    del playing.shell.app.record
+    playing.wait(10_000)
+    playing.reboot()
+    assert position(playing)["stock"] == 48
+
+
 @pytest.mark.parametrize(
     ("error", "title"), [(ZeroDivisionError, "Sorry"), (MemoryError, "Out of Memory")]
 )

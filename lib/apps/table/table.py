@@ -76,7 +76,8 @@ class Table(Sitting):
             self.shell.background(self._thinking())
 
     def _advice(self) -> "Advice":
-        if not self.adviser:
+        if not self.adviser and short_of(_COACH_BYTES):
+            self.shed()
             make_room(_COACH_BYTES)
         advice: Advice = load("apps.table.advice")
         return advice
