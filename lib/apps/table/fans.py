@@ -107,18 +107,20 @@ class Fans(Piles):
         self, name: str, x: int, y: int, w: int, action: "Callable[..., object]", *args: object
     ) -> None:
         """A button gives way to the longest fans. The menu still has its command."""
-        if not self._under_a_fan(x - 1, y, w + 2):
+        if not (self._crowded and self._under_a_fan(x - 1, y, w + 2)):
             super().button(name, x, y, w, action, *args)
 
     def paint_counter(self, box: "Box", text: str) -> None:
-        if not self._under_a_fan(box[0], box[1], box[2]):
+        if not (self._crowded and self._under_a_fan(box[0], box[1], box[2])):
             super().paint_counter(box, text)
 
     def paint(self) -> None:
+        if self.screen.shows((0, 0, 1, 1)):  # else it is only a part, and `update` has looked
+            self._crowded = self._under_a_fan(0, 160, 160)
         super().paint()
-        self._crowded = self._under_a_fan(0, 160, 160)
 
     def update(self) -> None:
+        before, self._crowded = self._crowded, self._under_a_fan(0, 160, 160)
         super().update()
-        if self._crowded or self._under_a_fan(0, 160, 160):
+        if before or self._crowded:
             self.repaint((0, self.FLOOR, 160, 160 - self.FLOOR))
