@@ -82,9 +82,9 @@ def test_thirteen_cards_in_the_air_take_no_large_block_and_stay_on_the_screen(sw
     fixed = len(root)
     for place in ("KS", (70, 100), (70, 155)):
         hold(handheld, place)
-    upper, lower = root[fixed], root[fixed + 1]
-    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in (upper, lower)) <= 600
-    assert upper.y + upper.bitmap.height == lower.y == 240 - lower.bitmap.height
+    pieces = [root[fixed + index] for index in range(4)]
+    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in pieces) <= 300
+    assert [s.y + s.bitmap.height for s in pieces] == [s.y for s in pieces[1:]] + [240]
     lift(handheld)
     assert tops(handheld)[0] == "2C"
     check_fresh(handheld)

@@ -31,7 +31,7 @@ def test_prefs_calibrates_and_b_gives_up(handheld):
 def test_holding_the_pen_through_power_up_mends_a_useless_calibration(handheld):
     board = handheld.shell.board
     upside_down = [(3500, 3500), (500, 500), (3500, 500), (2000, 2000)]
-    pixels = [(20, 20), (40, 40), (20, 40), (30, 30)]
+    pixels = [(20, 20), (300, 440), (20, 440), (160, 230)]
     assert handheld.machine.call(lambda: board.calibrate(upside_down, pixels))
     handheld.down((80, 80))
     handheld.reboot()
@@ -93,10 +93,10 @@ def test_the_self_test_times_what_it_really_does_and_leaves_the_game_alone(switc
     taps(handheld, "Applications", "Self-Test")
     display, clock = handheld.shell.board.display, handheld.machine.processor.clock
     refresh = display.refresh
-    display.refresh = lambda: (refresh(), clock.wait(20))  # sixteen bands make a screen
+    display.refresh = lambda: (refresh(), clock.wait(20))  # sixteen bands, and once for the layers
     handheld.tap("Speed")
     times = [int(line[:-3]) for line in handheld.look()["text"] if line.endswith(" ms")]
-    assert times[0] == 320
+    assert times[0] == 340
     assert [time >= 320 for time in times] == [True, True, True, False]
     taps(handheld, "OK", "Applications", "Montana")
     assert (position(handheld), handheld.shell.app.game.marks) == (before, 0)

@@ -88,8 +88,13 @@ def test_every_notice_that_play_brings(each_density, game):
         handheld.machine.call(provoke)
         skip_ahead(handheld, moves[at : at + 4])
     notices |= {"Show Me: tap to stop", "Hint: make this move", RAREST_NOTICE[game]}
+    notices |= {"Counts as played, not won: tap to stop", "No memory for a hint", table.NO_HINT}
+    notices |= {"The game is over"}
     assert len(notices) > 10
-    for table.notice in sorted(notices, key=handheld.shell.screen.width)[-3:]:
+    width = handheld.shell.screen.width
+    assert max(map(width, notices)) <= 159  # the longest take the title's place
+    beside = [notice for notice in notices if width(notice) + width(table.TITLE, True) <= 152]
+    for table.notice in sorted(beside, key=width)[-3:]:
         check(handheld)
 
 

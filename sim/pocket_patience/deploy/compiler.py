@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.short_names import shortened
@@ -26,6 +27,7 @@ _NATIVE = re.compile(r"micropython\.(native|viper|asm_\w+)")
 _TYPE_CHECKING_SET = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
 _TYPE_CHECKING_TEST = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
 _WORTH_PARSING = re.compile(rb"async|await|native|viper|asm_")
+_PARSING = Lock()  # Python 3.11's `ast.parse` can fail when two threads are in it
 
 
 @cache
@@ -93,16 +95,20 @@ def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
     But for async and native code, MicroPython's output differs only in its first byte.
     """
     if mpy_cross != bundled_compiler():
-        return compile_module(mpy_cross, _name_on_board(path), trimmed(shortened(path, source)))
-    _refuse_what_differs(path, source)
-    return (
-        CIRCUITPYTHON
-        + compile_module(mpy_cross, _name_on_board(path), trimmed(shortened(path, source)))[1:]
-    )
+        return compile_module(mpy_cross, _name_on_board(path), _prepared(path, source))
+    with _PARSING:
+        _refuse_what_differs(path, source)
+    module = compile_module(mpy_cross, _name_on_board(path), _prepared(path, source))
+    return CIRCUITPYTHON + module[1:]
 
 
 def _micropython_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
-    return compile_module(mpy_cross, _name_on_board(path, "lib/"), trimmed(shortened(path, source)))
+    return compile_module(mpy_cross, _name_on_board(path, "lib/"), _prepared(path, source))
+
+
+def _prepared(path: str, source: bytes) -> bytes:
+    with _PARSING:
+        return trimmed(shortened(path, source))
 
 
 def trimmed(source: bytes) -> bytes:
