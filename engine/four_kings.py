@@ -159,7 +159,8 @@ def _finish(position: bytearray, poll: "Callable[[], object]") -> list[int]:
         return []
     position = bytearray(position)
     line: list[int] = []
-    untried, tried = [moves(position)], set()
+    untried = [moves(position)]
+    tried: list[list[int]] = [[] for _ in range(11)]  # one set would outgrow a crowded heap's gaps
     while not wins(position):
         if untried[-1]:
             line.append(untried[-1].pop())
@@ -168,8 +169,11 @@ def _finish(position: bytearray, poll: "Callable[[], object]") -> list[int]:
             for index in range(4):
                 heights = 13 * heights + position[index]
             poll()
-            untried.append([] if heights in tried else moves(position))
-            tried.add(heights)
+            if heights in tried[heights % 11]:
+                untried.append([])
+            else:
+                untried.append(moves(position))
+                tried[heights % 11].append(heights)
         elif line:
             untried.pop()
             move = line.pop() - LIFT
