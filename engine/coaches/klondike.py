@@ -62,7 +62,7 @@ class Coach:
     def _search(self, position: bytearray, layout: Layout) -> "Iterator[None]":
         """Breadth first. A node is a position: its worth, 9 bits of move and 8 of parent.
 
-        The tables are in pages of 128 bytes, since a crowded heap has no longer gap.
+        The tables are in pages of 128 bytes: a crowded heap may have no gap for more.
         """
         nodes = [[0] * 32]
         seen = bytearray(128), bytearray(128)
