@@ -6,7 +6,7 @@ import sys
 import supervisor
 
 from hardware.board import Board
-from hardware.mode import alarm, read_mode, set_mode, wake_note  # type: ignore[attr-defined]
+from hardware.mode import BOOT_PY, CODE_PY, alarm, leave, left_for, wake_note  # type: ignore[attr-defined]
 from hardware.modules import load
 from hardware.panel import Panel, is_st7789, open_display
 from hardware.settings import SetupError, read_settings
@@ -26,8 +26,12 @@ def assemble(splash: "Splash | None" = None) -> Board:
     # Or any write by a computer would end an unsaved game, or start a half-copied program.
     supervisor.runtime.autoreload = False
     made = Board()
-    made.mode = read_mode(b"=?") or "play"
-    made.woke = wake_note()
+    mode, note = left_for(CODE_PY)
+    if mode is None:  # there is no boot.py
+        mode, note = left_for(BOOT_PY)
+    made.mode = mode or "play"
+    made.woke = wake_note() if note is None else note
+    leave(CODE_PY, "hotsync" if mode == "hotsync" else "play")  # resume or calibrate only once
     try:
         _fit(made, splash if made.woke is None else None)
     except SetupError as error:
@@ -41,8 +45,6 @@ def assemble(splash: "Splash | None" = None) -> Board:
         raise
     if made.mode == "hotsync":
         made.store.locked = True
-    else:
-        set_mode("play")  # calibrate only once
     return made
 
 

@@ -2,8 +2,10 @@
 
 import time
 
+import microcontroller
 import supervisor
 
+from hardware.mode import BOOT_PY, leave
 from hardware.modules import forget
 
 TYPE_CHECKING = False
@@ -35,7 +37,7 @@ class Board:
     `display` is upright, with auto_refresh off. `mode` is "play", "calibrate" or "hotsync", in
     which the computer has the drive and the store refuses to save. `dimmable` says whether the
     backlight can be set, and `has_drive` whether a computer can see the drive at all. `woke` is
-    the note of the `deep_sleep` that this start has ended, or None.
+    the note of the `deep_sleep` or `start_afresh` that led to this start, or None.
     """
 
     if TYPE_CHECKING:
@@ -106,11 +108,14 @@ class Board:
         forget("hardware.calibration")
         return calibrate(self, raws, pixels)
 
-    def restart(self, mode: str) -> None:
-        """Reset into a mode. Does not return."""
-        from microcontroller import reset
+    def start_afresh(self, note: bytes = b"") -> None:
+        """Restart with an empty heap, so save first. The note, one byte at most, becomes `woke`.
 
-        from hardware.mode import set_mode
+        HotSync goes on, but a calibration is not asked for again. Does not return.
+        """
+        self.restart("hotsync" if self.mode == "hotsync" else "play", note)
 
-        set_mode(mode, b"?")
-        reset()
+    def restart(self, mode: str, note: "bytes | None" = None) -> None:
+        """Reset into a mode. Unlike a reload, that writes nothing to the drive. Does not return."""
+        leave(BOOT_PY, mode, note)
+        microcontroller.reset()

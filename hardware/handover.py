@@ -3,7 +3,7 @@
 import storage
 from microcontroller import delay_us
 
-from hardware.mode import read_mode, set_mode, wake_note
+from hardware.mode import BOOT_PY, CODE_PY, leave, left_for, wake_note
 
 
 def hand_over_drive() -> None:
@@ -13,13 +13,13 @@ def hand_over_drive() -> None:
     computer keeps it and the owner can mend things. Prints nothing that varies, since that would
     rewrite boot_out.txt at every start.
     """
-    asked = read_mode(b"?")
-    set_mode("hotsync")  # if this fails, play must wait, or its saves would go to the other store
-    # The tap that ends a deep sleep is no held pen.
-    mode = "play" if wake_note() is not None else _mode_by_pen(asked)
+    mode, note = left_for(BOOT_PY)
+    leave(CODE_PY, "hotsync")  # if this fails, play must wait, or it would save in the other store
+    # A pen that is down as the program comes back to its screen is no held pen.
+    mode = _mode_by_pen(mode) if note is None and wake_note() is None else mode or "play"
     if mode != "hotsync":
         storage.remount("/", readonly=False)
-        set_mode(mode)
+    leave(CODE_PY, mode, note)
 
 
 def _mode_by_pen(asked: "str | None") -> str:

@@ -1,6 +1,7 @@
-"""Carries the mode from boot.py to code.py, and across a reset, in four bytes that a reset keeps.
+"""A message to the next program, in the four bytes that every port keeps across a reset.
 
-`restart` leaves b"PP?" and the mode's first letter; boot.py answers with b"PP=" and a letter.
+They are its reader, the mode's first letter, the note's length ("-" for no note) and the note.
+Each reader replaces the message, so that the reset button never finds an old one.
 """
 
 import sys
@@ -13,6 +14,8 @@ try:
     import alarm
 except ImportError:  # an RP2350
     alarm = None
+
+BOOT_PY, CODE_PY = b"?", b"="
 
 
 def _kept_bytes() -> "Any":
@@ -31,19 +34,22 @@ def _kept_bytes() -> "Any":
     return alarm.sleep_memory if alarm else bytearray(4)
 
 
-def read_mode(marks: bytes) -> "str | None":
-    """The mode that was left with one of `marks`."""
-    note = bytes(_kept_bytes()[0:4])
-    if note[:2] == b"PP" and note[2:3] in marks:
-        for mode in ("play", "hotsync", "calibrate"):
-            if note[3] == ord(mode[0]):
-                return mode
-    return None
+def leave(reader: bytes, mode: str, note: "bytes | None" = None) -> None:
+    """Replace the message."""
+    if note and len(note) > 1:
+        raise ValueError("a note takes one byte at most")
+    tail = b"--" if note is None else b"1" + note if note else b"0-"
+    _kept_bytes()[0:4] = reader + mode[0].encode() + tail
 
 
-def set_mode(mode: str, mark: bytes = b"=") -> None:
-    """What code.py will find."""
-    _kept_bytes()[0:4] = b"PP" + mark + mode[0].encode()
+def left_for(reader: bytes) -> "tuple[str | None, bytes | None]":
+    """The message's mode and note, or two Nones if there is none for this reader."""
+    kept = bytes(_kept_bytes()[0:4])
+    notes = {b"-": None, b"0": b"", b"1": kept[3:]}
+    for mode in ("play", "hotsync", "calibrate"):
+        if kept[:2] == reader + mode[0].encode() and kept[2:3] in notes:
+            return mode, notes[kept[2:3]]
+    return None, None
 
 
 def wake_note() -> "bytes | None":

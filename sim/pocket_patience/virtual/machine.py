@@ -111,6 +111,12 @@ class Machine:
         self._clock.stop()
         self._lose_power()
 
+    def press_reset(self) -> None:
+        """The reset button, at its worst: what the chip can keep across a reset is kept."""
+        self.flash.power_off()
+        self._clock.stop()
+        self._clock.start(lambda: self._live(Reset()))
+
     def close(self) -> None:
         """Pull the power, and free the data folder."""
         self.power_off()
