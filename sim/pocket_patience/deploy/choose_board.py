@@ -1,27 +1,22 @@
 """Which board this is, from --board, boot_out.txt and settings.toml; or why it cannot be used."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from pocket_patience.common import boards
-from pocket_patience.common.boards import Build, board_name
+from pocket_patience.common.boards import Build
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
-from pocket_patience.deploy.boot_out import BOOT_OUT, Firmware, as_utf8, read_firmware
+from pocket_patience.deploy import settings_file
+from pocket_patience.deploy.boot_out import BOOT_OUT, Firmware, read_firmware
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.plan import SETTINGS, Write
 
 expose_engine()
 
-from hardware import profiles, settings  # noqa: E402
-
-__all__ = ["BOOT_OUT", "board_name", "board_setting", "choose_board", "profiles"]
-__all__ += ["Choice", "build_of", "choose"]
+from hardware import settings  # noqa: E402
 
 _LARGEST = 65_536
-_BOARD_LINE = re.compile(rb"^[^\w#\r\n]*PATIENCE_BOARD\b[^\r\n]*\r?\n?", re.IGNORECASE | re.M)
-_BLUETOOTH_LINE = re.compile(rb"^\s*CIRCUITPY_BLE_WORKFLOW\b", re.M)
 _BLUETOOTH_SINCE = 10
 _WHAT_TO_DO = (
     "docs/boards.md says which board to buy, and how to describe your own in settings.toml"
@@ -59,22 +54,16 @@ def choose(destination: Destination, asked: str | None) -> Choice:
         raise BadInput(_why_unknown(destination, firmware))
     board_id = firmware.board_id if firmware else boards.usual_id(name)
     if name != (setting or boards.unaided(board_id or "") or described):
-        toml = _with_line(_BOARD_LINE.sub(b"", _plain(toml)), f'PATIENCE_BOARD = "{name}"', toml)
+        toml = settings_file.with_board(toml, name)
     build = _checked(toml, board_id, name)
-    has_bluetooth = build.bluetooth and (not firmware or firmware.major >= _BLUETOOTH_SINCE)
-    if has_bluetooth and not _BLUETOOTH_LINE.search(_plain(toml)):
-        toml = _with_line(_plain(toml), "CIRCUITPY_BLE_WORKFLOW = false", toml)
-        _checked(toml, board_id, name)  # it has grown
+    if build.bluetooth and (not firmware or firmware.major >= _BLUETOOTH_SINCE):
+        toml = settings_file.with_bluetooth_off(toml)
+    toml = settings_file.with_enough_stack(toml)
+    _checked(toml, board_id, name)  # it may have grown
     if firmware and build.drive_kb is None and firmware.chip.startswith("rp2350"):
         same_chip = build_of("pico2")
         build = replace(build, lacks=same_chip.lacks, left_out=same_chip.left_out)
     return Choice(build, firmware, [Write(SETTINGS, toml, len(old))] if toml != old else [])
-
-
-def choose_board(target: Destination, asked: str | None) -> tuple[str, list[Write]]:
-    """`choose`, for just the profile's name and the change to settings.toml."""
-    choice = choose(target, asked)
-    return choice.build.name, choice.writes
 
 
 def build_of(name: str) -> Build:
@@ -128,13 +117,3 @@ def _why_unknown(destination: Destination, firmware: Firmware | None) -> str:
         f"the {firmware.board_id} is not a board that the program knows. {_WHAT_TO_DO}. "
         "If it is wired just as a listed board is, give that one with --board"
     )
-
-
-def _plain(toml: bytes) -> bytes:
-    """In the encoding and with the line ends that CircuitPython itself reads."""
-    return re.sub(rb"\r(?!\n)", b"\n", as_utf8(toml))
-
-
-def _with_line(toml: bytes, line: str, original: bytes) -> bytes:
-    """The line goes first, since TOML would take it for part of any table above it."""
-    return line.encode() + (b"\r\n" if b"\r\n" in _plain(original) else b"\n") + toml

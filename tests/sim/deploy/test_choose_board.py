@@ -7,6 +7,7 @@ import pytest
 from deploying import boot_out, contents, put, refused, succeeds
 
 pytestmark = pytest.mark.usefixtures("source")
+STACK = {"CIRCUITPY_PYSTACK_SIZE": 2048}
 CYD = "sunton_esp32_2432S028"
 OWN_BOARD = """PATIENCE_PANEL = "st7789"
 PATIENCE_SIZE = "240x320"
@@ -37,7 +38,7 @@ def drivers_on(drive):
 def test_a_listed_board_needs_no_option_and_no_setting(drive, capsys, board_id, name):
     put(drive, {"boot_out.txt": boot_out(board_id, "9.2.9")})
     assert f"for the {name} to" in succeeds(capsys, "deploy", drive)
-    assert "settings.toml" not in contents(drive)
+    assert tomllib.loads((drive / "settings.toml").read_text()) == STACK
 
 
 @pytest.mark.parametrize("options", [[], ["--board", "pico"]])
@@ -68,7 +69,7 @@ def test_an_unknown_board_is_refused_until_its_owner_describes_it(drive, capsys)
     put(drive, {"settings.toml": OWN_BOARD})
     assert "could not check its pins" in succeeds(capsys, "deploy", drive)
     assert drivers_on(drive) == {"st7789", "tsc2007"}
-    assert (drive / "settings.toml").read_text() == OWN_BOARD
+    assert (drive / "settings.toml").read_text().endswith(OWN_BOARD)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_a_cyds_bluetooth_is_turned_off_unless_its_owner_has_chosen(
     put(drive, {"boot_out.txt": boot_out(CYD, "10.3.0"), "settings.toml": theirs})
     succeeds(capsys, "deploy", drive, "--store", "nvm")
     found = tomllib.loads((drive / "settings.toml").read_text())
-    assert found == tomllib.loads(theirs) | {"CIRCUITPY_BLE_WORKFLOW": workflow}
+    assert found == tomllib.loads(theirs) | STACK | {"CIRCUITPY_BLE_WORKFLOW": workflow}
     assert "boot.py" in contents(drive)  # which turns it off before 10.3
     assert "up to date" in succeeds(capsys, "deploy", drive, "--store", "nvm")
 
@@ -132,3 +133,27 @@ def test_a_program_that_needs_a_module_which_the_firmware_lacks_is_refused(
     else:
         succeeds(capsys, "deploy", drive, "--board", "pico2")
         assert not list(drive.glob("hardware/sleep.*"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("theirs", "size"),
+    [
+        ("", 2048),
+        ("# CIRCUITPY_PYSTACK_SIZE = 4000", 2048),
+        ("CIRCUITPY_PYSTACK_SIZE = 1536", 2048),
+        ("CIRCUITPY_PYSTACK_SIZE = lots", 2048),
+        ("CIRCUITPY_PYSTACK_SIZE=4000 # mine", 4000),
+        ("CIRCUITPY_PYSTACK_SIZE = 0x1000", 4096),
+        ('CIRCUITPY_PYSTACK_SIZE = "4000"', 4000),
+        ("[table]\r\nCIRCUITPY_PYSTACK_SIZE = 4_000", 4000),
+    ],
+)
+def test_the_python_stack_is_set_and_an_owners_larger_one_stays(
+    drive, capsys, theirs, size, encoding
+):
+    put(drive, {"settings.toml": f'WIFI = "café"\r\n{theirs}\r\n'.encode(encoding)})
+    succeeds(capsys, "deploy", drive, "--source")
+    found = tomllib.loads((drive / "settings.toml").read_text(encoding="utf-8-sig"))
+    assert (found["CIRCUITPY_PYSTACK_SIZE"], found["WIFI"]) == (size, "café")
+    assert "up to date" in succeeds(capsys, "deploy", drive, "--source")

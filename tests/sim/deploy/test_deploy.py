@@ -29,6 +29,7 @@ def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, caps
     assert set(files) == set(order) | {"boot_out.txt"}
     assert set(order) - set(PROGRAM) == {
         "saves.bin",
+        "settings.toml",
         "pocket-patience.lst",
         "lib/adafruit_display_text/__init__.py",
         "lib/adafruit_display_text/label.py",
@@ -156,17 +157,20 @@ def test_the_users_settings_are_kept_when_the_board_is_set(drive, capsys, encodi
     put(drive, {"settings.toml": theirs.encode(encoding)})
     put(drive, {"boot_out.txt": boot_out(FEATHER, "9.2.8").encode(encoding)})
     assert "featherwing-24" in succeeds(capsys, "deploy", "--source", drive)
-    assert (drive / "settings.toml").read_bytes() == theirs.encode(encoding)
+    assert (drive / "settings.toml").read_bytes().endswith(theirs.encode())
     succeeds(capsys, "deploy", "--source", drive, "--board", "featherwing-35")
     text = (drive / "settings.toml").read_bytes().decode()
-    assert tomllib.loads(text) == tomllib.loads(theirs) | {"PATIENCE_BOARD": "featherwing-35"}
+    assert tomllib.loads(text) == tomllib.loads(theirs) | {
+        "PATIENCE_BOARD": "featherwing-35",
+        "CIRCUITPY_PYSTACK_SIZE": 2048,
+    }
     assert "# café\r\n" in text
 
 
 def test_an_unlisted_board_and_a_later_version_are_allowed(drive, capsys):
     put(drive, {"boot_out.txt": boot_out("raspberry_pi_pico2", "11.0.0-beta.1")})
     assert "11.0.0-beta.1" in succeeds(capsys, "deploy", "--source", drive, "--board", "pico")
-    assert (drive / "settings.toml").read_text() == 'PATIENCE_BOARD = "pico"\n'
+    assert 'PATIENCE_BOARD = "pico"\n' in (drive / "settings.toml").read_text()
 
 
 def test_the_nvm_store_leaves_the_drive_to_the_computer(drive, capsys):

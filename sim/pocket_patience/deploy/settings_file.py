@@ -1,0 +1,58 @@
+"""The lines that deploy puts in a board's settings.toml. Every other line stays."""
+
+import re
+
+from pocket_patience.deploy.boot_out import as_utf8
+
+PYSTACK = 2048  # bytes of Python stack: CircuitPython 10's default, where 9 gives 1,536
+_PYSTACK_NAME = "CIRCUITPY_PYSTACK_SIZE"
+_BLUETOOTH_NAME = "CIRCUITPY_BLE_WORKFLOW"
+
+
+def with_board(toml: bytes, name: str) -> bytes:
+    return _with_line(toml, "PATIENCE_BOARD", f'"{name}"')
+
+
+def with_bluetooth_off(toml: bytes) -> bytes:
+    """Unless its owner has chosen."""
+    if _firmware_value(toml, _BLUETOOTH_NAME) is not None:
+        return toml
+    return _with_line(toml, _BLUETOOTH_NAME, "false")
+
+
+def with_enough_stack(toml: bytes) -> bytes:
+    """An owner's larger stack stays, and is moved to where the firmware can read it if need be."""
+    if _number(_firmware_value(toml, _PYSTACK_NAME) or b"") >= PYSTACK:
+        return toml
+    written = _lines_of(_PYSTACK_NAME).findall(_plain(toml))
+    sizes = [_number(value.translate(None, b" \t\"'_")) for value in written]
+    return _with_line(toml, _PYSTACK_NAME, str(max([PYSTACK, *sizes])))
+
+
+def _firmware_value(toml: bytes, name: str) -> bytes | None:
+    """As supervisor/shared/settings.c reads it: the first such line, above any table."""
+    above_tables = re.split(rb"(?m)^\s*\[", toml)[0]
+    found = re.search(rb"(?m)^[ \t]*%b[ \t]*=([^#\n]*)" % name.encode(), above_tables)
+    return found[1].strip() if found else None
+
+
+def _number(value: bytes) -> int:
+    """Nought for what the firmware would not take as a size."""
+    return int(value, 0) if re.fullmatch(rb"[1-9]\d{0,8}|0x[0-9a-fA-F]{1,7}", value) else 0
+
+
+def _lines_of(name: str) -> re.Pattern[bytes]:
+    """Each line that is meant to set this name, however it is typed, and its value."""
+    return re.compile(rb"(?im)^[^\w#\r\n]*%b\b[^\w#\r\n]*([^#\r\n]*).*\n?" % name.encode())
+
+
+def _plain(toml: bytes) -> bytes:
+    """In the encoding and with the line ends that CircuitPython itself reads."""
+    return re.sub(rb"\r(?!\n)", b"\n", as_utf8(toml))
+
+
+def _with_line(toml: bytes, name: str, value: str) -> bytes:
+    """The line goes first, since TOML would take it for part of any table above it."""
+    toml = _plain(toml)
+    end = "\r\n" if b"\r\n" in toml else "\n"
+    return f"{name} = {value}{end}".encode() + _lines_of(name).sub(b"", toml)
