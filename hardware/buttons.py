@@ -3,10 +3,6 @@
 import keypad
 from microcontroller import delay_us
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
 
 class Buttons:
     """The firmware debounces by scanning every 20 ms, and queues presses during a refresh."""
@@ -24,8 +20,3 @@ class Buttons:
         """Pass over the buttons that are down now."""
         delay_us(30000)
         self.keys.events.clear()
-
-
-def button_reader(pins: list[object], names: list[str]) -> "Callable[[], str | None]":
-    """`Buttons.read`, for a caller that needs no more."""
-    return Buttons(pins, names).read

@@ -59,7 +59,7 @@ class Shell(FormStack):
     def __init__(self, board: "Board") -> None:
         self.board = board
         super().__init__(Screen(board), Inputs(self))
-        self.saver = self.keeper = Saver(self)  # older games know it by the second name
+        self.saver = Saver(self)
         self.prefs = prefs = Prefs(self.saver.load("prefs", VERSION))
         self.save = self.saver.save
         self.app_name = ""

@@ -1,6 +1,5 @@
 """Follows docs/add-a-game.md on a copy of the project, and plays the games that it adds."""
 
-import ast
 import re
 import runpy
 import shutil
@@ -14,20 +13,8 @@ from pocket_patience.commands.cli import main
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
-FIRST_RELEASE = ROOT / "tests" / "fixtures" / "first_release"
 PAGE = (ROOT / "docs" / "add-a-game.md").read_text(encoding="utf-8")
 PILES = ["deck", "drawn"] + [row + digit for row in ("top", "bottom") for digit in "1234"]
-TABLES = ("view", "sitting", "table", "gestures", "piles", "fans", "runs")
-
-# What the first release's View, Table, Playable and Piles offered a game.
-OFFERED = """
-    CARD COUNTERS MANY_HANDS PILES RULES SETTINGS SPOTS TITLE VICTORY WIN adviser advise ask
-    attempt begin card_box card_sound carried carry changed count counts deal_key drop explain
-    flight_ms flights fly focus folder game help hinting hold is_drag key labels let_go mark menu
-    new notice origin paint paint_card paint_face paint_spot pause pen perform play record refuse
-    release say select selectable selected show shown spot spot_at standing_notice stop stops tap
-    targets tick top travel undo update watching without_top
-"""
 
 
 class Rules:
@@ -98,24 +85,11 @@ def test_the_page_quotes_the_examples_which_are_short():
         assert sum(text.count("\n") for path, text in sources.items() if game in path.parts) < 150
 
 
-def test_the_page_names_every_method_and_constant_that_a_game_may_override():
-    offered = set()
-    for module in TABLES:
-        tree = ast.parse((ROOT / "lib" / "apps" / "table" / f"{module}.py").read_text())
-        (table,) = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-        for node in table.body:
-            name = re.match(r"(?:def (\w+)|([A-Z_]+)\b)?", ast.unparse(node))
-            offered.add(name[1] or name[2] or "_")
-    named = set(re.findall(r"`(\w+)", PAGE))
-    assert {name for name in offered if name[0] != "_"} - named == set()
-
-
-def test_the_first_releases_sir_tommy_is_found_played_won_and_kept(switch_on, tmp_path):
-    drive = deployed_with(FIRST_RELEASE / "sir_tommy", tmp_path)
+def test_sir_tommy_is_found_played_won_and_kept(switch_on, tmp_path):
+    drive = deployed_with(EXAMPLES / "sir_tommy", tmp_path)
     handheld, (deal, moves) = switch_on(drive=drive), sir_tommy_win()
     taps(handheld, "Sir Tommy", "Find")
     assert "Hint: Tap the deck" in text(handheld)
-    assert [name for name in OFFERED.split() if not hasattr(handheld.shell.app, name)] == []
     command(handheld, "Deal Number")
     handheld.type(f"{deal}\n")
     command(handheld, "Settings")
@@ -134,12 +108,6 @@ def test_the_first_releases_sir_tommy_is_found_played_won_and_kept(switch_on, tm
     assert "You Win" in text(handheld)
     handheld.reboot()
     assert handheld.look()["stats"] == {"played": 1, "won": 1}
-
-
-def test_todays_sir_tommy_plays(switch_on, tmp_path):
-    handheld = switch_on(drive=deployed_with(EXAMPLES / "sir_tommy", tmp_path))
-    taps(handheld, "Sir Tommy", "deck", "bottom2")
-    assert handheld.shell.app.game.position[7] == 1
 
 
 def test_yukon_is_played_in_its_own_notation_and_won(switch_on, tmp_path):

@@ -26,7 +26,7 @@ def wrong_way(part, source):
 
 def test_the_package_lists_only_its_parts():
     listed = {path.stem for path in PACKAGE.iterdir() if not path.name.startswith("__")}
-    assert listed == {*ORDER, "aliases"}
+    assert listed == set(ORDER)
 
 
 @pytest.mark.parametrize("part", ORDER)
@@ -38,7 +38,7 @@ def test_imports_point_one_way(part):
 
 
 @pytest.mark.parametrize(
-    "source", ["from pocket_patience import window", "import pocket_patience.machine"]
+    "source", ["from pocket_patience import window", "import pocket_patience.rig.machine"]
 )
-def test_a_wrong_import_or_an_old_name_is_found(source):
+def test_a_wrong_import_is_found(source):
     assert wrong_way("virtual", source)

@@ -95,8 +95,6 @@ def _doubts(build: Build, firmware: Firmware | None) -> Iterator[str]:
 def _what_stays(plan: Plan) -> Iterator[str]:
     for module in plan.owners_modules:
         yield f"Your {module} stays, and runs in place of ours. To undo that, delete it and deploy."
-    for folder in plan.added_games:
-        yield f"Your game in {folder} stays, with the modules that it uses."
 
 
 def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | None:

@@ -13,7 +13,6 @@ from pathlib import Path
 from threading import Lock
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy.short_names import shortened
 
 # A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.
 CIRCUITPYTHON, MICROPYTHON, FORMAT = b"C", b"M", b"\x06"
@@ -95,20 +94,15 @@ def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
     But for async and native code, MicroPython's output differs only in its first byte.
     """
     if mpy_cross != bundled_compiler():
-        return compile_module(mpy_cross, _name_on_board(path), _prepared(path, source))
+        return compile_module(mpy_cross, _name_on_board(path), trimmed(source))
     with _PARSING:
         _refuse_what_differs(path, source)
-    module = compile_module(mpy_cross, _name_on_board(path), _prepared(path, source))
+    module = compile_module(mpy_cross, _name_on_board(path), trimmed(source))
     return CIRCUITPYTHON + module[1:]
 
 
 def _micropython_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
-    return compile_module(mpy_cross, _name_on_board(path, "lib/"), _prepared(path, source))
-
-
-def _prepared(path: str, source: bytes) -> bytes:
-    with _PARSING:
-        return trimmed(shortened(path, source))
+    return compile_module(mpy_cross, _name_on_board(path, "lib/"), trimmed(source))
 
 
 def trimmed(source: bytes) -> bytes:

@@ -133,6 +133,3 @@ class Folder(LocalFiles, Destination):
             ask(volume, None, 0, None, None, ctypes.byref(flags), None, 0)
             return bool(flags.value & _WINDOWS_READ_ONLY)
         return not (os.access(self.root, os.W_OK) and self.root.stat().st_mode & 0o222)
-
-
-Target = Destination  # its name in the first release

@@ -73,6 +73,3 @@ def _windows_drives() -> set[Path]:
             drives.add(Path(root))
     kernel.SetErrorMode(mode)
     return drives
-
-
-open_target = open_destination  # its name in the first release

@@ -39,10 +39,6 @@ def parse(data: bytes) -> Entries:
     return entries
 
 
-def is_from_first_release(data: bytes) -> bool:
-    return data.startswith(b"# Format 1.")
-
-
 def board_of(data: bytes) -> str | None:
     """The board that the files were chosen for, if the list says."""
     found = re.search(rb"^# Board: ([\w-]+)", data, re.MULTILINE)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from pocket_patience.deploy import manifest
-from pocket_patience.deploy.added_games import added_files
 from pocket_patience.deploy.compiler import compiled_name, source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
 from pocket_patience.deploy.manifest import MANIFEST, Entry
@@ -42,7 +41,6 @@ class Plan:
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
     owners_modules: list[str] = field(default_factory=list)  # they stay, and run in place of ours
-    added_games: list[str] = field(default_factory=list)  # they stay, and are no longer listed
 
     def __bool__(self) -> bool:
         return bool(self.set_aside or self.obsolete or self.writes)
@@ -140,7 +138,7 @@ class _Planner:
 
     def clear_the_rest(self) -> None:
         """What an earlier deploy wrote and this one does not, and what would hide our files."""
-        kept = self._kept()
+        kept = set(self._files)
         in_use = {parent for path in kept for parent in parents(path)}
         unused = {parent for path in self._our_paths for parent in parents(path)} - in_use
         self.plan.emptied = sorted(unused, reverse=True)
@@ -170,16 +168,6 @@ class _Planner:
         first, last = manifest.render(both, board), manifest.render(wanted, board)
         before = [Write(MANIFEST, first, len(listed))] if first != listed else []
         return before + writes + ([Write(MANIFEST, last, len(first))] if last != first else [])
-
-    def _kept(self) -> set[str]:
-        """The first release had games added in its checkout, which this program may not be."""
-        kept = set(self._files)
-        if manifest.is_from_first_release(self.listed or b""):
-            program = kept | set(self._sources) | {compiled_name(path) for path in kept}
-            added = added_files(self._destination, self._our_paths - program)
-            self.plan.added_games = sorted(parents(p)[0] for p in added if p.endswith("/app.txt"))
-            kept |= added
-        return kept
 
     def _is_ours(self, path: str, found: Stamp) -> bool:
         """Listed, or cut short by a power loss; or, with no list, the source being deployed."""

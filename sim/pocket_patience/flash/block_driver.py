@@ -153,6 +153,3 @@ class SavesFile:
     def _need_power(self) -> None:
         if self._boot != self._drive.boots:
             raise PowerCut
-
-
-Drive = BlockDriver  # its name in the first release
