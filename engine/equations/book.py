@@ -21,6 +21,11 @@ MOST_BYTES = 3500
 TEXT_BYTES = 3250  # editing stops here, so that a full book still has room for inputs
 
 
+def in_degrees(record: bytes) -> bool:
+    """From the start of a record. With none, angles are in degrees."""
+    return record[1:2] != b"\0"
+
+
 class Equation:
     """One entry of a book, opened. `labels` and `typed` (the last inputs) go by name.
 
@@ -75,7 +80,7 @@ class Book:
 
         self.entries: list[Entry] = []
         head, sound = read(pieces, self.entries)
-        self.degrees = head[1:] != b"\0"
+        self.degrees = in_degrees(head)
         return sound and len(head) == 2 and 0 < head[0] <= VERSION and head[1] < 2
 
     def size(self) -> int:

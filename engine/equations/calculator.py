@@ -6,7 +6,8 @@ been given since the operator; then that number, the other operand and the memor
 three integers of a Number, parted by spaces.
 """
 
-from engine.equations.digits import MOST_DIGITS, read, show
+from engine.equations.digits import MOST_DIGITS, show
+from engine.equations.evaluator import READ_AS, reading, value_of
 from engine.equations.number import (
     DIVISION,
     DOMAIN,
@@ -19,10 +20,19 @@ from engine.equations.number import (
     finished,
     multiply,
     negate,
+    negligible,
     size,
     subtract,
 )
-from engine.equations.tokens import DIGITS, MOST_EXCESS, MOST_TYPED, Mistake, is_number
+from engine.equations.tokens import (
+    DIGITS,
+    MOST_EXCESS,
+    MOST_TYPED,
+    UNFINISHED,
+    Mistake,
+    edited,
+    plain_sign,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,10 +44,12 @@ VERSION = 1
 # Keys that no keyboard has.
 SIGN = "±"
 MEMORY_CLEAR, MEMORY_RECALL, MEMORY_MINUS, MEMORY_PLUS = _MEMORY = "\x14\x15\x16\x17"
-CLEAR_ENTRY = "\x18"
+CLEAR_ENTRY, CLEAR = "\x18\x19"
 
 _OPERATORS = {"+": add, "-": subtract, "*": multiply, "/": divide}
 _PER_CENT = (1, 0, -2)
+_LONGEST_NOTE = 26  # characters
+_START_AGAIN = "Press C to start again"
 
 
 def _stored(field: str) -> "Number":
@@ -48,32 +60,40 @@ def _stored(field: str) -> "Number":
 
 
 class Calculator:
-    """`entry` is the text being entered, and `mistake` says why it has no value.
+    """`entry` is the number being entered, as text. It is read as an input of Equations is.
 
     `fault` is shown in place of a result. `pause` is called between slices of slow work.
     """
 
     def __init__(
-        self, record: "bytes | None" = None, pause: "Callable[[], object] | None" = None
+        self,
+        record: "bytes | None" = None,
+        degrees: bool = True,
+        pause: "Callable[[], object] | None" = None,
     ) -> None:
         """ValueError if the record is not one of ours."""
-        self.memory, self._pause = ZERO, pause
+        self.memory, self.degrees, self._pause = ZERO, degrees, pause
         self._clear()
+        self._last = self._refusal = ""  # the last key, and why it was refused
+        self._cleared = b""  # the record from before a typed c, for one more key
         if record is not None:
-            fields = record[1:].decode().split("\t")
-            entry, self.fault, self.operator, self._repeat, given = fields[:5]
-            self.number, self._other, self.memory = map(_stored, fields[5:])
-            if (
-                record[0] != VERSION
-                or len(entry) > MOST_TYPED + MOST_EXCESS
-                or min(entry.encode() + b" ") < 32
-                or self.fault not in ("", DIVISION, DOMAIN, LOST, OVERFLOW)
-                or given not in ("", "?")
-                or not all(key in _OPERATORS for key in (self.operator or "+", self._repeat or "+"))
-            ):
-                raise ValueError("not a saved calculator")
-            self._given = bool(given)
-            self._enter(entry)
+            self._restore(record)
+
+    def _restore(self, record: bytes) -> None:
+        fields = record[1:].decode().split("\t")
+        entry, self.fault, self.operator, self._repeat, given = fields[:5]
+        self.number, self._other, self.memory = map(_stored, fields[5:])
+        if (
+            record[0] != VERSION
+            or len(entry) > MOST_TYPED + MOST_EXCESS
+            or min(entry.encode() + b" ") < 32
+            or self.fault not in ("", DIVISION, DOMAIN, LOST, OVERFLOW)
+            or given not in ("", "?")
+            or not all(key in _OPERATORS for key in (self.operator or "+", self._repeat or "+"))
+        ):
+            raise ValueError("not a saved calculator")
+        self._given = bool(given)
+        self._enter(entry)
 
     def record(self) -> bytes:
         fields = [self.entry, self.fault, self.operator, self._repeat, "?" * self._given]
@@ -83,92 +103,140 @@ class Calculator:
     def shown(self) -> str:
         return self.entry or self.fault or show(self.number, MOST_DIGITS)
 
-    def waiting(self) -> str:
-        """The sum so far, as "12 *", while it waits for its second number."""
-        if self.fault or not self.operator:
-            return ""
-        return show(self._other, MOST_DIGITS) + " " + self.operator
+    def note(self) -> str:
+        """Why a key was refused, what is wrong, how the entry was read, or the sum so far."""
+        if self._refusal or (self.mistake and self.entry != "-"):
+            return self._refusal or self.mistake
+        waiting = ""
+        if self.operator and not self.fault:
+            waiting = show(self._other, MOST_DIGITS) + " " + self.operator
+        read = reading(self.entry, self._value) if self.entry and not self.mistake else ""
+        if waiting and read.startswith(READ_AS) and len(waiting + read) < _LONGEST_NOTE:
+            return READ_AS + waiting + " " + read[len(READ_AS) :]
+        return read or waiting
+
+    def has_memory(self) -> bool:
+        return not negligible(self.memory)
 
     def _clear(self, fault: str = "") -> None:
-        self.entry = self.mistake = self._steps = self.operator = self._repeat = ""
+        self.operator = self._repeat = ""
         self.number = self._other = ZERO
         self.fault, self._given = fault, False
+        self._enter("")
 
     def _enter(self, text: str) -> None:
-        self.entry, self.mistake, self._steps = text, "", ""
-        if text and not (len(text) <= MOST_TYPED and is_number(text)):
-            from engine.equations.typed import steps_of  # rare, and as large as all the rest
-
-            try:
-                self._steps = finished(steps_of(text), self._pause)
-            except Mistake as mistake:
-                self.mistake = mistake.args[0]
-
-    def reading(self) -> str:
-        """What an entry such as 1,500 is read as; "" for a plain number or a sum."""
-        return self._steps[:-1] if is_number(self._steps[:-1]) else ""
+        """`_value` is then the text's number, or the fault that it leads to."""
+        self.entry, self.mistake = text, ""
+        self._value: Number | str = ZERO
+        try:
+            if text:
+                self._value = finished(value_of(text, self.degrees), self._pause)
+        except Spoiled as why:
+            self._value = why.args[0]
+        except Mistake as mistake:
+            self.mistake = mistake.args[0]
 
     def _give(self, x: "Number") -> None:
         self._enter("")
         self.number, self._given, self.fault, self._repeat = x, True, "", ""
 
+    def _type(self, text: str) -> None:
+        self._give(ZERO)
+        self._enter(text)
+        self._given = bool(text)
+
     def press(self, key: str) -> bool:
-        """A key, or plain text that is typed. False if it is refused."""
+        """A key, or a typed character. False if it is refused, and `note` then says why."""
+        cleared, self._cleared = self._cleared, b""
+        if cleared and key in "oO":  # the c was no C, but the start of cos
+            self._restore(cleared)
+            self._act(self._last)
+        elif key in "cC" and not self._in_word(key):
+            self._cleared = self.record()
+        self._refusal = self._act(CLEAR if self._cleared else key)
+        self._last = key
+        return not self._refusal
+
+    def _in_word(self, key: str) -> bool:
+        """Whether a typed c goes on with a word, as in acos or ACOS."""
+        before = self.entry[-1:]
+        return before.isupper() if key == "C" else before.isalpha()
+
+    def _act(self, key: str) -> str:
+        """Gives the reason if the key is refused."""
         entry = self.entry
-        if key == "C":
+        text = edited(entry, key, self._last)
+        key = plain_sign(key)
+        if key == CLEAR:
             self._clear()
         elif key == MEMORY_CLEAR:
             self.memory = ZERO
         elif self.fault and (self.operator or key in _OPERATORS):
             # The rest of a spoilt sum must not pass for a new one, so it waits for "=" or C.
             self.operator = "" if key == "=" else "+"
-            return False
-        elif key in (MEMORY_RECALL, CLEAR_ENTRY):
-            self._give(self.memory if key == MEMORY_RECALL else ZERO)
+            return "" if key == "=" else _START_AGAIN
+        elif key == MEMORY_RECALL:
+            self._give(self.memory if self.has_memory() else ZERO)
+        elif key == CLEAR_ENTRY:
+            self._type("")
         elif key == SIGN:
-            if entry or self.number == ZERO or (self.operator and not self._given):
-                self._type(entry[1:] if entry[:1] == "-" else "-" + (entry or "0"))
-            else:
-                self._give(negate(self.number))
-        elif key == "\b":
-            if not entry:
-                return False
-            self._type("" if entry[:-1] == "-" else entry[:-1])
+            self._change_sign()
+        elif key in _OPERATORS and (entry == "-" or not (entry or self._given)):
+            self._before_a_number(key)
         elif key in _MEMORY or key == "=" or (key in "+-*/%" and not self.mistake):
-            if self.mistake or self.fault:
-                return False
-            self._command(key)
-        elif len(entry + key) > MOST_TYPED + MOST_EXCESS:
-            return False
+            return self._command(key)
+        elif key == "\b" and not entry:
+            return "Nothing to rub out"
         elif key in DIGITS and entry in ("0", "-0"):
             self._type(entry[:-1] + key)
-        elif entry or key != " ":
-            self._type((entry or "0" * (key in ".,")) + key)
-        return True
+        elif key in ".," and entry in ("", "-"):
+            self._type(entry + "0" + key)
+        elif text != entry:
+            self._type(text)
+        return ""
 
-    def _type(self, text: str) -> None:
-        self._give(ZERO)
-        self._enter(text)
+    def _change_sign(self) -> None:
+        entry = self.entry
+        if entry[-1:] in ("^", "(", "*", "/") or (entry[-1:] == "e" and self.mistake):
+            self._type(entry + "-")  # of the number that comes next
+        elif entry or self.number == ZERO or (self.operator and not self._given):
+            self._type(entry[1:] if entry[:1] == "-" else "-" + entry)
+        else:
+            self._give(negate(self.number))
 
-    def _command(self, key: str) -> None:
+    def _before_a_number(self, key: str) -> None:
+        """An operator where a number may begin. A minus is its sign, as in 6*-2."""
+        if key == "-" and (self.operator or negligible(self.number)):
+            self._type("" if self.entry else "-")
+            return
+        number = self._other if self.operator else self.number
+        self._type("")
+        self.number = self._other = number
+        # Of two operators, the second counts. A first + adds nothing, so +5% is not 5% of 0.
+        self.operator = key if self.operator or key != "+" or number != ZERO else ""
+
+    def _command(self, key: str) -> str:
+        if self.mistake or self.fault:
+            return self.mistake or _START_AGAIN
+        if self.operator and not self._given and key != "=":
+            return UNFINISHED
         try:
-            if self._steps:
-                from engine.equations.evaluator import run
-
-                self._give(finished(run(self._steps, {}, True), self._pause))
-            elif self.entry:
-                self._give(read(self.entry))
+            if isinstance(self._value, str):
+                raise Spoiled(self._value)
+            if self.entry:
+                self._give(self._value)
             self._work(key)
         except Spoiled as why:
             self._clear(why.args[0])
             self.operator = key if key in _OPERATORS else ""
+        return ""
 
     def _work(self, key: str) -> None:
         x, operator = self.number, self.operator
         if key == "%":  # 200 + 10 % is 220, and 200 * 10 % is 20
             x = multiply(x, _PER_CENT)
             x = multiply(x, self._other) if operator in ("+", "-") else x
-        if operator and (self._given or key not in _OPERATORS):
+        if operator:
             x, self._other = _OPERATORS[operator](self._other, x), x
         elif key == "=" and self._repeat:
             operator = self._repeat

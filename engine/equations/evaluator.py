@@ -1,8 +1,9 @@
 """Works a program's outputs out, a slice at a time, and again only where an input has changed."""
 
 from engine.const import const
-from engine.equations.digits import read, show
+from engine.equations.digits import MOST_DIGITS, read, show
 from engine.equations.number import (
+    LOST,
     ONE,
     Spoiled,
     add,
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
     # By name: a number, or the reason why there is none.
     Known = dict[str, Number | str]
+
+READ_AS = "Read as "
 
 _ARITHMETIC = {"+": add, "-": subtract, "*": multiply, "/": divide}
 _CONSTANTS = {
@@ -67,17 +70,6 @@ def _operand(step: str, known: "Known") -> "Number":
     return x
 
 
-def _input(text: str) -> "Generator[None, None, str]":
-    """Its steps. Only what is more than a plain number has the parser imported."""
-    if text in ("", "-", "."):
-        raise Mistake(UNFINISHED, 0, 0)
-    if len(text) <= MOST_TYPED and is_number(text):
-        return text + " "
-    from engine.equations.typed import steps_of
-
-    return (yield from steps_of(text))
-
-
 def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Number]":
     """Yields after each slice, and returns the number. Raises Spoiled if there is none."""
     stack: list[Number] = []
@@ -112,6 +104,30 @@ def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Num
     return stack[0]
 
 
+def value_of(text: str, degrees: bool) -> "Generator[None, None, Number]":
+    """What has been typed in an input, or in the calculator. Raises Mistake or Spoiled."""
+    if text in ("", "-", "."):
+        raise Mistake(UNFINISHED, 0, 0)
+    if len(text) <= MOST_TYPED and is_number(text):
+        return read(text)
+    from engine.equations.typed import steps_of  # only now, since it brings the parser
+
+    return (yield from run((yield from steps_of(text)), {}, degrees))
+
+
+def reading(text: str, x: "Number | str") -> str:
+    """A note of the value that typed text was given, or of why it has none. "" if that is plain."""
+    if isinstance(x, str):
+        return x
+    whole, _, fraction = text.lstrip("-").partition(".")
+    # To many people 200.000 is two hundred thousand.
+    grouped = len(fraction) == 3 and 0 < len(whole.lstrip("0")) < 4
+    if is_number(text) and (whole + fraction).isdigit() and not grouped:
+        return ""
+    shown = show(x, MOST_DIGITS)
+    return shown if shown == LOST else READ_AS + shown
+
+
 class Sheet:
     """A program and its inputs' text. A name is missing from `known` until it is worked out.
 
@@ -143,9 +159,10 @@ class Sheet:
             if name in known:
                 continue
             try:
-                text = self.typed.get(name, "")
-                steps = self._steps[line] if line >= 0 else (yield from _input(text))
-                known[name] = yield from run(steps, known, self.degrees)
+                if line < 0:
+                    known[name] = yield from value_of(self.typed.get(name, ""), self.degrees)
+                else:
+                    known[name] = yield from run(self._steps[line], known, self.degrees)
             except Spoiled as why:
                 known[name] = why.args[0]
             except Mistake as mistake:

@@ -47,39 +47,37 @@ def is_number(text: str) -> bool:
     return start < number_end(text, start) == len(text)
 
 
-def spelled(key: str, before: str) -> str:
-    """A typed character in plain signs, as ^2 for ². `before` is the character typed before it."""
-    if key in _RAISED:
-        return ("" if before and before in _RAISED else "^") + (DIGITS + "-")[_RAISED.find(key)]
-    # A space keeps πr from becoming the name "pir". It then shows as a missing *.
-    if key == "π":
-        return " pi" if before and before in LETTERS + DIGITS + key else "pi"
-    if before == "π" and key in LETTERS + DIGITS:
-        return " " + key
+def plain_sign(key: str) -> str:
     return _PLAIN[_SIGNS.find(key)] if key in _SIGNS else key
 
 
+def spelled(key: str, before: str) -> str:
+    """A typed character in plain signs, as ^2 for ². `before` is the character typed before it."""
+    raised = bool(before) and before in _RAISED
+    if key in _RAISED:
+        if raised and key == "⁻":
+            return key  # as a plain minus, it would end the power
+        return ("" if raised else "^") + (DIGITS + "-")[_RAISED.find(key)]
+    # A space keeps 2²3 from becoming 2^23, and πr the name "pir". It then shows as a missing *.
+    if key == "π":
+        return " pi" if before and before in LETTERS + DIGITS + key else "pi"
+    if (raised or before == "π") and key in LETTERS + DIGITS + ".,":
+        return " " + key
+    return plain_sign(key)
+
+
 def edited(text: str, key: str, before: str) -> str:
-    """An input's text after a key, which stays in it whatever it means. "E" is the Exp key."""
+    """The text of an input, or of the calculator's number, after a key.
+
+    The key stays in it whatever it means. "E" is the Exp key, and `before` the key before.
+    """
     if key == "\b":
         return text[:-1]
+    before = before if text and before > "~" else text[-1:]
     if key == "E":  # a power of ten, of 1 if of nothing else
-        key = "e" if text and text[-1] in DIGITS + ".," else "1e"
+        key = "e" if before and before in DIGITS + ".," else spelled("1", before) + "e"
     elif key in DIGITS and text in ("e", "-e"):
         text = text[:-1] + "1e"
     else:
-        key = spelled(key, before if before > "~" else text[-1:])
+        key = spelled(key, before)
     return (text + key).lstrip(" ")[: MOST_TYPED + MOST_EXCESS]
-
-
-def retype(text: str, key: str) -> "str | None":
-    """For a field that takes one plain number: its text after a key, or None to refuse the key."""
-    if key == "\b":
-        return text[:-1]
-    if key == "+":
-        return None if text[-1:] not in ("", "e") else text
-    if key == "-" and text[-1:] != "e":  # after digits, it changes the sign
-        text = text[1:] if text[:1] == "-" else "-" + text
-    else:
-        text += ("1e" if text in ("", "-") else "e") if key in "eE" else key
-    return text if len(text) <= MOST_TYPED and is_number(text + "0") else None

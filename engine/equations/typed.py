@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 def _number(text: str) -> str:
     """Digits, points, commas and spaces, as digits and at most one point."""
+    while text[0] == "0" and text[1:2].isdigit():
+        text = text[1:]
     whole, fraction, at = text, "", max(text.rfind("."), text.rfind(","))
     if at >= 0 and text.count(text[at]) == 1:
         # One mark is a decimal mark, except the comma of 1,500.
@@ -35,13 +37,18 @@ def _number(text: str) -> str:
 def plain(text: str) -> str:
     """The text with each number written as an equation has it. Raises Mistake."""
     result, at = "", 0
+    marks = [DIGITS + ".,"]  # what a number may hold, for each bracket that is open
     while at < len(text):
-        end = skip(text, at, DIGITS + ".,")
+        if text[at] == "(":  # annuity's comma parts its two numbers
+            marks.append(DIGITS + "." if result.rstrip().lower().endswith("annuity") else marks[0])
+        elif text[at] == ")" and len(marks) > 1:
+            marks.pop()
+        end = skip(text, at, marks[-1])
         # Spaces may part thousands, but not in a power: 2^2 300 is a slip.
         while end > at and result[-1:] != "^" and text[end : end + 1] == " ":
             if not text[end + 1 : end + 2].isdigit():
                 break
-            end = skip(text, end + 1, DIGITS + ".,")
+            end = skip(text, end + 1, marks[-1])
         if end > at:
             result += _number(text[at:end])
             # A power of ten is taken as it is, so that a mark after it is a mistake.

@@ -18,19 +18,19 @@ if TYPE_CHECKING:
 _REPEAT_MS = const(400)
 _STROKE = const(8)  # a touch in the writing area that spans this many units is no tap
 
-# Name, x, row, width, and the key where the name is not one.
+# Name, x, width, top and bottom in eighths of the height, and the key where the name is not one.
 _SILKSCREEN = (
-    ("Applications", 0, 0, 27, "key-home"),
-    ("Menu", 0, 1, 27, "key-menu"),
-    ("Calc", 133, 0, 27, "key-calc"),
-    ("Find", 133, 1, 27, "key-find"),
-    ("key-up", 49, 0, 21, ""),
-    ("key-power", 112, 0, 21, ""),
-    ("key-left", 28, 1, 21, ""),
-    ("key-down", 49, 1, 21, ""),
-    ("key-right", 70, 1, 21, ""),
-    ("key-b", 91, 1, 21, ""),
-    ("key-a", 112, 1, 21, ""),
+    ("Applications", 0, 27, 0, 3, "key-home"),
+    ("Menu", 0, 27, 3, 6, "key-menu"),
+    ("Calc", 133, 27, 0, 4, "key-calc"),
+    ("Find", 133, 27, 4, 8, "key-find"),
+    ("key-up", 49, 21, 0, 4, ""),
+    ("key-power", 0, 27, 6, 8, ""),
+    ("key-left", 28, 21, 4, 8, ""),
+    ("key-down", 49, 21, 4, 8, ""),
+    ("key-right", 70, 21, 4, 8, ""),
+    ("key-b", 91, 21, 4, 8, ""),
+    ("key-a", 112, 21, 4, 8, ""),
 )
 _TYPED = {"a": "key-a", "b": "key-b", " ": "key-a", "\n": "key-a", "\b": "key-b"}
 
@@ -59,9 +59,10 @@ class Inputs:
         self._cursor_at: Target | None = None
 
     def silkscreen(self) -> "Iterator[Target]":
-        half = (self._shell.screen.height - 160) // 2
-        for name, x, row, w, key in _SILKSCREEN:
-            yield name, x, 160 + row * half, w, half, self.key, key or name
+        height = self._shell.screen.height - 160
+        for name, x, w, top, bottom, key in _SILKSCREEN:
+            top, bottom = height * top // 8, height * bottom // 8
+            yield name, x, 160 + top, w, bottom - top, self.key, key or name
 
     def cancel(self) -> None:
         """Forget the stroke under way."""
@@ -105,6 +106,10 @@ class Inputs:
                 self._armed = _target_at(self.silkscreen(), x, y)
                 if 27 <= x < 133:
                     self._span = x, y, x, y
+            if self.writer and not self._span:
+                self.writer.pause()
+            elif self.writer and self.writer.just_wrote():
+                self._armed = None  # so that a tap is a point
         if not self.owner:
             return
         target = self._armed
@@ -125,7 +130,10 @@ class Inputs:
                 self._fire(target)
 
     def _write(self, event: int, x: int, y: int) -> "Target | None":
-        """Follow a touch in the writing area. Gives its key for as long as it may be a tap."""
+        """Follow a touch in the writing area. Gives its key for as long as it may be a tap.
+
+        Where there is handwriting, a tap on no key is a point.
+        """
         left, top, right, bottom = self._span
         left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self._span = left, top, right, bottom
@@ -133,6 +141,8 @@ class Inputs:
         if self.writer and not (tap and event == UP):
             self.keyed &= tap
             self.writer.pen(event, x, y)
+        elif self.writer and not self._armed:
+            self.writer.point()
         return self._armed if tap else None
 
     def _fire(self, target: "Target") -> None:

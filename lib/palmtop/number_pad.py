@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _KEYS = "12345678900\b"
-_MOST_CHARACTERS = const(140)  # held, so that a slip can be seen and rubbed out
+_MOST_CHARACTERS = const(40)
+_MOST_HELD = const(140)  # so that a slip can be seen and rubbed out
 
 
 def _whole(text: str) -> "int | None":
@@ -23,7 +24,9 @@ def _whole(text: str) -> "int | None":
     for at, group in enumerate(groups):
         if not group or group.strip("0123456789") or (at and len(group) != 3):
             return None
-    return int("".join(groups), 10) if len(groups) == 1 or len(groups[0]) < 4 else None
+    if len(groups) > 1 and (len(groups[0]) > 3 or groups[0][0] == "0"):  # 0,500 is a half
+        return None
+    return int("".join(groups), 10)
 
 
 class NumberPad(Dialog):
@@ -65,7 +68,7 @@ class NumberPad(Dialog):
 
     def _paint_message(self) -> None:
         text = self._message or f"From 1 to {self._largest:,}"
-        self.screen.fill(20, self.top + 15, 120, 11)
+        self.screen.fill(10, self.top + 15, 140, 11)
         self.screen.text(text, 2, self.top + 15, centre=156)
 
     def key(self, key: str) -> bool:
@@ -76,10 +79,12 @@ class NumberPad(Dialog):
         text = "" if self._selected and key != "\n" else self._digits
         if key == "\b":
             text = text[:-1]
-        elif key != "\n" and len(text) < _MOST_CHARACTERS:
+        elif key != "\n" and len(text) < _MOST_HELD:
             text += " " if key in "\xa0\u2009\u202f" else key
         number, message = _whole(text.strip() or "0"), ""
-        if number is None:
+        if len(text) > _MOST_CHARACTERS:
+            message = f"The limit is {_MOST_CHARACTERS} characters"
+        elif number is None:
             # While it is typed, 11,9 may be on its way to 11,982.
             if key == "\n" or _whole((text + "000")[: len(text.rstrip("0123456789")) + 3]) is None:
                 message = "Not a whole number"

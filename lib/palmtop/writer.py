@@ -6,20 +6,20 @@ It is loaded only while the front form `writes`. See docs/handwriting.md.
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from hardware.modules import borrowed
+from hardware.clock import now, since
+from palmtop import stroke_reader
 from palmtop.canvas import HERE
 from palmtop.form import BEEP, DOWN, MOVE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
-
     from palmtop.shell import Shell
 
 _DIGITS_FROM = const(91)  # the x at which the letters' side ends
 _HELP_ABOVE = const(80)  # a stroke that ends this far up the screen asks for help
 _MOST_POINTS = const(128)  # more than any character has, and no list of them is a large block
 _MOST_TILES = const(24)
+_POINT_MS = const(1500)  # for so long after a stroke, a tap is a point and no key
 _INK = const(0xFFD060)
 
 
@@ -32,7 +32,8 @@ class Writer:
 
     def __init__(self, shell: "Shell") -> None:
         self.shell, self.screen = shell, shell.screen
-        self._reader: ModuleType | None = None
+        self._wrote_at: int | None = None  # when the last stroke or point ended
+        self._pointed = False  # whether that was a point
         self._xs, self._ys = bytearray(), bytearray()
         self._key: str | None = None  # what the points so far have been read as
         self._gap = 0  # turns since the pen was last felt
@@ -55,6 +56,7 @@ class Writer:
                 self.shell.open("palmtop.stroke_chart.StrokeChart")
             elif event == UP and xs:  # queued, so that the form paints from a shallow stack
                 self.shell.later(self._enter, self._read())
+                self._wrote_at, self._pointed = now(), False
             self._xs = bytearray()
         elif 0 < len(xs) < _MOST_POINTS and (abs(x - xs[-1]) > 1 or abs(y - ys[-1]) > 1):
             self._line(xs[-1], ys[-1], x, y)
@@ -62,12 +64,22 @@ class Writer:
             ys.append(y)
             self._key = None
 
+    def just_wrote(self) -> bool:
+        return self._wrote_at is not None and since(self._wrote_at) < _POINT_MS
+
+    def pause(self) -> None:
+        """The pen has been elsewhere, so the keys are keys again."""
+        self._wrote_at = None
+
+    def point(self) -> None:
+        """A tap. On a Palm a point took two, so a second one adds nothing."""
+        if not (self._pointed and self.just_wrote()):
+            self.shell.later(self._enter, ".")
+            self._wrote_at, self._pointed = now(), True
+
     def tick(self) -> None:
         """Work that can wait until the panel is up to date, so that a character shows first."""
-        if not self._reader:  # apart from this module, so that the pen is heard between them
-            with borrowed("palmtop.stroke_reader") as self._reader:
-                pass
-        elif not self._xs:
+        if not self._xs:
             self.erase()
         else:
             # The filter takes 50 ms to believe in a lift, and reading takes half of that.
@@ -88,13 +100,14 @@ class Writer:
             screen.drop(ink)
 
     def _read(self) -> str:
-        xs, reader = self._xs, self._reader
+        xs = self._xs
         if self._key is None:
             self._key = ""
-            if reader and len(xs) < _MOST_POINTS:
+            if len(xs) < _MOST_POINTS:
                 text = self.shell.forms[-1].writes == "text"
                 name = "letters" if text and min(xs) + max(xs) < 2 * _DIGITS_FROM else "digits"
-                self._key = reader.read(f"{HERE}/strokes/{name}.bin", reader.features(xs, self._ys))
+                shape = stroke_reader.features(xs, self._ys)
+                self._key = stroke_reader.read(f"{HERE}/strokes/{name}.bin", shape)
         return self._key
 
     def _enter(self, key: str) -> None:

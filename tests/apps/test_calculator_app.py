@@ -34,6 +34,27 @@ def test_with_the_pen_and_with_a_keyboard(hand):
         assert display(hand) == [shown]
 
 
+def test_a_minus_after_an_operator_is_a_sign(hand):
+    for keys, shown in (("-5*-5=", "25"), ("10/-2=", "-5"), ("9--2=", "11")):
+        taps(hand, "C", *keys)
+        assert display(hand) == [shown]
+
+
+def test_angles_are_in_the_unit_that_equations_has(hand):
+    hand.type("2*cos(60)=")
+    assert display(hand) == ["Degrees", "1"]
+    taps(hand, "List", "Loan", "Degrees", "Radians", "Done", "Calculator")
+    hand.type("sin(pi/2)=")
+    assert display(hand) == ["Radians", "1"]
+    check_screen(hand)
+
+
+def test_the_c_key_clears_a_word_too(hand):
+    hand.type("2*a")
+    hand.tap("C")
+    assert display(hand) == ["0"]
+
+
 def test_with_the_keys_alone(hand):
     for name in "9-2=":
         press_on(hand, name)

@@ -38,6 +38,43 @@ def test_the_loan_as_people_type_it(hand):
     assert "amount: Read as 200000" in lines(hand)
 
 
+def test_a_point_that_may_part_thousands_is_explained(hand):
+    hand.tap("Loan")
+    for typed, note in (("200.000", ["Read as 200"]), ("200.00", []), ("0.125", [])):
+        enter(hand, "amount", typed)
+        assert [line for line in lines(hand) if "Read as" in line] == note
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [[(140, 61)], [(80, 95)], ["Format", "Cancel"], ["Degrees", "Radians"], ["Menu", "key-b"]],
+)
+def test_after_a_tap_elsewhere_keys_do_not_go_on_into_the_last_input(hand, elsewhere):
+    hand.tap("Loan")
+    enter(hand, "rate", "5.25")
+    taps(hand, *elsewhere)
+    hand.tap("1")
+    hand.type("500")
+    assert (beside(hand, "Yearly rate, %"), beside(hand, "Amount")) == ("5.25", "200000")
+    assert "Tap an input first" in lines(hand)
+    check_screen(hand)
+    taps(hand, "Next", "7")
+    assert beside(hand, "Amount") == "7"
+
+
+def test_a_tap_between_two_keys_does_not_end_the_number(hand):
+    taps(hand, "Loan", "1", (22, 107), "2")
+    assert beside(hand, "Amount") == "12"
+
+
+def test_a_raised_digit_begins_a_power_wherever_the_caret_is_put(hand):
+    taps(hand, "New", "Lines")
+    hand.type("y=b\nz=a²")
+    hand.tap((150, 33))
+    hand.type("³")
+    assert {"y=b^3", "z=a^2"} <= set(lines(hand))
+
+
 @pytest.mark.parametrize(
     ("typed", "extra"), [("1.2", ".3"), ("4e3", ".5"), ("12", "ab"), ("7", "€"), ("0" * 40, "123")]
 )

@@ -16,7 +16,7 @@ from engine.equations.book import Book, Equation
 from engine.equations.digits import read, show
 from engine.equations.evaluator import Sheet, evaluate
 from engine.equations.parser import parse
-from engine.equations.tokens import FUNCTIONS, Mistake, is_number, retype
+from engine.equations.tokens import FUNCTIONS, Mistake, is_number
 
 REASONS = (number.DIVISION, number.DOMAIN, number.OVERFLOW, number.LOST)
 
@@ -378,26 +378,3 @@ def test_no_float_is_used():
             assert not isinstance(node, ast.Div), path
             assert not isinstance(getattr(node, "value", None), float), path
             assert getattr(node, "id", None) not in ("float", "eval", "exec", "math"), path
-
-
-@pytest.mark.parametrize(
-    ("keys", "text"),
-    [
-        ("-1.5E-3", "-1.5e-3"),
-        ("+1e+3", "1e3"),
-        ("12-", "-12"),
-        ("-12-", "12"),
-        ("e6", "1e6"),
-        ("1.2.3", "1.23"),
-        ("1e2e.", "1e2"),
-        ("200,000", "200000"),
-        ("\b12\b", "1"),
-        ("1" * 50, "1" * 40),
-    ],
-)
-def test_typing_a_number(keys, text):
-    typed = ""
-    for key in keys:
-        after = retype(typed, key)
-        typed = typed if after is None else after
-    assert typed == text

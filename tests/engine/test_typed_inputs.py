@@ -5,19 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from engine.equations.evaluator import Sheet
-from engine.equations.parser import parse
-from engine.equations.tokens import MOST_TYPED, edited
-
-
-def reading(keys):
-    """The output y = x, and the input's mistake."""
-    text = ""
-    for key, before in zip(keys, ["", *keys]):
-        text = edited(text, key, before)
-    sheet = Sheet(parse("y = x"), {"x": text}, True)
-    list(sheet.work())
-    return sheet.shown("y", 12), sheet.mistakes.get("x")
+from engine.equations.tokens import MOST_TYPED
+from equation_inputs import reading
 
 
 def table(text):
@@ -35,6 +24,7 @@ def table(text):
     6\xd77 -> 42; 1÷4 -> 0.25; 5\u22123 -> 2; 5\u20133 -> 2; 3² -> 9; 2³ -> 8; 2¹⁰ -> 1024
     10⁻² -> 0.01; π -> 3.14159265359; 2·π -> 6.28318530718; sqrt(16) -> 4; sin(30) -> 0.5
     E6 -> 1000000; -e3 -> -1000; 2*E3 -> 2000; e -> 2.71828182846
+    annuity(0.05,10) -> 7.72173492918; ANNUITY(0, 12)*1,5 -> 18; annuity((0,0),1 200) -> 1200
     1/0 -> Division by zero; 1e999 -> Overflow
     """),
 )
@@ -47,6 +37,7 @@ def test_what_is_read(keys, shown):
     [
         *["1.2.3", "4e3.5", "4e3,5", "1,2,3", "12,34,567", "1.234,5.6", "1 2345", "1.5 000", "5 x"],
         *["1 1/2", "2^2 300", "12abc", "$5", "5%", "2π", "π2", "ππ", "1=1", "_", "x", "1)", "2**3"],
+        *["2²3", "2².5", "2²e3", "2²E3", "2²⁻¹", "annuity(0,05,10)", "annuity(0.05,1,200)"],
         *["0x10", "1_000", "\u0663", "1\ufffd2", "½", "1e2e3", "1" * (MOST_TYPED + 1)],
     ],
 )

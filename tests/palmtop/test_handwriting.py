@@ -14,6 +14,7 @@ from handwriting.strokes import DIGIT_SIDE, DIGITS, LETTER_SIDE
 PEOPLE = Path(__file__).resolve().parents[3] / "shared/strokes/digits.txt"
 WAYS = strokes.shown_ways()
 BEEP = [500, 70]
+POINT_MS = 1500
 
 
 def as_shown(character):
@@ -83,14 +84,14 @@ def test_a_tap_presses_the_key_under_it_and_a_stroke_never_does(each_density, wr
     desk = Desk(handheld, writes)
     small_ring = [at * 0.55 for at in as_shown("0")]
     for name, x, y, w, h in handheld.targets():
-        if name.startswith("key-"):
+        if name.startswith("key-") and name != "key-power":
             handheld.stroke(*strokes.placed(small_ring, complex(x + w / 2, y + h / 2)))
             assert not handheld.asleep
             assert not desk.taken().startswith("key-")
-            if name != "key-power":
-                unsteady = [(x + w // 2 + step % 3, y + h // 2 + step // 2) for step in range(8)]
-                handheld.stroke(*unsteady)
-                assert desk.taken() == name
+            handheld.wait(POINT_MS)
+            unsteady = [(x + w // 2 + step % 3, y + h // 2 + step // 2) for step in range(8)]
+            handheld.stroke(*unsteady)
+            assert desk.taken() == name
     handheld.tap("key-power")
     assert handheld.asleep
 
@@ -157,6 +158,38 @@ def test_a_deal_number_can_be_written(each_density):
     assert "2048" in handheld.look()["text"]
     write(handheld, "\n")
     assert handheld.shell.app.game.deal == 2048
+
+
+def test_just_after_a_stroke_a_tap_anywhere_in_the_writing_area_is_a_point(each_density):
+    handheld = each_density
+    handheld.tap("Calc")
+    handheld.tap("Calculator")
+    for place in ("key-b", "key-a", "key-up", "key-left", (122, 172), (28, 162), (132, 210)):
+        handheld.tap("C")
+        write(handheld, "3")
+        handheld.wait(POINT_MS // 2)
+        handheld.tap(place)
+        write(handheld, "5")
+        assert "3.5" in handheld.look()["text"], place
+
+
+def test_two_taps_are_one_point_as_on_a_palm_and_a_number_may_begin_with_one(handheld):
+    desk = Desk(handheld, "digits")
+    for _ in range(2):
+        handheld.tap((122, 172))
+    write(handheld, "5")
+    for _ in range(2):
+        handheld.tap("key-b")
+    assert desk.taken() == ".5."
+
+
+def test_after_a_tap_on_the_screen_the_keys_are_keys_at_once(handheld):
+    handheld.tap("Calc")
+    handheld.tap("Calculator")
+    write(handheld, "3")
+    handheld.tap("=")
+    handheld.tap("key-b")
+    assert handheld.look()["app"] == "launcher"
 
 
 def test_a_sum_and_an_equation_can_be_written(handheld):

@@ -62,10 +62,13 @@ def test_a_deal_number_may_have_its_thousands_parted(asking):
 
 
 def test_no_character_of_a_deal_number_is_dropped(asking):
-    for typed in ("4,5", "1.5", "-7", "12a", "b", "1e3", "2²", "1,234 567", "1234567890", "9" * 99):
+    for typed in ("4,5", "1.5", "-7", "12a", "b", "1e3", "2²", "1,234 567", "0,500", "9" * 10):
         asking.type(typed + "\n")
         assert {"Not a whole number", "The highest is 999,999,999"} & set(lines(asking)), typed
         check_screen(asking)
         asking.type("\b" * len(typed))
-    asking.type("23\n")
+    asking.type("0" * 139 + "12\n")
+    assert "The limit is 40 characters" in lines(asking)
+    check_screen(asking)
+    asking.type("\b" * 140 + "23\n")
     assert asking.shell.app.game.deal == 23

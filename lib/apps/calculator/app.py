@@ -3,10 +3,11 @@
 from micropython import const
 
 from engine.equations import calculator
+from engine.equations.book import VERSION as BOOK_VERSION
+from engine.equations.book import in_degrees
 from engine.equations.calculator import VERSION, Calculator
-from engine.equations.number import ZERO
-from engine.equations.tokens import is_number, spelled
-from hardware.modules import borrowed
+from engine.equations.tokens import is_number
+from palmtop import grid
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad, tail
 
@@ -14,12 +15,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_KEYS = "\x14\x15\x16\x17\b789/C456*\x18123-%0.±+="
+_KEYS = "\x14\x15\x16\x17\b789/\x19456*\x18123-%0.±+="
 _NAMES = {
     calculator.MEMORY_CLEAR: "MC",
     calculator.MEMORY_RECALL: "MR",
     calculator.MEMORY_MINUS: "M-",
     calculator.MEMORY_PLUS: "M+",
+    calculator.CLEAR: "C",
     calculator.CLEAR_ENTRY: "CE",
     calculator.SIGN: "+/-",
 }
@@ -31,20 +33,23 @@ _WIDEST = const(148)
 class App(Form):
     menu = "apps.equations.menu.EquationsMenu"
     writes = "digits"
+    _unit = ""  # of angles. It shows from when the first is typed
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
+        degrees = in_degrees((shell.saver.load_pieces("equations", BOOK_VERSION) or [b""])[0])
         try:
-            self._calculator = Calculator(shell.saver.load(shell.app_name, VERSION), shell.listen)
+            record = shell.saver.load(shell.app_name, VERSION)
+            self._calculator = Calculator(record, degrees, shell.listen)
         except ValueError:
-            self._calculator, shell.saver.trouble = Calculator(None, shell.listen), "damaged"
+            self._calculator = Calculator(None, degrees, shell.listen)
+            shell.saver.trouble = "damaged"
             shell.later(shell.save)  # so that this is said once
-        with borrowed("palmtop.grid") as grid:
-            cells = grid.cells((2, 52, 155, 90), 5, 5)
+        cells = grid.cells((2, 52, 155, 90), 5, 5)
         self._pad = KeyPad(self, cells[0], 5, cells)
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
         self._pad.show(_KEYS, _NAMES)
-        self.cursor, self._last = _EQUALS, ""
+        self.cursor = _EQUALS
 
     def record(self) -> bytes:
         return self._calculator.record()
@@ -52,6 +57,7 @@ class App(Form):
     def paint(self) -> None:
         screen, shell = self.screen, self.shell
         self.title("Calculator")
+        self._paint_unit()
         screen.box((2, 17, 156, 32), 2)
         self._left, self._note, self._memory = _RIGHT, "", False
         self._paint_display()
@@ -66,16 +72,20 @@ class App(Form):
         shell.launch("equations")
         shell.later(lambda: shell.app.new())  # noqa: PLW0108 (`app` is another by then)
 
+    def _paint_unit(self) -> None:
+        self.screen.text(self._unit, 157 - self.screen.width(self._unit), 1)
+
     def _paint_display(self) -> None:
         """Only what has changed since `_left`, `_note` and `_memory` were painted."""
         screen, state = self.screen, self._calculator
-        reading = state.reading()
-        note = state.mistake or ("Read as " + reading if reading else state.waiting())
-        if (state.memory != ZERO) != self._memory:
+        if not self._unit and any(name in state.entry.lower() for name in ("sin", "cos", "tan")):
+            self._unit = "Degrees" if state.degrees else "Radians"
+            self._paint_unit()
+        if state.has_memory() != self._memory:
             self._memory = not self._memory
             screen.fill(5, 18, 12, 11)
             screen.text("M" * self._memory, 6, 18, True)
-        note = screen.fit(note, 134)
+        note = screen.fit(state.note(), 134)
         if note != self._note:
             width = screen.width(note)
             left = _RIGHT - max(width, screen.width(self._note))
@@ -83,7 +93,7 @@ class App(Form):
             screen.fill(left, 18, _RIGHT + 1 - left, 11)
             screen.text(note, _RIGHT - width, 18)
         text = state.shown()
-        large = is_number(text) and "E" not in text
+        large = (text == "-" or is_number(text)) and "E" not in text and "+" not in text
         large = large and screen.width(text, self._large) <= _WIDEST
         font = self._large if large else screen.bold
         text = tail(screen, text, _WIDEST, font)
@@ -105,12 +115,8 @@ class App(Form):
             return False
         if key != self.stop(self.cursor)[-1]:
             self.cursor = _EQUALS
-        if key == "c" and not state.entry[-1:].isalpha():
-            key = "C"
-        text, self._last = spelled(key, self._last if self._last > "~" else state.entry[-1:]), key
-        for letter in text:
-            if not state.press(letter):
-                shell.sound(BEEP)
+        if not state.press(key):
+            shell.sound(BEEP)
         shell.saver.changed()
         self._paint_display()
         return True

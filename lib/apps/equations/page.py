@@ -4,12 +4,11 @@ from micropython import const
 
 from apps.equations.app import ARROWS, MENU, add_named, afresh, title_of
 from apps.equations.panes import Panes
-from engine.equations.digits import MOST_DIGITS
-from engine.equations.evaluator import Sheet
-from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited, is_number
+from engine.equations.evaluator import Sheet, reading
+from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited
 from hardware.clock import now, since
 from hardware.modules import load, loaded, make_room, release, short_of
-from palmtop.form import BEEP, Form
+from palmtop.form import BEEP, DOWN, Form, contains
 from palmtop.key_pad import KeyPad
 from palmtop.scrolling import scroll_arrows
 
@@ -38,7 +37,7 @@ class Page(Form):
 
     menu = MENU
     solid = True
-    remembered = ("place",)
+    remembered = ("place", "_last")
     _altered = False  # since it opened. Until then no output can be out of date
 
     def __init__(self, shell: "Shell") -> None:
@@ -100,7 +99,11 @@ class Page(Form):
         add_named(self, rows)
 
     def _scroll(self, step: int) -> None:
+        self._end_typing()
         self._panes.scroll(step)
+        self._show_scrolled()
+
+    def _show_scrolled(self) -> None:
         self.shell.later(self.repaint, (0, 15, 160, 90))
         self.shell.later(self.repaint, ARROWS)
 
@@ -165,6 +168,7 @@ class Page(Form):
     def focus(self, in_front: bool) -> None:
         """A dialog or a save needs the heap that the parser and the work in hand have."""
         if not in_front:
+            self._end_typing()
             self._hide_old()
             self._work = self._work and self._sheet.work()
             release(self._loaded)
@@ -186,11 +190,9 @@ class Page(Form):
         note = sheet.mistakes.get(name, "") if text else ""
         if note and note != UNFINISHED and self._last and name == self._panes.active:
             self.shell.sound(BEEP)
-        if text and not (note or is_number(text)):
-            note = sheet.shown(name, MOST_DIGITS)
-            note = "Read as " + note if note < "A" else note
-        if text and not (note or self._equation.typed.get(name)):
-            note = "Full: this input is not saved"
+        if text and not note:
+            saved = self._equation.typed.get(name)
+            note = reading(text, sheet.known[name]) if saved else "Full: this input is not saved"
         self._panes.notes[name] = note
         self._panes.tell()
 
@@ -202,10 +204,28 @@ class Page(Form):
             self.cursor = index - top
         if top != panes.tops[0]:
             panes.tops[0] = top
-            self._scroll(0)
-        for each in (before, name):
+            self._show_scrolled()
+        for each in (before or name, name):
             panes.show(each, panes.texts[each])
         panes.tell()
+
+    def pen(self, event: int, x: int, y: int) -> None:
+        """A tap on an output, or on nothing, leaves the input. One between two keys does not."""
+        super().pen(event, x, y)
+        if event == DOWN and y >= 15 and not contains(self._pad.box, x, y):
+            self._leave_input()
+
+    def _end_typing(self) -> None:
+        """Keys that come after something else was done must not go on into a number."""
+        if not self._panes.lit:
+            self._leave_input()
+
+    def _leave_input(self) -> None:
+        panes = self._panes
+        name, panes.active = panes.active, ""
+        if name:
+            panes.show(name, panes.texts[name])
+            panes.tell()
 
     def key(self, key: str) -> bool:
         panes, inputs = self._panes, self._sheet.inputs
@@ -221,7 +241,11 @@ class Page(Form):
             elif key == "\n":
                 return False  # a real Enter taps what the cursor is on
         if key in "\t\n":
-            self._select(inputs[(inputs.index(name) + 1) % len(inputs)])
+            self._select(inputs[(inputs.index(name) + 1) % len(inputs) if name else 0])
+            return True
+        if not name:
+            panes.tell("Tap an input first")
+            self.shell.sound(BEEP)
             return True
         if name != panes.active or name not in panes.in_view(0):
             lit = panes.lit or name != panes.active

@@ -24,6 +24,7 @@ class Panes:
     """Inputs and outputs scroll apart, so that some of each are always in view.
 
     `texts` has the value on show for each name, and `lit` whether the `active` input is selected.
+    While no input takes the keys, `active` is "".
     """
 
     def __init__(
@@ -78,9 +79,9 @@ class Panes:
                 self._paint_row(pane, name, self.box(pane, names.index(name)), True)
                 self._screen.clip()
 
-    def tell(self) -> None:
-        """Show the active input's note, or else any other's."""
-        note = self.notes.get(self.active, "")
+    def tell(self, note: str = "") -> None:
+        """Show this note; or else the active input's, or any other's."""
+        note = note or self.notes.get(self.active, "")
         for name in self._names[0]:
             if not note and self.notes.get(name):
                 note = f"{name}: {self.notes[name]}"

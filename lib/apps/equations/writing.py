@@ -26,7 +26,7 @@ class Writing(Keyboard):
 
     menu = MENU
     solid = True
-    remembered: "tuple[str, ...]" = ("active", "message", "overfull", "carets")
+    remembered: "tuple[str, ...]" = ("active", "message", "overfull", "carets", "_last")
     message = ""
     overfull = False
     equation: "Equation"
@@ -61,6 +61,10 @@ class Writing(Keyboard):
     def key(self, key: str) -> bool:
         used, self._last = super().key(key), key
         return used
+
+    def pen(self, event: int, x: int, y: int) -> None:
+        self._last = ""  # the caret may move away from it
+        super().pen(event, x, y)
 
     def accept(self, field: "Field", text: str) -> bool:
         app, holds = self.shell.app, field.rows > 1
