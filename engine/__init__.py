@@ -12,9 +12,11 @@ A rules module answers the same few questions about a position, which is one byt
 
 It may also have these, and a notation (see engine.notation):
 
+    DECKS                         how many decks `deal` gets, shuffled together; else one
     visible(position)             a copy that holds only what the player can know (for a coach)
-    allows(position, move)        `move in moves(position)`, but quicker: a save opens sooner
-    possible(position)            whether a stored position could have come about
+    allows(position, move)        `move in moves(position)`, but quicker, for checking saves
+    possible(position)            whether a stored position could have come about (see
+                                  engine.checks)
     TOP_SCORE                     the score of a win, in a game that a win ends
     HAND                          the points that a win leaves in a score that carries on
 """

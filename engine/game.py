@@ -4,21 +4,16 @@ from binascii import crc32
 
 from engine.cards import shuffle
 from engine.history import History
+from engine.marks import BEGUN, COACHED, HINTED, UNTIMED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
 
     from engine.protocols import Rules
 
 HISTORY_LIMIT = 1000
 AT_ONCE = ("quick", "marks")  # options that change only the screen, and so need no new game
-
-# Marks that a game keeps through Undo and Restart.
-BEGUN = 1  # by the player, so that it counts
-HINTED = 2
-COACHED = 4
-UNTIMED = 8  # begun under a release that counted neither moves nor time
 
 
 class Game:
@@ -50,26 +45,15 @@ class Game:
     def _rebase(self, dropped: int) -> None:
         self.base = bytearray(self.position)
         self.dropped = dropped  # the moves that led to the base
-        self._history = History()
+        self.history = History()
+        self._proved = dropped  # up to this move, the history is known to be legal
         self.joins = 0  # bit n is set if the same tap made move n and the one before
         self.done = 0
         self._kept: list[tuple[int, bytes]] = []  # recent positions by `made`, to speed Undo
 
     @property
-    def history(self) -> History:
-        return self._history
-
-    @history.setter
-    def history(self, moves: "Iterable[int]") -> None:
-        self._history = History(moves)
-
-    @property
     def reached(self) -> int:
         return self.carried + self.wins
-
-    @property
-    def points(self) -> int:
-        return self.best
 
     def choose(self, option: str, value: str) -> None:
         """Set an option for the next game."""
@@ -97,15 +81,19 @@ class Game:
 
     def restart(self, cards: "bytes | None" = None) -> None:
         """Deal again. Redo can bring the moves back, if the history reaches this far."""
-        deck = bytearray(range(52))
-        state = shuffle(deck, self.deal)
-        if cards:
-            deck = bytearray(reversed(cards))
-        self.position = self.rules.deal(deck, state, self.dealt_with)
+        self.position = self.dealt(cards)
         self.opening = -1 if cards else crc32(self.position)
         if self.dropped or self.position != self.base:
             self._rebase(0)
         self.rewind(0)
+
+    def dealt(self, cards: "bytes | None" = None) -> bytearray:
+        """This deal's first position."""
+        deck = bytearray(bytes(range(52)) * getattr(self.rules, "DECKS", 1))
+        state = shuffle(deck, self.deal)
+        if cards:
+            deck = bytearray(reversed(cards))
+        return self.rules.deal(deck, state, self.dealt_with)
 
     def moves(self) -> list[int]:
         return self.rules.moves(self.position)
@@ -138,8 +126,7 @@ class Game:
         undoable = self.rules.apply(self.position, move)
         history, done = self.history, self.done
         if done < len(history) and history[done] != move:
-            history.cut(done)
-            self.joins &= (1 << done) - 1
+            self._forget_redo()
         if done == len(history):
             history.append(move)
         if joined != self.joined():
@@ -157,9 +144,21 @@ class Game:
             self._earn()
 
     def _advance(self) -> None:
+        """Count a legal move as made."""
         self.done += 1
-        if not self.made() & 31:
-            self._kept = self._kept[-1:] + [(self.made(), bytes(self.position))]
+        made = self.dropped + self.done
+        if made - 1 == max(self._proved, self.dropped):
+            self._proved = made
+        if not made & 31:
+            self._kept = self._kept[-1:] + [(made, bytes(self.position))]
+
+    def _forget_redo(self) -> None:
+        self.history.cut(self.done)
+        self.joins &= (1 << self.done) - 1
+
+    def _allows(self, move: int) -> bool:
+        allows = getattr(self.rules, "allows", None)
+        return bool(allows(self.position, move)) if allows else move in self.moves()
 
     def _earn(self) -> None:
         self.marks |= BEGUN
@@ -182,34 +181,30 @@ class Game:
         self.rewind(self.done)
 
     def rewind(self, done: int) -> None:
-        """Go to the position after that many moves of the history."""
+        """Go to the position after that many moves of the history.
+
+        A move that came from a save is checked when it is first made again. If it is not legal,
+        the history ends there.
+        """
         self._kept = [kept for kept in self._kept if 0 <= kept[0] - self.dropped <= done]
         made, position = self._kept[-1] if self._kept else (self.dropped, self.base)
         self.position[:] = position
         self.done = made - self.dropped
-        self.forward(done)
-
-    def forward(self, done: int, allows: "Callable[[bytearray, int], bool] | None" = None) -> None:
-        """Make the history's moves up to that many, or to the first that `allows` does not."""
-        apply, position, history = self.rules.apply, self.position, self.history
-        for index in range(self.done, done):
-            move = history[index]
-            if allows and not allows(position, move):
+        while self.done < done:
+            move = self.history[self.done]
+            if self.dropped + self.done >= self._proved and not self._allows(move):
+                self._forget_redo()
                 return
-            apply(position, move)
-            if (self.dropped + index + 1) & 15:
-                self.done = index + 1
-            else:
-                self._advance()
+            self.rules.apply(self.position, move)
+            self._advance()
+            if not self.done & 15:
                 self.poll()
-
-    def replay(self) -> None:
-        self._kept = []
-        self.rewind(self.done)
 
     def next_redo(self) -> "int | None":
         """The move to `play` for a redo."""
-        return self.history[self.done] if self.done < len(self.history) else None
+        if self.done < len(self.history) and self._allows(self.history[self.done]):
+            return self.history[self.done]
+        return None
 
     def mark_hinted(self) -> None:
         """A hint after the win does not make it an aided one."""

@@ -1,36 +1,25 @@
-"""A game's moves, in pages of 64: a board's heap soon has no room for one long array."""
+"""A game's moves, in pages of 64."""
 
 from array import array
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
 
-
-class History:  # noqa: PLW1641
-    def __init__(self, moves: "Iterable[int]" = ()) -> None:
+class History:
+    def __init__(self) -> None:
         self.pages: list[array[int]] = []
         self.first = 0  # the moves before this one on the first page have been dropped
         self.count = 0
-        for move in moves:
-            self.append(move)
-
-    def __eq__(self, other: "Any") -> bool:
-        """Equal to any sequence of the same moves, as older programs expect of a bytearray."""
-        return self[:] == list(other)  # type: ignore[index, comparison-overlap]
 
     def __len__(self) -> int:
         return self.count
 
     def __getitem__(self, index: int) -> int:
-        if isinstance(index, slice):
-            return list(self)[index]
-        index = self.first + (index + self.count if index < 0 else index)
+        index += self.first
         return self.pages[index >> 6][index & 63]
 
-    def __setitem__(self, index: int, move: int) -> None:
-        self.pages[self.first + index >> 6][self.first + index & 63] = move
+    def used_pages(self) -> "list[array[int]]":
+        """The moves, oldest first, in pages of 1 to 64."""
+        pages = [page[self.first :] for page in self.pages[:1]] + self.pages[1:]
+        return [page for page in pages if page]
 
     def append(self, move: int) -> None:
         if self.first + self.count >> 6 == len(self.pages):

@@ -4,28 +4,20 @@ import struct
 from array import array
 
 from engine.cards import LAST_DEAL
-from engine.game import BEGUN, COACHED, HISTORY_LIMIT, Game
-from engine.saving import FIELDS, HEADER, RESULT, VERSION
-
-
-def take(pieces: list[bytes], count: int) -> bytes:
-    """The next bytes of a record, which leave `pieces`."""
-    taken = b""
-    while pieces and len(taken) < count:
-        piece = pieces.pop(0)
-        wanted = count - len(taken)
-        if len(piece) > wanted:
-            pieces.insert(0, piece[wanted:])
-        taken += piece[:wanted]
-    return taken
+from engine.game import HISTORY_LIMIT, Game
+from engine.marks import BEGUN, COACHED
+from engine.saving import FIELDS, HEADER, RESULT, TRAILER_SIZE, VERSION, seal, take
 
 
 def load(game: Game, pieces: list[bytes]) -> bool:
-    """Fill a new game from a record, which is used up. False if any of it had to be left out."""
-    if pieces and pieces[0][:1] == b"\1":
-        from engine.migration import from_version_1
+    """Fill a new game from a record, which is used up. False if any of it had to be left out.
 
-        pieces = from_version_1(game, pieces)
+    The game then holds the rest of it, and is ready to play, unless its `deal` is still 0.
+    """
+    if pieces and pieces[0][:1] in (b"\1", b"\2"):
+        from engine.migration import from_older_version
+
+        pieces = from_older_version(game, pieces)
     header = take(pieces, struct.calcsize(HEADER))
     if len(header) < struct.calcsize(HEADER) or header[0] != VERSION:
         return False
@@ -34,10 +26,16 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     game.drawn = [next(numbers) for _ in game.drawn]
     totals = [next(numbers) for _ in game.totals]
     whole = _totals(game, totals, [next(numbers) for _ in game.records])
-    width, *sizes = numbers
-    if sum(sizes) != sum(map(len, pieces)):
+    stored_seal, width, *sizes = numbers
+    left = sum(map(len, pieces))
+    if sizes[3] and left == sum(sizes[:4]):
+        # The store has cut off the spare part, so Undo goes no further back than the position.
+        sizes[3:] = 0, sizes[3], 0, 0
+        fields["dropped"] += fields["done"]
+        fields["done"] = 0
+    if left != sum(sizes) + (TRAILER_SIZE if sizes[3] else 0):
         return False
-    names, options, recent, base, joins = [take(pieces, size) for size in sizes[:-1]]
+    names, options, recent, position, base, joins = [take(pieces, size) for size in sizes[:-1]]
     known = [option[0].encode() for option in game.rules.OPTIONS]
     if names != b",".join(known):
         from engine.migration import with_options
@@ -54,14 +52,20 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     if not _valid(game, dealt_with) or not _fields(game, fields):
         return False
     game.dealt_with = dealt_with
-    if not _base(game, base) or width not in (1, 2) or sizes[-1] % width:
+    if width not in (1, 2) or sizes[-1] % width or sizes[-1] > width * HISTORY_LIMIT:
         game.restart()
         return False
-    while page := take(pieces, 64 * width):
+    if base:
+        game.base = bytearray(base)
+    else:
+        game.restart()
+    for start in range(0, sizes[-1], 64 * width):
+        page = take(pieces, min(64 * width, sizes[-1] - start))
         game.history.pages.append(array("H", page if width == 2 else memoryview(page)))
     game.history.count = sizes[-1] // width
     game.joins = int.from_bytes(joins, "little")
-    return _history(game, fields["done"]) and whole
+    game.position, game.done = bytearray(position), fields["done"]
+    return _table(game, bool(base), stored_seal) and whole
 
 
 def _totals(game: Game, totals: list[int], records: list[int]) -> bool:
@@ -120,31 +124,29 @@ def _fields(game: Game, fields: dict[str, int]) -> bool:
     return True
 
 
-def _base(game: Game, base: bytes) -> bool:
-    if not base:
+def _table(game: Game, stored_base: bool, stored_seal: int) -> bool:
+    """Settle the position: the stored one if its seal holds, and else what the moves lead to."""
+    count, done, stored = len(game.history), game.done, bytes(game.position)
+    whole = done <= count and not game.joins >> count
+    sealed = whole and stored and seal(game) == stored_seal
+    if stored_base and not _sound_base(game, bool(sealed)):
+        game.base = bytearray()
         game.restart()
+        return False
+    if sealed:
         return True
-    from engine.checks import possible
-
-    game.base = bytearray(base)
-    # Wins on the table that nobody was credited with would count at the next move.
-    if possible(game, game.base) and (
-        game.marks & COACHED or game.rules.wins(game.base) <= game.reached
-    ):
-        return True
-    game.base = bytearray()
-    return False
-
-
-def _history(game: Game, done: int) -> bool:
-    """Check each move, those for Redo too, and keep all before the first that is not legal."""
-    rules, count = game.rules, len(game.history)
-    allows = getattr(rules, "allows", lambda position, move: move in rules.moves(position))
-    game.rewind(0)
-    game.forward(min(count, HISTORY_LIMIT), allows)
-    whole = done <= count == game.done and not game.joins >> count
-    game.history.cut(game.done)
-    game.joins &= (1 << game.done) - 1
+    game.joins &= (1 << count) - 1
+    game.rewind(count)  # which ends the history at a move that is not legal
     if done < game.done:
         game.rewind(done)
-    return whole
+    return whole and len(game.history) == count and not stored
+
+
+def _sound_base(game: Game, sealed: bool) -> bool:
+    if not sealed:
+        from engine.checks import possible
+
+        if not possible(game, game.base):
+            return False
+    # Wins on the table that nobody was credited with would count at the next move.
+    return bool(game.marks & COACHED) or game.rules.wins(game.base) <= game.reached

@@ -1,20 +1,33 @@
-"""Brings an older record up to date: one of version 1, or one saved with other options."""
+"""Brings an older record up to date: one of version 1 or 2, or one saved with other options."""
 
 import struct
 
-from engine.game import BEGUN, COACHED, UNTIMED, Game
-from engine.loading import take
-from engine.saving import FIELDS, HEADER, RESULT, VERSION
+from engine.game import Game
+from engine.marks import BEGUN, COACHED, UNTIMED
+from engine.saving import FIELDS, HEADER, RESULT, VERSION, take
 
 # Version 1 had this header, both sets of options, the base, and then a byte for each move.
-_HEADER = "<BBBHH5I3H8I"
+_HEADER_1 = "<BBBHH5I3H8I"
+# Version 2 lacked the seal, the position and the trailer.
+_HEADER_2 = "<BBH8I3H8I2IB6H"
 
 
-def from_version_1(game: Game, pieces: list[bytes]) -> list[bytes]:
-    header = take(pieces, struct.calcsize(_HEADER))
-    if len(header) < struct.calcsize(_HEADER):
+def from_older_version(game: Game, pieces: list[bytes]) -> list[bytes]:
+    form = _HEADER_1 if pieces[0][0] == 1 else _HEADER_2
+    header = take(pieces, struct.calcsize(form))
+    if len(header) < struct.calcsize(form):
         return []
-    numbers = list(struct.unpack(_HEADER, header))
+    numbers = list(struct.unpack(form, header))
+    if form == _HEADER_1:
+        return _from_version_1(game, numbers, pieces)
+    width, names, options, recent, base, joins, history = numbers[-7:]
+    numbers = (
+        [VERSION] + numbers[1:-7] + [0, width, names, options, recent, 0, base, joins, history]
+    )
+    return [struct.pack(HEADER, *numbers)] + pieces
+
+
+def _from_version_1(game: Game, numbers: list[int], pieces: list[bytes]) -> list[bytes]:
     _, marks, count, size, done, deal, reached, wins, _, best = numbers[:10]
     drawn, totals = numbers[10:13], numbers[13:]
     if marks or done or reached:
@@ -25,9 +38,10 @@ def from_version_1(game: Game, pieces: list[bytes]) -> list[bytes]:
     fields = {"marks": marks, "done": done, "deal": deal, "wins": wins, "best": best}
     fields["carried"] = max(0, reached - wins)
     names = ",".join([option[0] for option in game.rules.OPTIONS[:count]]).encode()
-    sizes = [len(names), 2 * count, 0, size, 0, max(0, sum(map(len, pieces)) - 2 * count - size)]
+    moves = max(0, sum(map(len, pieces)) - 2 * count - size)
+    sizes = [len(names), 2 * count, 0, 0, size, 0, moves]
     numbers = [VERSION] + [fields.get(name, 0) for name in FIELDS.split()]
-    numbers += drawn + totals + [0, 0, 1] + sizes
+    numbers += drawn + totals + [0, 0, 0, 1] + sizes
     return [struct.pack(HEADER, *numbers), names] + pieces
 
 

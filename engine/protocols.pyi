@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeAlias
 
+from engine.history import History
+
 Options: TypeAlias = Sequence[tuple[str, Sequence[str]]]
 
 class Rules(Protocol):
@@ -29,6 +31,35 @@ class Rules(Protocol):
     def score(self, position: bytearray) -> int: ...
     def visible(self, position: bytearray) -> bytearray:
         """A copy that holds only what the player can know."""
+
+class Played(Protocol):
+    """A `Game`, as statistics and saving see it."""
+
+    rules: Rules
+    options: bytearray
+    dealt_with: bytes
+    deal: int
+    opening: int
+    position: bytearray
+    base: bytearray
+    history: History
+    joins: int
+    done: int
+    marks: int
+    seconds: int
+    wins: int
+    best: int
+    carried: int
+    win_moves: int
+    win_seconds: int
+    totals: list[int]
+    records: list[int]
+    recent: bytes
+    drawn: list[int]
+
+    def moves(self) -> list[int]: ...
+    def status(self) -> str: ...
+    def made(self) -> int: ...
 
 class Coach(Protocol):
     def think(self, position: bytearray) -> Iterator[int | None]:

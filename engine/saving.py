@@ -3,11 +3,13 @@
     names      of the options, with commas between; a game may gain options, in any order
     options    a byte each for the next game, then a byte each for this one
     recent     the last games, as engine.statistics keeps them
+    position   the present one, so that a long game opens with no replay; empty in a short game
     base       the position that Undo can go back to; empty when that is the deal itself
     joins      a bit for each move, lowest first: whether one tap made it and the move before
     history    the moves since the base, of `width` bytes each
 
-Numbers are little-endian. Reading is in engine.loading, which need not stay on the heap.
+What follows a position serves only Undo and Redo. A trailer marks it as the record's spare part,
+which a full store may cut off (docs/saves.md). Numbers are little-endian. engine.loading reads.
 """
 
 import struct
@@ -16,47 +18,54 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
+    from engine.protocols import Played
 
-VERSION = 2
+VERSION = 3
 # The attributes of a Game that the header holds, in its order.
 FIELDS = "marks done deal dropped seconds carried wins best win_moves win_seconds"
-# The version, FIELDS, drawn, totals, records, a move's width and the sections' sizes.
-HEADER = "<BBH8I3H8I2IB6H"
+# The version, FIELDS, drawn, totals, records, the seal, a move's width and the sections' sizes.
+HEADER = "<BBH8I3H8I2IIB7H"
 RESULT = "<IBHH"  # of a recent game: deal, result, moves, seconds. Its options follow
+TRAILER_SIZE = 6
+SHORT_GAME = 32  # moves
 
 
-def pieces(game: "Game") -> list[bytes]:
-    """The record in parts, so that it needs no large block of the heap."""
-    history = game.history
-    pages = history.pages
-    pages = [page for page in [page[history.first :] for page in pages[:1]] + pages[1:] if page]
+def pieces(game: "Played") -> list[bytes]:
+    """The record in small parts."""
+    count, pages = len(game.history), game.history.used_pages()
     width = 2 if pages and max(map(max, pages)) > 255 else 1
     sections = [
         ",".join([option[0] for option in game.rules.OPTIONS]).encode(),
         bytes(game.options) + game.dealt_with,
         game.recent,
+        bytes(game.position) if count > SHORT_GAME else b"",
         b"" if crc32(game.base) == game.opening else bytes(game.base),
-        game.joins.to_bytes(len(history) + 7 >> 3, "little") if game.joins else b"",
+        game.joins.to_bytes(count + 7 >> 3, "little") if game.joins else b"",
     ]
+    sizes = list(map(len, sections)) + [width * count]
     numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
-    numbers += game.drawn + game.totals + game.records + [width] + list(map(len, sections))
-    numbers.append(width * len(history))
+    numbers += game.drawn + game.totals + game.records + [seal(game), width] + sizes
     sections += [bytes(page if width == 2 else array("B", page)) for page in pages]
+    if count > SHORT_GAME:
+        sections.append(struct.pack("<H4s", sum(sizes[4:]) + TRAILER_SIZE, b"\xffCut"))
     return [struct.pack(HEADER, *numbers)] + sections
 
 
-def pack(game: "Game") -> bytes:
-    return b"".join(pieces(game))
+def seal(game: "Played") -> int:
+    """A checksum that ties the position to the base and the moves that led to it."""
+    crc = crc32(game.position, crc32(game.base, game.done))
+    for page in game.history.used_pages():
+        crc = crc32(page, crc)
+    return crc
 
 
-def unpack(game: "Game", data: "bytes | list[bytes]") -> None:
-    """Load a record, whole or in pieces, into a new Game.
-
-    Raises ValueError if any of it makes no sense. The game then holds the rest of it, and is
-    ready to play, unless its `deal` is still 0.
-    """
-    from engine.loading import load
-
-    if not load(game, list(data) if isinstance(data, list) else [bytes(data)]):
-        raise ValueError("not a saved game")
+def take(pieces: list[bytes], count: int) -> bytes:
+    """The next bytes of a record, which leave `pieces`."""
+    taken = b""
+    while pieces and len(taken) < count:
+        piece = pieces.pop(0)
+        wanted = count - len(taken)
+        if len(piece) > wanted:
+            pieces.insert(0, piece[wanted:])
+        taken += piece[:wanted]
+    return taken

@@ -5,8 +5,12 @@ Nothing is added move by move, so no game or win can count twice.
 
 import struct
 
-from engine.game import BEGUN, COACHED, HINTED, UNTIMED, Game
+from engine.marks import BEGUN, COACHED, HINTED, UNTIMED
 from engine.saving import RESULT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.protocols import Played
 
 PLAYED = 0
 WON = 1
@@ -30,7 +34,7 @@ class Result:
         self.options = entry[struct.calcsize(RESULT) :]
 
 
-def counted(game: Game, leaving: bool = False) -> list[int]:
+def counted(game: "Played", leaving: bool = False) -> list[int]:
     """The totals with this game in them. Leaving it without a win ends the streak."""
     totals = list(game.totals)
     if not game.marks & BEGUN:
@@ -49,7 +53,7 @@ def counted(game: Game, leaving: bool = False) -> list[int]:
     return [min(total, 0xFFFFFFFF) for total in totals]
 
 
-def records(game: Game) -> list[int]:
+def records(game: "Played") -> list[int]:
     """The fewest moves and the fewest seconds among unaided wins; 0 until there is one."""
     if game.marks & HINTED or not game.win_moves:
         return game.records
@@ -58,7 +62,7 @@ def records(game: Game) -> list[int]:
     ]
 
 
-def _entries(game: Game, leaving: bool) -> bytes:
+def _entries(game: "Played", leaving: bool) -> bytes:
     """The recent games, newest first, and this one among them once it has a result."""
     if game.wins:
         result = "Hinted" if game.marks & HINTED else "Won"
@@ -75,14 +79,14 @@ def _entries(game: Game, leaving: bool) -> bytes:
     return entry + game.recent[: (RECENT - 1) * len(entry)]
 
 
-def recent(game: Game) -> list[Result]:
+def recent(game: "Played") -> list[Result]:
     """The last games that counted, newest first."""
     entries = _entries(game, False)
     size = struct.calcsize(RESULT) + len(game.options)
     return [Result(entries[start : start + size]) for start in range(0, len(entries), size)]
 
 
-def close(game: Game) -> None:
+def close(game: "Played") -> None:
     """Count the game in for good, as a new one is about to start."""
     game.totals, game.records, game.recent = (
         counted(game, True),
@@ -91,7 +95,7 @@ def close(game: Game) -> None:
     )
 
 
-def reset(game: Game) -> None:
+def reset(game: "Played") -> None:
     """Back to zero. The present game counts again from its next move."""
     game.totals = [0] * len(game.totals)
     game.records = [0, 0]

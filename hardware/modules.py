@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
 # The launcher loads these while the player chooses, which opens a game 400 ms sooner.
 CARD_TABLE = (
-    "engine engine.cards engine.const engine.history engine.game engine.saving engine.loading"
-    " engine.columns apps apps.table apps.table.view apps.table.sitting apps.table.table"
-    " apps.table.gestures apps.table.piles apps.table.fans apps.table.runs"
+    "engine engine.cards engine.const engine.marks engine.history engine.game engine.saving"
+    " engine.loading engine.columns apps apps.table apps.table.view apps.table.sitting"
+    " apps.table.table apps.table.gestures apps.table.piles apps.table.fans apps.table.runs"
 )
 
 

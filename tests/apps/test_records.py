@@ -4,6 +4,7 @@ import pytest
 
 from checks.fresh_drawing import check_fresh
 from checks.text_fit import text_faults
+from engine_games import spoil_move
 from player import by_tap, change, command, names, position, press_on, skip_ahead, taps, text
 from winning_lines import win
 
@@ -118,7 +119,7 @@ def test_the_keys_reach_both_pages_of_the_last_games(veteran):
 def test_a_damaged_game_is_reported_once_and_keeps_its_statistics(begun):
     taps(begun, "New", "Yes", "deck")
     game = begun.shell.app.game
-    game.history[0] = 200
+    spoil_move(game, 0, 200)
     begun.open("four-column")
     begun.wait(100)
     assert "Damaged Save" in text(begun)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine import saving, statistics
+from engine import statistics
 from engine.equations import book
-from engine.game import HISTORY_LIMIT, Game
+from engine.game import HISTORY_LIMIT
+from engine_games import loaded
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import full_records, with_full_stores
@@ -62,8 +63,7 @@ def test_every_other_board_fits_its_largest_game_and_dialog(board):
 def test_the_stores_of_that_tour_are_full():
     records = full_records()
     for name in ("montana", "klondike", "freecell"):  # the other two cannot go round in circles
-        game = Game(notation.rules_of(name))
-        saving.unpack(game, records[name])
+        game = loaded(notation.rules_of(name), records[name])
         assert (game.done, len(statistics.recent(game))) == (HISTORY_LIMIT, 20)
     equations = book.Book(records["equations"])
     assert (len(equations.entries), equations.size()) == (book.MOST_EQUATIONS, book.TEXT_BYTES)

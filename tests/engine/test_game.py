@@ -1,16 +1,17 @@
 """What holds for every game: no card is lost, and undo goes back."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import four_column, four_kings, freecell, klondike, montana, saving
+from engine import four_column, four_kings, freecell, klondike, montana
 from engine.cards import LAST_DEAL, card_name, shuffle
 from engine.game import HISTORY_LIMIT, Game
 from engine.history import History
-from engine_games import GAMES, play_line, wander, won_game
+from engine_games import GAMES, loaded, packed, play_line, wander, won_game
 from pocket_patience.text_games.notation import describe, new_game, rules_of
 
 every_game = pytest.mark.parametrize("name", GAMES)
@@ -39,6 +40,18 @@ def test_deal_1_begins_as_it_does_elsewhere():
     deck = bytearray(range(52))
     shuffle(deck, 1)
     assert " ".join(card_name(card) for card in deck[:-9:-1]) == "JD 2D 9H JC 5D 7H 7C 5H"
+
+
+def test_a_game_of_two_decks_is_dealt_104_shuffled_cards():
+    game = Game(SimpleNamespace(OPTIONS=(), DECKS=2, deal=lambda cards, *_: cards))
+    game.start(1)
+    assert sorted(game.position) == sorted([*range(52)] * 2)
+    # PySolFC's deal 1 of two decks, which it lays out suit by suit, begins with these places.
+    theirs = [("CSHD" * 2)[place // 13] + "A23456789TJQK"[place % 13] for place in range(104)]
+    places = bytearray(range(104))
+    shuffle(places, 1)
+    assert [theirs[place][::-1] for place in places[:-5:-1]] == ["3D", "5H", "JC", "KH"]
+    assert list(game.position) == [place % 52 for place in places]
 
 
 @every_game
@@ -81,12 +94,11 @@ def test_a_new_move_forgets_what_could_be_redone():
 def test_past_the_history_limit_the_oldest_moves_stay_made():
     game = new_game(four_column, 1)
     play_line(game, ["d", "r2"] + ["m32", "m23"] * HISTORY_LIMIT)
-    loaded = Game(four_column)
-    saving.unpack(loaded, saving.pack(game))
-    assert loaded.done == HISTORY_LIMIT
-    while loaded.done:
-        loaded.undo()
-    assert describe(loaded)["piles"] == [["JD"], [], ["9H"], ["JC"]]
+    game = loaded(four_column, packed(game))
+    assert game.done == HISTORY_LIMIT
+    while game.done:
+        game.undo()
+    assert describe(game)["piles"] == [["JD"], [], ["9H"], ["JC"]]
 
 
 def test_undo_takes_back_a_whole_tap_and_redo_brings_it_back():
@@ -140,7 +152,8 @@ def test_a_long_replay_keeps_polling():
     game = Game(klondike, lambda: polls.append(game.done))
     game.start(1)
     play_line(game, ["d"] * 100)
-    game.replay()
+    game.restart()
+    game.rewind(100)
     assert polls == [16, 32, 48, 64, 80, 96]
 
 
@@ -176,4 +189,4 @@ def test_a_history_holds_what_a_list_would():
             plain.pop(0)
             history.drop()
         assert (len(history), list(history)) == (len(plain), plain)
-        assert not plain or (history[-1], history[2:9]) == (plain[-1], plain[2:9])
+        assert [move for page in history.used_pages() for move in page] == plain

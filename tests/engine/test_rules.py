@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from engine import deals, four_column, four_kings, montana, saving, statistics
+from engine import deals, four_column, four_kings, montana, statistics
 from engine.cards import LAST_DEAL
 from engine.game import Game
+from engine_games import loaded, packed
 from pocket_patience.text_games.notation import (
     card_name,
     describe,
@@ -184,10 +185,9 @@ def test_soak_of_thousands_of_hands_and_redeals(blanks):
         nearly_complete(game, chance)
         game.play(game.position[51])
         assert game.score() >= 48 * game.wins
-        loaded = Game(montana)
-        saving.unpack(loaded, saving.pack(game))
-        assert loaded.position == game.position
-        game = loaded
+        again = loaded(montana, packed(game))
+        assert again.position == game.position
+        game = again
     totals = statistics.counted(game)
     assert totals[:2] == [1, 1]
     assert totals[statistics.HANDS] == 2000
@@ -224,9 +224,8 @@ def test_new_repeats_no_listed_deal_until_the_list_is_used_up(rules, option, val
     listed = list(deals.listed(rules.NAME, option if value == "on" else value))
     game = new_game(rules, 1, {option: value})
     drawn = [deals.new_deal(game) for _ in range(len(listed) // 2)]
-    loaded = Game(rules)
-    saving.unpack(loaded, saving.pack(game))
-    drawn += [deals.new_deal(loaded) for _ in range(len(listed) - len(drawn))]
+    again = loaded(rules, packed(game))
+    drawn += [deals.new_deal(again) for _ in range(len(listed) - len(drawn))]
     assert len(listed) >= 500
     assert sorted(drawn) == listed
     if rules is four_kings:

@@ -1,15 +1,25 @@
 """A game's record: it loads equal, old ones open whole, and nonsense is never trusted."""
 
 import random
-from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from engine import checks, four_column, four_kings, freecell, klondike, montana, saving, statistics
-from engine.game import BEGUN, COACHED, HISTORY_LIMIT, Game
-from engine_games import GAMES, play_line, wander, win, won_game
+from engine import (
+    checks,
+    four_column,
+    four_kings,
+    freecell,
+    klondike,
+    loading,
+    montana,
+    saving,
+    statistics,
+)
+from engine.game import HISTORY_LIMIT, Game
+from engine.marks import BEGUN, COACHED
+from engine_games import GAMES, loaded, packed, play_line, spoil_move, wander, win, won_game
 from pocket_patience.text_games.notation import describe, new_game, rules_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -17,20 +27,40 @@ every_game = pytest.mark.parametrize("name", GAMES)
 
 
 def state(game):
-    return vars(game) | {"history": list(game.history), "_kept": None, "opening": None}
-
-
-def loaded(rules, record):
-    game = Game(rules)
-    saving.unpack(game, record)
-    return game
+    return vars(game) | {
+        "history": list(game.history),
+        "_kept": None,
+        "_proved": None,
+        "opening": None,
+    }
 
 
 def salvaged(rules, record):
     game = Game(rules)
-    with pytest.raises(ValueError, match="not a saved game"):
-        saving.unpack(game, record)
+    assert not loading.load(game, [bytes(record)])
     return game
+
+
+def long_game(name, moves=60):
+    """The start of a winning line, with one move to redo."""
+    deal, line = win(name)
+    game = new_game(rules_of(name), deal, {"undo": "unlimited"})
+    for move in line[: moves + 1]:
+        play_line(game, [move])
+        if len(game.history) > saving.SHORT_GAME + 4 and name == "montana":
+            break  # before a re-deal clears the history
+    game.undo()
+    return game
+
+
+def circling(moves):
+    game = new_game(klondike, 1)
+    play_line(game, ["d"] * moves)
+    return game
+
+
+def without_spare_part(record):
+    return record[: -int.from_bytes(record[-6:-4], "little")]
 
 
 def well_used(name):
@@ -89,7 +119,7 @@ def test_a_saved_game_loads_equal(name):
         list(wander(game, chance, chance.randrange(150)))
         game.rewind(max(0, game.done - chance.randrange(5)))
         assert checks.possible(game, game.position)
-        record = saving.pack(game)
+        record = packed(game)
         assert state(loaded(game.rules, record)) == state(game)
         pieces = [record[start : start + 37] for start in range(0, len(record), 37)]
         assert state(loaded(game.rules, pieces)) == state(game)
@@ -97,20 +127,20 @@ def test_a_saved_game_loads_equal(name):
 
 def test_a_game_of_given_cards_keeps_them():
     game = new_game(freecell, 1, cards=bytes(range(52)))
-    assert loaded(freecell, saving.pack(game)).position == game.position
+    assert loaded(freecell, packed(game)).position == game.position
 
 
 @pytest.mark.parametrize("name", ["four-column", "klondike", "freecell"])
 def test_a_record_at_every_limit_fits_the_store(name):
     game = at_the_limit(name)
     assert (game.done, len(statistics.recent(game))) == (HISTORY_LIMIT, 20)
-    assert len(saving.pack(game)) <= 3500
+    assert len(packed(game)) <= 3500
     assert max(map(len, saving.pieces(game))) <= 512
-    assert state(loaded(game.rules, saving.pack(game))) == state(game)
+    assert state(loaded(game.rules, packed(game))) == state(game)
 
 
 def test_five_well_used_games_leave_half_of_an_rp2040s_nvm():
-    assert sum(len(saving.pack(well_used(name))) for name in GAMES) < 2048
+    assert sum(len(packed(well_used(name))) for name in GAMES) < 2048
 
 
 @pytest.mark.parametrize("name", GAMES[:3])
@@ -120,7 +150,7 @@ def test_saves_of_format_1_open_whole(name):
     assert (game.deal, game.done, len(game.history)) == (deal, 19, 20)
     assert game.totals == [1, 1, 0, 1, 1, 1, game.totals[6], game.totals[6]]
     assert statistics.recent(game) == []
-    assert state(loaded(game.rules, saving.pack(game))) == state(game)
+    assert state(loaded(game.rules, packed(game))) == state(game)
     play_line(game, moves[19:])
     assert statistics.counted(game)[:2] == [2, 2]
     assert statistics.records(game) == [0, 0]  # nobody knows how long it took
@@ -138,6 +168,55 @@ def test_saves_of_format_2_open_whole(name):
     assert state(loaded(rules_of(name), record)) == state(well_used(name))
 
 
+@every_game
+def test_saves_of_format_3_open_whole(name):
+    record = (FIXTURES / f"{name}-3.bin").read_bytes()
+    assert state(loaded(rules_of(name), record)) == state(long_game(name))
+
+
+@pytest.mark.parametrize("moves", [saving.SHORT_GAME + 1, 900, HISTORY_LIMIT + 50])
+def test_a_long_game_opens_with_no_replay_and_its_first_undo_polls(moves, monkeypatch):
+    played, events, apply = circling(moves), [], klondike.apply
+    record = packed(played)
+    played.undo()
+    monkeypatch.setattr(klondike, "apply", lambda *both: events.append("move") or apply(*both))
+    game = Game(klondike, lambda: events.append("|"))
+    assert loading.load(game, [record])
+    assert (game.made(), events) == (moves, [])
+    game.undo()
+    assert game.position == played.position
+    assert max(run.count("move") for run in "".join(events).split("|")) == 16
+
+
+@every_game
+def test_a_record_without_its_spare_part_has_lost_only_undo(name):
+    game = long_game(name)
+    game.seconds = 99
+    found = loaded(game.rules, without_spare_part(packed(game)))
+    assert (found.position, found.made(), found.seconds) == (game.position, game.made(), 99)
+    assert (found.done, found.next_redo()) == (0, None)
+    play_line(found, win(name)[1][game.made() :])
+    assert statistics.counted(found)[:2] == [1, 1]
+    assert statistics.records(found)[0] == len(win(name)[1])
+
+
+def test_a_position_that_its_moves_do_not_lead_to_is_not_believed():
+    game, nearly_won = long_game("freecell"), long_game("freecell", 100)
+    record = packed(game).replace(game.position, nearly_won.position)
+    assert record != packed(game)
+    assert salvaged(freecell, record).position == game.position
+
+
+def test_moves_that_the_rules_no_longer_allow_are_neither_undone_to_nor_redone():
+    game = circling(100)
+    spoil_move(game, 40, 63)
+    found = loaded(klondike, packed(game))
+    found.undo()
+    assert (found.position, len(found.history)) == (circling(40).position, 40)
+    game.rewind(40)
+    assert loaded(klondike, packed(game)).next_redo() is None
+
+
 @pytest.mark.parametrize("place", [0, 1, 3])
 def test_a_game_that_gains_an_option_opens_whole_with_its_default(place):
     game = new_game(klondike, 5, {"draw": "3", "winnable": "on"})
@@ -147,7 +226,7 @@ def test_a_game_that_gains_an_option_opens_whole_with_its_default(place):
     game.restart()
     options = list(klondike.OPTIONS)
     options.insert(place, ("scoring", ("plain", "fancy")))
-    later = loaded(SimpleNamespace(**vars(klondike) | {"OPTIONS": options}), saving.pack(game))
+    later = loaded(SimpleNamespace(**vars(klondike) | {"OPTIONS": options}), packed(game))
     assert [later.chosen(name) for name in ("draw", "scoring", "winnable")] == ["3", "plain", "on"]
     assert (later.totals, later.position) == (game.totals, game.position)
     assert statistics.recent(later)[0].options == later.options
@@ -157,8 +236,8 @@ def test_a_game_that_gains_an_option_opens_whole_with_its_default(place):
 @pytest.mark.parametrize("index", [7, 19])
 def test_an_illegal_move_ends_the_history_and_all_else_is_kept(name, index):
     game = well_used(name)
-    game.history[index] = 63
-    found = salvaged(game.rules, saving.pack(game))
+    spoil_move(game, index, 63)
+    found = salvaged(game.rules, packed(game))
     game.rewind(index)
     assert (found.position, len(found.history)) == (game.position, index)
     assert (found.totals, found.recent, found.options) == (game.totals, game.recent, game.options)
@@ -167,7 +246,7 @@ def test_an_illegal_move_ends_the_history_and_all_else_is_kept(name, index):
 def test_an_impossible_base_is_dealt_again():
     game = well_used("montana")
     game.base[0] = game.base[1]
-    found = salvaged(montana, saving.pack(game))
+    found = salvaged(montana, packed(game))
     game.restart()
     assert (found.totals, found.position) == (game.totals, game.position)
 
@@ -175,20 +254,20 @@ def test_an_impossible_base_is_dealt_again():
 def test_hands_that_were_never_played_do_not_count():
     game = well_used("montana")
     game.base[montana.HANDS] = 200
-    assert montana.wins(salvaged(montana, saving.pack(game)).position) == 0
+    assert montana.wins(salvaged(montana, packed(game)).position) == 0
 
 
 @pytest.mark.parametrize(("figure", "value"), [("WON", 11), ("BEST_SCORE", 49), ("STREAK", 2)])
 def test_impossible_totals_are_dropped_and_the_game_is_kept(figure, value):
     game = well_used("four-column")
     game.totals[getattr(statistics, figure)] = value
-    found = salvaged(four_column, saving.pack(game))
+    found = salvaged(four_column, packed(game))
     assert (found.totals, found.position) == ([0] * 8, game.position)
 
 
 @pytest.mark.parametrize("length", [0, 10, 70, 100, -1])
 def test_a_cut_off_save_is_refused(length):
-    game = salvaged(four_kings, saving.pack(well_used("four-kings"))[:length])
+    game = salvaged(four_kings, packed(well_used("four-kings"))[:length])
     assert game.deal == 0
 
 
@@ -199,19 +278,19 @@ def test_changed_bytes_leave_a_game_that_plays_and_is_reported_once(name):
     rebased.base, rebased.done, rebased.joins = bytearray(rebased.position), 0, 0
     for _ in range(19):
         rebased.history.drop()
-    records = [saving.pack(game) for game in (well_used(name), rebased, won_game(name))]
-    records += [path.read_bytes() for path in FIXTURES.glob(f"{name}-1.bin")]
+    records = [packed(game) for game in (well_used(name), rebased, won_game(name))]
+    records += [packed(long_game(name)), without_spare_part(packed(long_game(name)))]
+    records += [path.read_bytes() for path in sorted(FIXTURES.glob(f"{name}-[12].bin"))]
     for trial in range(400):
         record = bytearray(records[trial % len(records)])
         for _ in range(chance.choice((1, 1, 2, 8))):
             at = chance.randrange(len(record))
             record[at] = chance.choice((0, 255, record[at] ^ 1, chance.randrange(256)))
         game = Game(rules)
-        with suppress(ValueError):
-            saving.unpack(game, record)
+        loading.load(game, [bytes(record)])
         if not game.deal:
             game.start(1)
-        assert state(loaded(rules, saving.pack(game))) == state(game)
+        assert state(loaded(rules, packed(game))) == state(game)
         game.rewind(chance.choice((0, len(game.history))))
         list(wander(game, chance, 10))
         assert checks.possible(game, game.position)
@@ -219,4 +298,4 @@ def test_changed_bytes_leave_a_game_that_plays_and_is_reported_once(name):
         assert won <= played
         game.start(2)
         assert all(each.deal for each in statistics.recent(game))
-        loaded(rules, saving.pack(game))
+        loaded(rules, packed(game))

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from engine import four_kings, saving, statistics
-from engine.game import Game
-from engine_games import GAMES, play_line, win, won_game
+from engine import four_kings, statistics
+from engine_games import GAMES, loaded, packed, play_line, win, won_game
 from pocket_patience.text_games.notation import new_game, parse_move, rules_of
 
 
@@ -81,8 +80,7 @@ def test_the_statistics_follow_the_model(name):
             games.append(Played())
             trail, seconds = [], 0
         elif action == "reboot":
-            record, game = saving.pack(game), Game(rules)
-            saving.unpack(game, record)
+            game = loaded(rules, packed(game))
         elif action == "hint":
             game.mark_hinted()
             model.hinted |= not model.hands

@@ -92,7 +92,7 @@ def longest_game(name):
     game.joins = (1 << HISTORY_LIMIT) - 1
     game.recent = bytes(RECENT * (struct.calcsize(saving.RESULT) + len(game.options)))
     game.opening = None  # so that its base is stored too
-    return saving.pack(game)
+    return b"".join(saving.pieces(game))
 
 
 def test_the_file_holds_every_record_at_its_limit_at_once(flash):

@@ -1,6 +1,8 @@
 """Games played on the engine alone."""
 
 import winning_lines
+from engine import loading, saving
+from engine.game import Game
 from pocket_patience.text_games.notation import new_game, parse_move, rules_of
 
 GAMES = ("four-column", "montana", "four-kings", "klondike", "freecell")
@@ -70,6 +72,22 @@ def wander(game, chance, steps):
 def play_line(game, moves):
     for move in moves:
         game.play(parse_move(game.rules, move))
+
+
+def packed(game):
+    return b"".join(saving.pieces(game))
+
+
+def loaded(rules, record):
+    """The game of a record, given whole or in pieces, all of which must make sense."""
+    game = Game(rules)
+    assert loading.load(game, list(record) if isinstance(record, list) else [bytes(record)])
+    return game
+
+
+def spoil_move(game, index, move):
+    page, place = divmod(game.history.first + index, 64)
+    game.history.pages[page][place] = move
 
 
 def won_game(name):

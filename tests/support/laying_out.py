@@ -52,7 +52,7 @@ def lay_out(handheld, position):
 
     def replace(game):
         game.base, game.done = position, 0
-        game.replay()
+        game.rewind(0)
 
     change(handheld, replace)
 

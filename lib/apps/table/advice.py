@@ -3,7 +3,7 @@
 from micropython import const
 
 from engine.coaches import Adviser
-from engine.game import BEGUN
+from engine.marks import BEGUN
 from hardware.clock import now, since
 from hardware.modules import borrowed, short_of
 from palmtop.prefs import HINTS

@@ -1,7 +1,7 @@
 """The dialog for a win, a completed hand or a loss."""
 
 from apps.table.view import duration
-from engine.game import COACHED
+from engine.marks import COACHED
 from palmtop.alert import Alert
 
 TYPE_CHECKING = False

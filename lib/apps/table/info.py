@@ -1,7 +1,7 @@
 """Game Info: which deal this is, and how it stands."""
 
 from apps.table.view import duration
-from engine.game import COACHED, HINTED
+from engine.marks import COACHED, HINTED
 from palmtop.alert import Alert
 
 TYPE_CHECKING = False

@@ -3,8 +3,9 @@
 from micropython import const
 
 from apps.table.view import ART, View
-from engine.game import BEGUN, COACHED, Game
-from engine.saving import VERSION, pieces, unpack
+from engine.game import Game
+from engine.marks import BEGUN, COACHED
+from engine.saving import VERSION, pieces
 from hardware.clock import now, since
 from hardware.modules import borrowed, drop
 from palmtop.prefs import HINTS
@@ -42,10 +43,9 @@ class Sitting(View):
             drop("apps.table.piles")
         record = shell.saver.load_pieces(shell.app_name, VERSION)
         if record:
-            try:
-                with borrowed("engine.loading"):
-                    unpack(game, record)
-            except ValueError:
+            with borrowed("engine.loading") as loading:
+                whole = loading.load(game, record)
+            if not whole:
                 shell.saver.trouble = "damaged"
                 shell.later(shell.save)  # what made sense, so that this is said only once
         drop("engine.loading")

@@ -22,7 +22,7 @@ def with_full_stores(board: str) -> dict[str, bytes]:
 
 @cache
 def full_records() -> dict[str, bytes]:
-    records = {name: saving.pack(_long_game(name)) for name in notation.GAMES}
+    records = {name: b"".join(saving.pieces(_long_game(name))) for name in notation.GAMES}
     return records | {"equations": _full_book()}
 
 
