@@ -7,6 +7,9 @@ try:
 except NotImplementedError:  # no Bluetooth
     pass
 
-from hardware.handover import hand_over_drive
+try:
+    from hardware.handover import hand_over_drive
 
-hand_over_drive()
+    hand_over_drive()
+except KeyboardInterrupt:  # its traceback would be written to boot_out.txt
+    pass

@@ -1,14 +1,16 @@
 """Builds the Board from its wiring."""
 
+import atexit
 import struct
 import sys
 
 import supervisor
 
 from hardware.board import Board
+from hardware.ending import end_by_reset
 from hardware.mode import BOOT_PY, CODE_PY, alarm, leave, left_for, wake_note  # type: ignore[attr-defined]
 from hardware.modules import load
-from hardware.panel import Panel, is_st7789, open_display
+from hardware.panel import Panel, is_st7789
 from hardware.settings import SetupError, read_settings
 from hardware.wiring import Wiring
 
@@ -32,8 +34,16 @@ def assemble(splash: "Splash | None" = None) -> Board:
     made.mode = mode or "play"
     made.woke = wake_note() if note is None else note
     leave(CODE_PY, "hotsync" if mode == "hotsync" else "play")  # resume or calibrate only once
+    if mode == "repl":
+        sys.exit()
     try:
-        _fit(made, splash if made.woke is None else None)
+        wiring = _find_wiring()
+        if mode == "sleep":
+            from hardware.sleep import deep_sleep
+
+            deep_sleep(wiring, note or b"")
+            made.start_afresh(note or b"")
+        _fit(made, wiring, splash if made.woke is None else None)
     except SetupError as error:
         _show_console(made)
         print("Pocket Patience cannot start.\n%s\nCheck settings.toml, then press reset." % error)
@@ -51,24 +61,31 @@ def assemble(splash: "Splash | None" = None) -> Board:
 def _show_console(made: Board) -> None:
     """Start and light the panel if that is possible, so that the message shows there too."""
     try:
-        display = getattr(made, "display", None) or open_display(Wiring(panel_only=True))
-        display.brightness = 1
+        if not hasattr(made, "display"):
+            made.display = Panel(Wiring(panel_only=True)).open()
+        made.display.brightness = 1
     except (SetupError, ImportError, RuntimeError):
         pass
 
 
-def _fit(made: Board, splash: "Splash | None") -> None:
+def _find_wiring() -> Wiring:
     wiring = Wiring()
     if wiring.twin and is_st7789(wiring):
         wiring.spi("TFT_").deinit()
         values = read_settings()
         values["BOARD"] = wiring.twin
         wiring = Wiring(values=values)
+    return wiring
+
+
+def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
     made.name, made.has_drive = wiring.name, wiring.has_drive
     made.dimmable = wiring.panel == "builtin" or "BACKLIGHT" in wiring.pins
     panel = Panel(wiring)
     # These take about as long as the panel's reset. The store must come before anything large.
     made.store = load("hardware.storage").open_store()
+    if made.store.kind == "file" and made.mode != "hotsync":
+        atexit.register(end_by_reset, made)
     for name in ("pen", "touch.choose"):
         load("hardware." + name)
     made.display = display = panel.open()
@@ -152,7 +169,6 @@ def _fit_keys(made: Board, wiring: Wiring) -> None:
     )
     if made.woke is not None:
         buttons.ignore()
-    wiring.users.append(buttons.keys)
     made.keys = Keys(buttons.read)
 
 
@@ -189,28 +205,19 @@ def _fit_piezo(made: Board, wiring: Wiring) -> None:
 
 
 def _fit_sleep(made: Board, wiring: Wiring, lit_when_idle: bool) -> None:
-    made.alarm = alarm
     pins = wiring.pins
-    # Deep sleep needs a pin to wake it, and one to keep the backlight off.
-    deep = "TOUCH_IRQ" in pins and "BACKLIGHT" in pins and made.mode != "hotsync"
-    if sys.platform != "RP2040":
-        made.nap = 20
-        if deep:
-            from hardware.sleep import can_wake
-
-            deep = can_wake(pins["TOUCH_IRQ"])
-    else:
-        deep = deep and not lit_when_idle  # it cannot drive a pin in deep sleep
-        # Its time alarm counts whole seconds, so only the pen's own pin can end a light sleep.
-        if "TOUCH_IRQ" in pins and not made.keys.buttons:
-            made.nap = 1000
-            made.alarms = (
-                wiring.use(
-                    "TOUCH_IRQ", lambda pin: alarm.pin.PinAlarm(pin, value=False, pull=True)
-                ),
+    if "TOUCH_IRQ" not in pins:  # no tap could wake it
+        return
+    # Deep sleep also needs a pin to keep the backlight off.
+    deep = "BACKLIGHT" in pins and made.mode != "hotsync"
+    if sys.platform == "RP2040":
+        made.can_deep_sleep = deep and not lit_when_idle  # it cannot drive a pin in deep sleep
+        # Only here does light sleep save more than time.sleep. It would miss a button.
+        if not made.keys.buttons:
+            made.pen_alarm = wiring.use(
+                "TOUCH_IRQ", lambda pin: alarm.pin.PinAlarm(pin, value=False, pull=True)
             )
-    if deep:
-        made.can_deep_sleep, made.users, made.pins = True, wiring.users, {}
-        for setting in ("TOUCH_IRQ", "BACKLIGHT", "KEY_POWER", "TFT_CS", "TOUCH_CS"):
-            if setting in pins:
-                made.pins[setting] = pins[setting]
+    elif deep:
+        from hardware.sleep import can_wake
+
+        made.can_deep_sleep = can_wake(pins["TOUCH_IRQ"])

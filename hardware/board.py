@@ -4,13 +4,16 @@ import time
 
 import microcontroller
 import supervisor
+from micropython import const
 
-from hardware.mode import BOOT_PY, leave
+from hardware.mode import BOOT_PY, alarm, leave  # type: ignore[attr-defined]
 from hardware.modules import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
+
+    from alarm.pin import PinAlarm
 
     from hardware.calibration import Points
     from hardware.keys import Keys
@@ -25,10 +28,14 @@ if TYPE_CHECKING:
         height: int
         rotation: int
         brightness: float
+        auto_refresh: bool
         root_group: Any
         bus: Any
 
         def refresh(self) -> bool: ...
+
+
+_FINE_SECONDS = const(800000)  # of uptime: after nine days a float is too coarse for an alarm
 
 
 class Board:
@@ -52,13 +59,9 @@ class Board:
         dimmable: bool
         has_drive: bool
         mounting: bytes  # what a stored calibration is good for
-        alarm: Any  # the firmware's module
-        pins: dict[str, Any]  # those that deep sleep needs, by setting
-        users: list[Any]  # and what must let go of them
 
     can_deep_sleep = False
-    nap = 0  # milliseconds of one light sleep; 0 if it would miss a tap
-    alarms: "tuple[Any, ...]" = ()
+    pen_alarm: "PinAlarm | None" = None  # ends a light sleep, where that saves power
 
     def set_brightness(self, percent: int) -> None:
         """0 is dark. A backlight with no pin stays on, behind a black picture."""
@@ -70,32 +73,22 @@ class Board:
             display.refresh()
 
     def doze(self) -> None:
-        """One wait while switched off: a light sleep on battery, short enough to catch a tap.
-
-        A SAMD51 misses an alarm that is due at once, and then sleeps for three days. So there is
-        no light sleep once floats are too coarse for the nap, nor if a collection used it up.
-        """
+        """One wait while switched off, which a tap cannot slip through."""
         now = time.monotonic()
-        if now < self.nap * 800 and not (self.pen.touching or supervisor.runtime.usb_connected):
-            try:
-                timer = self.alarm.time.TimeAlarm(monotonic_time=now + self.nap / 1000)
-                if time.monotonic() < now + 0.01:
-                    self.alarm.light_sleep_until_alarms(timer, *self.alarms)
-                    return
-            except ValueError:  # already past
-                pass
-        time.sleep(0.01 if self.pen.touching else 0.02)
+        if self.pen_alarm and self._may_sleep() and now < _FINE_SECONDS:
+            timer = alarm.time.TimeAlarm(monotonic_time=now + 1)
+            alarm.light_sleep_until_alarms(timer, self.pen_alarm)
+        else:
+            time.sleep(0.01 if self.pen.touching else 0.02)
 
     def deep_sleep(self, note: bytes = b"") -> None:
-        """End the program until a tap resets the board, so save first. `note` takes 240 bytes.
+        """As `start_afresh`, but sleep until a tap first. Returns at once if it cannot."""
+        if self.can_deep_sleep and self._may_sleep():
+            self.restart("sleep", note)
 
-        Returns at once if it cannot: see `can_deep_sleep`. Nor does it with a computer attached,
-        when the firmware would only pretend, or with the pen down, which would wake it.
-        """
-        if self.can_deep_sleep and not (self.pen.touching or supervisor.runtime.usb_connected):
-            from hardware.sleep import deep_sleep
-
-            deep_sleep(self, note)
+    def _may_sleep(self) -> bool:
+        """The pen would wake it at once, and with a computer attached the firmware pretends."""
+        return not (self.pen.touching or supervisor.runtime.usb_connected)
 
     def battery(self) -> "int | None":
         """The charge in percent, or None without a gauge or a battery pin."""

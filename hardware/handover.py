@@ -1,5 +1,6 @@
 """boot.py's decision: the drive is writable by the game or by the computer, never by both."""
 
+import board
 import storage
 from microcontroller import delay_us
 
@@ -15,11 +16,22 @@ def hand_over_drive() -> None:
     """
     mode, note = left_for(BOOT_PY)
     leave(CODE_PY, "hotsync")  # if this fails, play must wait, or it would save in the other store
-    # A pen that is down as the program comes back to its screen is no held pen.
-    mode = _mode_by_pen(mode) if note is None and wake_note() is None else mode or "play"
+    if note is None and wake_note() is None:
+        mode = _mode_by_pen(mode)
+    else:  # the player did not ask for this start, and a pen that is down is no held pen
+        mode = mode or "play"
+        _hide_console()
     if mode != "hotsync":
         storage.remount("/", readonly=False)
     leave(CODE_PY, mode, note)
+
+
+def _hide_console() -> None:
+    """A display that is built in has just been lit by the firmware."""
+    try:
+        board.DISPLAY.brightness = 0
+    except (AttributeError, RuntimeError):  # there is none, or its backlight has no pin
+        pass
 
 
 def _mode_by_pen(asked: "str | None") -> str:

@@ -16,6 +16,8 @@ except ImportError:  # an RP2350
     alarm = None
 
 BOOT_PY, CODE_PY = b"?", b"="
+# In the last two, code.py ends before it opens the store.
+_MODES = ("play", "hotsync", "calibrate", "sleep", "repl")
 
 
 def _kept_bytes() -> "Any":
@@ -46,7 +48,7 @@ def left_for(reader: bytes) -> "tuple[str | None, bytes | None]":
     """The message's mode and note, or two Nones if there is none for this reader."""
     kept = bytes(_kept_bytes()[0:4])
     notes = {b"-": None, b"0": b"", b"1": kept[3:]}
-    for mode in ("play", "hotsync", "calibrate"):
+    for mode in _MODES:
         if kept[:2] == reader + mode[0].encode() and kept[2:3] in notes:
             return mode, notes[kept[2:3]]
     return None, None

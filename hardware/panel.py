@@ -140,8 +140,3 @@ class Panel:
             driver._INIT_SEQUENCE = b""
         if self.light:
             self.light.deinit()  # the display takes it over
-
-
-def open_display(wiring: "Wiring") -> "Display":
-    """The board's own display, or one on an SPI bus."""
-    return Panel(wiring).open()

@@ -54,7 +54,7 @@ class Wiring:
         self._read_parts(PROFILES[own[0]].has_drive if own else not profile or profile.has_drive)
         self._read_pins(given)
         self._buses: dict[str, Any] = {}
-        self.users: list[Any] = []  # what holds pins that deep sleep needs
+        self.users: list[Any] = []  # what `release` lets go of
 
     def use(self, setting: str, make: "Callable[[Any], Any]") -> "Any":
         """`make(pin)`, or None if the setting has no pin. A refusal names the setting."""
@@ -90,6 +90,11 @@ class Wiring:
             else:
                 self._buses["I2C"] = self.board.I2C()
         return self._buses["I2C"]
+
+    def release(self) -> None:
+        """Free the pins of the SPI buses and the touch chip. Release the display first."""
+        while self.users:
+            self.users.pop().deinit()
 
     def fault(self, setting: str, what: str) -> SetupError:
         """The error to raise about a pin setting."""

@@ -80,13 +80,12 @@ def write(shell: "Shell") -> bytes:
     if len(forms) == 1 and not (shell.inputs.keyed or shell.app.remembered):
         return b""
     record = _FORMAT + json.dumps((shell.inputs.keyed, forms)).encode()
-    # A short one travels in the note itself, and spares the flash.
-    return record if len(record) <= 240 else _FORMAT * shell.board.store.save(RECORD, record)
+    return _FORMAT * shell.board.store.save(RECORD, record)
 
 
 def read(shell: "Shell", note: bytes) -> None:
     """Queue the opening of what `write` stored, over the app that has just been launched."""
-    record = shell.board.store.load(RECORD) if note == _FORMAT else note
+    record = shell.board.store.load(RECORD) if note == _FORMAT else None
     try:
         shell.inputs.keyed, forms = json.loads((record or b"")[1:])
         for depth, (path, args, values) in enumerate(forms):

@@ -15,4 +15,4 @@ def test_a_dialog_over_a_game_comes_back_from_deep_sleep(micropython, board):
         rig.wait(605_000)
         assert rig.machine.deep_asleep
         rig.tap((80, 80))
-        assert (rig.machine.boots, rig.look()) == (2, before)
+        assert (rig.machine.boots, rig.look()) == (3, before)

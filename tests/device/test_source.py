@@ -28,6 +28,7 @@ WIRES |= {"fourwire", "keypad", "microcontroller", "pwmio", "storage", "supervis
 WIRES |= {"adafruit_bus_device", "adafruit_hx8357", "adafruit_ili9341", "adafruit_stmpe610"}
 WIRES |= {"adafruit_touchscreen", "adafruit_tsc2007"}
 WIRES |= {"adafruit_ft5336", "adafruit_max1704x", "adafruit_st7789", "busdisplay", "memorymap"}
+WIRES |= {"atexit"}
 
 PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock", "hardware.modules"}
 MAY_IMPORT = {

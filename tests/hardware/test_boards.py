@@ -67,7 +67,7 @@ def test_brightness_zero_is_dark_and_the_picture_comes_back(tmp_path, name):
 def test_set_up_modules_and_unused_drivers_are_not_kept(tmp_path):
     with Workbench(tmp_path, "featherwing-24") as bench:
         kept = {name for name in bench.modules if "storage" not in name}
-    ours = "setup modules board keys pen piezo clock buzzer touch touch.tsc2007"
+    ours = "setup modules mode ending board keys pen piezo clock buzzer touch touch.tsc2007"
     assert {name for name in kept if name.startswith("hardware.")} == {
         f"hardware.{name}" for name in ours.split()
     }

@@ -7,7 +7,7 @@ from workbench import DOWN, Workbench, make_drive
 SLEEPERS = ["pico", "restouch-28", "cyd", "cyd-2usb", "crowpanel-35", "featherwing-24-s3"]
 
 
-def fall_asleep(bench, note=b"here"):
+def fall_asleep(bench, note=b"h"):
     bench.processor.usb = False
     bench.call(lambda: bench.board.deep_sleep(note))
     bench.advance(3_600_000)
@@ -18,7 +18,7 @@ def fall_asleep(bench, note=b"here"):
 def test_it_sleeps_dark_and_a_long_press_wakes_it_and_does_nothing_else(tmp_path, name):
     with Workbench(tmp_path, name) as bench:
         assert bench.board.woke is None
-        for boots, note in enumerate((b"", bytes(range(240))), 2):
+        for boots, note in enumerate((b"", b"\xff"), 2):
             assert fall_asleep(bench, note)
             assert (bench.panel.asleep, bench.panel.brightness) == (True, 0)
             assert bench.panel.select.level == 1, "or noise could wake the panel"
@@ -78,7 +78,23 @@ def test_a_wired_power_button_wakes_it_and_does_not_switch_it_off_again(tmp_path
         assert fall_asleep(bench)
         bench.circuit.hold("A1", 0)
         bench.advance(3000)
-        assert (bench.board.woke, bench.taken("keys")) == (b"here", [])
+        assert (bench.board.woke, bench.taken("keys")) == (b"h", [])
+
+
+@pytest.mark.parametrize("name", SLEEPERS)
+@pytest.mark.parametrize("after_ms", [300, 2500, 4900])
+def test_a_tap_on_the_way_into_deep_sleep_is_not_lost(tmp_path, name, after_ms):
+    with Workbench(tmp_path, name) as bench:
+        bench.processor.usb = False
+        start = bench.now + after_ms
+
+        def tap():
+            bench.glass.pen = (30, 40) if 0 <= bench.now - start < 60 else None
+
+        bench.processor.clock.background.append(tap)
+        bench.call(lambda: bench.board.deep_sleep(b"h"))
+        bench.advance(6000)
+        assert (bench.deep_asleep, bench.board.woke, bench.panel.asleep) == (False, b"h", False)
 
 
 @pytest.mark.parametrize("name", ["pico", "cyd"])
@@ -94,8 +110,9 @@ def test_after_a_power_cut_in_deep_sleep_the_held_pen_means_hotsync_again(tmp_pa
 def test_the_simulator_shows_a_careless_deep_sleep_lit_and_with_its_panel_awake(tmp_path, name):
     program = """
 import alarm, board
-from hardware.setup import connect
-connect()
+from hardware.panel import Panel
+from hardware.wiring import Wiring
+Panel(Wiring()).open()
 alarm.exit_and_deep_sleep_until_alarms(alarm.pin.PinAlarm(board.D6, value=False))
 """
     drive = make_drive(tmp_path / "drive", program)

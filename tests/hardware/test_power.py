@@ -124,13 +124,14 @@ def test_a_dozing_board_catches_a_short_tap_and_a_key(tmp_path, name, usb):
         bench.press("power")
         bench.advance(20 if usb else 2100)
         assert bench.taken("keys") == ["key-power"]
-        no_alarm = name.endswith("v1") or bench.circuit.board.processor == "RP2350"
-        assert bool(bench.processor.light_sleeps) != (bench.processor.usb_connected or no_alarm)
+        has_pen_alarm = bench.circuit.board.processor == "RP2040" and not name.endswith("v1")
+        assert bool(bench.processor.light_sleeps) == (has_pen_alarm and not usb)
 
 
-@pytest.mark.parametrize("hours", [4, 10, 19, 40, 1000])
-def test_a_board_that_was_left_off_on_a_charger_still_wakes(tmp_path, hours):
-    with Workbench(tmp_path, uptime=hours * 3_600_000) as bench:
+@pytest.mark.parametrize("name", ["titano", "featherwing-24"])
+@pytest.mark.parametrize("hours", [4, 220, 230, 1000, 10_000])
+def test_a_board_that_was_left_off_on_a_charger_still_wakes(tmp_path, name, hours):
+    with Workbench(tmp_path, name, uptime=hours * 3_600_000) as bench:
         bench.processor.usb = False
         bench.globals["asleep"] = True
         bench.advance(5000)

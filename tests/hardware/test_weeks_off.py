@@ -86,12 +86,12 @@ def test_a_power_cut_on_the_way_in_or_out_leaves_one_of_the_last_two_positions(s
     saved = position(handheld)
     handheld.tap("deck")
     latest = position(handheld)
-    taps(handheld, "Menu", "Deal Number", "4", "Tips")  # too much for the note, so it is saved too
+    taps(handheld, "Menu", "Deal Number", "4", "Tips")  # so that the screen is saved too
     handheld.cut(step)
     handheld.key("power")
     handheld.wait(MINUTE + 2000)
     handheld.open("four-column")
-    assert handheld.machine.boots == 2
+    assert not handheld.machine.processor.drive.lost
     assert position(handheld) in ([saved, latest] if step <= 17 else [latest])
     assert "Damaged" not in text(handheld)
 

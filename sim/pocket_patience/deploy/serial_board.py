@@ -19,7 +19,7 @@ SILENCE = 10.0
 LONGEST_ANSWER = 120.0
 ENTRY = 2.0
 
-_TRIES = 4  # opening the port may reset the board, which then takes a while to listen
+_TRIES = 6  # opening the port may reset the board, and so does stopping its program
 # A command that carries this much, in base64, fits the 129-byte buffer of an ESP32's console.
 _CHUNK = 81
 _BLOCK = 512

@@ -10,7 +10,7 @@ from pocket_patience.virtual.pins import DigitalInOut, Pin, PinUser, Pull
 from pocket_patience.virtual.processor import DeepSleep, Processor
 from pocket_patience.virtual.standard import module
 
-_SAMD_ALARM_ROUND = 2**32 * 1000 // 16384  # ms until its counter comes by again
+_AWAKE_AFTER_RESET_MS = 5000
 _DAY_MS = 86_400_000
 _WAKE_PINS = {
     "SAMD51": {"PB00", "PB02", "PA02", "PC00", "PC01"},
@@ -70,8 +70,6 @@ class _PinAlarm:
 
 def _light_sleep(processor: Processor, timer: _TimeAlarm, *others: _PinAlarm) -> None:
     ms = round(timer.monotonic_time * 1000) - processor.uptime
-    if processor.circuit.board.port == "samd51" and ms < 1:
-        ms = _SAMD_ALARM_ROUND  # the counter passes the mark before the mark is set
     if processor.circuit.board.port == "rp2040":
         ms = (ms // 1000 + 1) * 1000  # its alarm counts whole seconds
     processor.light_sleeps += 1
@@ -102,6 +100,8 @@ def _deep_sleep(
     """The panel is told nothing. An ESP32 pulls its pins up, and the others let theirs float."""
     circuit = processor.circuit
     processor.deep_sleeps += 1
+    if not processor.wake_alarm:  # it leaves time for USB to connect, and meanwhile heeds no alarm
+        processor.clock.wait(max(0, _AWAKE_AFTER_RESET_MS - processor.uptime))
     circuit.release_pins()
     for pin in circuit.on_chip.values():
         pin.pull = Pull.UP if pin.port == "esp32" and not pin.input_only else None

@@ -21,6 +21,7 @@ class Displays:
 
     def __init__(self, circuit: Circuit, wait: Callable[[int], None] = lambda ms: None) -> None:
         self.current: Any = None
+        self.terminal = Group()  # stands for the console until `refresh_console` draws it
         self.circuit = circuit
         self.wait = wait
         self.users: list[PinUser] = []  # of the pins that a release sets free
@@ -61,6 +62,11 @@ class Displays:
         while self.users:
             self.users.pop().deinit()
         self.current = None
+
+    def refresh_console(self, text: str) -> None:
+        """Draw the console, once, if the program has handed the display to it."""
+        if self.current and self.current.root_group is self.terminal and self.current.auto_refresh:
+            self.show_console(text)
 
     def show_console(self, text: str) -> None:
         """What a board's display shows once no program is running."""

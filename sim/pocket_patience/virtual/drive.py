@@ -17,7 +17,8 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler, manifest
 from pocket_patience.deploy.destination import Stamp
-from pocket_patience.flash import SAVES_FILE, Flash
+from pocket_patience.flash import SAVES_FILE, Flash, PowerCut
+from pocket_patience.flash.block_driver import SavesFile
 
 _PROGRAM = ("boot.py", "code.py", "safemode.py", "engine", "hardware", "lib")
 _SETTINGS = "/settings.toml"
@@ -41,16 +42,18 @@ class Drive:
     """The files of `folder` and no others; without one, the program and the installed libraries.
 
     The folder is never written to. The saves file is in the flash, and `settings` replaces
-    settings.toml. Code may write to the saves file while `writable`.
+    settings.toml. Code may write to the saves file while `writable`. The drive is `lost` if the
+    power failed while its directory was being rewritten.
     """
 
     def __init__(self, folder: Path | None, flash: Flash, settings: bytes | None) -> None:
         if folder and not (folder / "code.py").is_file():
             raise BadInput(f"{folder} has no code.py: make it with `pocket-patience deploy`")
-        self.writable = False
+        self.writable = self.lost = False
         self._folder = folder
         self._flash = flash
         self._settings = settings
+        self._open_files: list[SavesFile] = []
 
     def locate(self, path: str) -> Path | None:
         """The file or folder on this computer behind a path on the drive."""
@@ -103,7 +106,8 @@ class Drive:
         if path == "/" + SAVES_FILE and mode in ("rb", "r+b"):
             if self._folder:
                 self._existing(path)  # its contents are in the flash, but deploy must have made it
-            return self._flash.open_saves(writing)
+            self._open_files.append(self._flash.open_saves(writing))
+            return self._open_files[-1]
         if writing:
             raise OSError(errno.EINVAL, f"only writes within {SAVES_FILE} are simulated")
         if path == _SETTINGS and self._settings is not None:
@@ -111,6 +115,22 @@ class Drive:
         else:
             data = self._existing(path).read_bytes()
         return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
+
+    def close_files(self) -> None:
+        """As at the end of a program. Closing one that was written rewrites the directory."""
+        while self._open_files:
+            file = self._open_files.pop()
+            self._flash.sync()
+            try:
+                file.close()
+            except PowerCut:
+                self.lost = True
+                raise
+
+    def drop_files(self) -> None:
+        """As at a reset or a power cut, which close nothing."""
+        self._open_files.clear()
+        self._flash.power_off()
 
     def listdir(self, path: str = "/") -> list[str]:
         names = sorted(os.listdir(self._existing(path)))

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from functools import cache, partial
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
@@ -36,6 +37,7 @@ class Firmware:
     def __init__(self, processor: Processor, importer: Importer, booting: bool) -> None:
         self._processor = processor
         self._booting = booting
+        self._at_exit: list[Callable[[], None]] = []
         self.displays = Displays(processor.circuit, processor.clock.wait)
         processor.circuit.release_pins()
         if processor.circuit.board.built_in_display:
@@ -50,6 +52,12 @@ class Firmware:
         ]
         importer.native = {native.__name__: native for native in modules}
         importer.builtins["print"] = processor.console.print
+
+    def end_program(self) -> None:
+        """What follows a program, unless a reset or a power cut has ended it."""
+        while self._at_exit:
+            self._at_exit.pop()()
+        self._processor.drive.close_files()
 
     def _system(self, importer: Importer) -> list[ModuleType]:
         processor = self._processor
@@ -99,11 +107,12 @@ class Firmware:
                 "microcontroller",
                 nvm=processor.flash.nvm,
                 reset=partial(self._restart, Reset),
-                delay_us=lambda us: processor.clock.wait(round(us / 1000)),
+                delay_us=self._delay_us,
                 Pin=pins.Pin,
                 pin=SimpleNamespace(**processor.circuit.on_chip),
             ),
             *([module("memorymap", AddressRange=self._address_range)] if mapped else []),
+            module("atexit", register=lambda *call: self._at_exit.append(partial(*call))),
             module("storage", remount=self._remount),
         ]
 
@@ -121,8 +130,19 @@ class Firmware:
         """code.py's sleeps lie between two turns of its loop, where the desktop may look at it."""
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
-        clock = self._processor.clock
-        (clock.wait if self._booting else clock.pause)(round(seconds * 1000))
+        processor = self._processor
+        self.displays.refresh_console(processor.console.text)
+        (processor.clock.wait if self._booting else processor.clock.pause)(round(seconds * 1000))
+        self._meet_ctrl_c()
+
+    def _delay_us(self, us: int) -> None:
+        self._processor.clock.wait(round(us / 1000))
+        self._meet_ctrl_c()
+
+    def _meet_ctrl_c(self) -> None:
+        if self._processor.interrupted:
+            self._processor.interrupted = False
+            raise KeyboardInterrupt
 
     def _remount(self, mount_path: str, readonly: bool = False) -> None:
         if not self._booting and self._processor.usb_connected:
@@ -159,6 +179,7 @@ class Firmware:
         return [
             module(
                 "displayio",
+                CIRCUITPYTHON_TERMINAL=self.displays.terminal,
                 Bitmap=layers.Bitmap,
                 Group=layers.Group,
                 TileGrid=layers.TileGrid,

@@ -39,8 +39,9 @@ class Machine:
     chance.
 
     `globals` and `modules` are those of code.py, and change with each of its `boots`. `halted`
-    says why it is not running. While it is `deep_asleep` they are still the last program's. Tests
-    reach further through `glass`, `circuit`, `flash` and `processor`.
+    says why it is not running. A start that goes straight to sleep is not counted, so while it is
+    `deep_asleep` they are still the last program's. Tests reach further through `glass`,
+    `circuit`, `flash` and `processor`.
     """
 
     def __init__(
@@ -79,6 +80,7 @@ class Machine:
         self._to_commission = calibrated
         self._read_only = read_only
         self._uptime = uptime
+        self._firmware: Firmware | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -113,9 +115,11 @@ class Machine:
 
     def press_reset(self) -> None:
         """The reset button, at its worst: what the chip can keep across a reset is kept."""
-        self.flash.power_off()
-        self._clock.stop()
-        self._clock.start(lambda: self._live(Reset()))
+        self._restart(Reset())
+
+    def interrupt(self) -> None:
+        """Ctrl-C on the serial console. The program meets it at its next wait."""
+        self.processor.interrupted = True
 
     def close(self) -> None:
         """Pull the power, and free the data folder."""
@@ -165,12 +169,15 @@ class Machine:
         try:
             return function()
         except _ENDINGS as ending:
-            cause = ending
-        if not isinstance(cause, DeepSleep):
-            self.flash.power_off()
+            self._restart(ending)
+        return None
+
+    def _restart(self, cause: BaseException) -> None:
+        """End the program from the desktop's side."""
+        if isinstance(cause, (PowerCut, Reset)):
+            self.processor.drive.drop_files()  # so that they are dead while the program unwinds
         self._clock.stop()
         self._clock.start(lambda: self._live(cause))
-        return None
 
     def _chance(self, count: int) -> bytes:
         return self.urandom(count)  # looked up late: a script may replace it
@@ -181,22 +188,35 @@ class Machine:
         while restarts < _MOST_RESTARTS and not self._clock.stopping:
             paused = self._clock.pauses
             try:
-                self.processor.wake_alarm = None
-                if isinstance(cause, PowerCut):
-                    self._lose_power()
-                if isinstance(cause, DeepSleep):
-                    cause = self._sleep_through(cause)
-                if not isinstance(cause, Reload) and not self._boot():
-                    return
-                self._run_code()
+                if self._start_after(cause):
+                    self._run_code()
                 return
             except _ENDINGS as ending:
                 cause = ending
                 self.processor.safe_mode = SafeModeReason.NONE
-                if not isinstance(cause, DeepSleep):
-                    self.flash.power_off()
             restarts = restarts + 1 if paused == self._clock.pauses else 0
         self.halted = "it restarts over and over"
+
+    def _start_after(self, cause: BaseException) -> bool:
+        """All that comes between one code.py and the next. False if there will be no next."""
+        processor = self.processor
+        if isinstance(cause, (Reload, DeepSleep)):
+            self._end_program()
+        processor.drive.drop_files()
+        if isinstance(cause, DeepSleep):
+            cause = self._sleep_through(cause)
+        else:
+            processor.wake_alarm = None
+        if isinstance(cause, PowerCut):
+            self._lose_power()
+        if processor.drive.lost:
+            self.halted = "the power failed as the drive's directory was rewritten, and wiped it"
+            return False
+        return isinstance(cause, Reload) or self._boot()
+
+    def _end_program(self) -> None:
+        if self._firmware:
+            self._firmware.end_program()
 
     def _sleep_through(self, deep_sleep: DeepSleep) -> BaseException:
         """With a computer attached the firmware only pretends, and then skips boot.py."""
@@ -206,7 +226,6 @@ class Machine:
             deep_sleep.sleep()
         finally:
             self.deep_asleep = False
-        self.flash.power_off()
         return Reload() if pretending else Reset()
 
     def _boot(self) -> bool:
@@ -225,25 +244,34 @@ class Machine:
         return False
 
     def _run_code(self) -> None:
+        last, paused = (self.boots, self.globals, self.modules), self._clock.pauses
         self.boots += 1
         self.halted = None
         self._uptime = 0
-        firmware = self._run("/code.py", booting=False)
+        try:
+            firmware = self._run("/code.py", booting=False)
+        except DeepSleep:
+            if paused == self._clock.pauses and last[0]:
+                self.boots, self.globals, self.modules = last
+            raise
         console = self.processor.console.text.strip()
         self.halted = console or "code.py ended"
+        firmware.end_program()
         self.circuit.ear.hear(0, 0)
         firmware.displays.show_console(console)
 
     def _run(self, path: str, booting: bool) -> Firmware:
         importer = Importer(self.processor.drive, () if booting else self.on_import)
-        firmware = Firmware(self.processor, importer, booting)
-        self.globals, self.modules = {}, importer.modules
+        self._firmware = firmware = Firmware(self.processor, importer, booting)
+        namespace: dict[str, Any] = {}
+        if not booting:
+            self.globals, self.modules = namespace, importer.modules
         self.processor.console.text = ""
         try:
-            importer.run(path, self.globals)
+            importer.run(path, namespace)
         except SystemExit:
             pass
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             self.processor.console.print_exception(error)
         return firmware
 

@@ -48,6 +48,7 @@ class Processor:
     late_esp32: bool = False
     ble_workflow: bool = False
     started: int = 0  # when it was last reset
+    interrupted: bool = False  # Ctrl-C has come, and the program has yet to meet it
     light_sleeps: int = 0
     deep_sleeps: int = 0
     wake_alarm: object = None  # what ended the deep sleep before this start
@@ -71,7 +72,7 @@ class Processor:
             self.sleep_memory[:] = bytes(len(self.sleep_memory))
 
     def lose_power(self) -> None:
-        self.flash.power_off()
+        self.drive.drop_files()
         self.circuit.release_pins()
         self.circuit.panel.clear()
         for memory in (self.sleep_memory, self.scratch):

@@ -53,6 +53,7 @@ NATIVES = {
     ),
     "alarm.pin": _pin_alarms,
     "analogio": Module(AnalogIn=pins.AnalogIn),
+    "atexit": Module(register=lambda function, board: None),
     "audiocore": Module(RawSample=pins.RawSample),
     "audioio": Module(AudioOut=pins.AudioOut),
     "bitmaptools": Module(
@@ -61,7 +62,7 @@ NATIVES = {
     "board": _board(),
     "busdisplay": Module(BusDisplay=buses.SpiDisplay),
     "busio": Module(SPI=buses.SPI),
-    "digitalio": Module(DigitalInOut=pins.DigitalInOut, Pull=Module(DOWN=0)),
+    "digitalio": Module(DigitalInOut=pins.DigitalInOut, Pull=Module(DOWN=0, UP=1)),
     "displayio": Module(
         Bitmap=images.Bitmap,
         Group=layers.Group,

@@ -35,15 +35,17 @@ class Owner:
 
 
 class DigitalInOut(Owner):
+    _pulled_up = False
+
     def switch_to_output(self, value: bool = False) -> None:
         self._pin._driven = value
 
     def switch_to_input(self, pull: object = None) -> None:
-        self._pin._driven = None
+        self._pin._driven, self._pulled_up = None, bool(pull)
 
     @property
     def value(self) -> bool:
-        return bool(self._pin._driven)
+        return self._pulled_up if self._pin._driven is None else self._pin._driven
 
     @value.setter
     def value(self, value: bool) -> None:
