@@ -10,8 +10,8 @@ from hardware.board import Board
 from hardware.ending import end_by_reset
 from hardware.mode import BOOT_PY, CODE_PY, alarm, leave, left_for, wake_note  # type: ignore[attr-defined]
 from hardware.modules import load
-from hardware.panel import Panel, is_st7789
-from hardware.settings import SetupError, read_settings
+from hardware.panel import Panel
+from hardware.settings import SetupError
 from hardware.wiring import Wiring
 
 TYPE_CHECKING = False
@@ -70,11 +70,14 @@ def _show_console(made: Board) -> None:
 
 def _find_wiring() -> Wiring:
     wiring = Wiring()
-    if wiring.twin and is_st7789(wiring):
-        wiring.spi("TFT_").deinit()
-        values = read_settings()
-        values["BOARD"] = wiring.twin
-        wiring = Wiring(values=values)
+    if wiring.twin:
+        from hardware.variants import with_right_panel
+
+        return with_right_panel(wiring)
+    if wiring.other_pins:
+        from hardware.variants import with_right_pins
+
+        return with_right_pins(wiring)
     return wiring
 
 
@@ -191,14 +194,22 @@ def _fit_battery(made: Board, wiring: Wiring) -> None:
 def _fit_piezo(made: Board, wiring: Wiring) -> None:
     from hardware.piezo import Piezo
 
-    board = wiring.board
+    amplifier = None
+    speaker = getattr(wiring.board, "SPEAKER", None)
+    on_speaker = speaker and wiring.pins.get("PIEZO") is speaker
+    enable = getattr(wiring.board, "SPEAKER_ENABLE", None)
+    if enable and enable not in wiring.pins.values():
+        from digitalio import DigitalInOut
+
+        amplifier = DigitalInOut(enable)
+        amplifier.switch_to_output(False)
     # A PyPortal's speaker hangs on a pin that has a DAC and no timer.
-    if "SAMD" in sys.platform and wiring.pins.get("PIEZO", 0) is getattr(board, "SPEAKER", None):
+    if on_speaker and "SAMD" in sys.platform:
         from hardware.speaker import voice
     else:
         from hardware.buzzer import voice
     try:
-        made.piezo = Piezo(wiring.use("PIEZO", voice))
+        made.piezo = Piezo(wiring.use("PIEZO", voice), amplifier if on_speaker else None)
     except SetupError as error:
         print("%s Playing without sound." % error)
         made.piezo = Piezo(None)

@@ -45,6 +45,10 @@ def _mode_by_pen(asked: "str | None") -> str:
             from displayio import release_displays
 
             release_displays()  # a CrowPanel's firmware holds the touch chip's bus
+        if wiring.other_pins:
+            from hardware.variants import with_right_pins
+
+            wiring = with_right_pins(wiring)
         read = open_touch(wiring)
     except SetupError:
         return "hotsync"  # code.py meets it again, and explains it

@@ -1,5 +1,7 @@
 """Starts the display, upright and dark."""
 
+import sys
+
 import displayio
 from digitalio import DigitalInOut, Pull
 from microcontroller import delay_us
@@ -16,9 +18,7 @@ if TYPE_CHECKING:
     from hardware.wiring import Wiring
 
 _RESET = const(0x01)
-_READ_ID = const(0x04)
 _SLEEP_OUT = const(0x11)
-_ST7789_ID = const(0x85)
 # What the controllers' data sheets ask for, after a reset and after leaving sleep.
 _AFTER_RESET_MS = const(120)
 _AFTER_SLEEP_OUT_MS = const(6)
@@ -27,21 +27,12 @@ _AFTER_SLEEP_OUT_MS = const(6)
 _MHZ = {"hx8357": 24, "ili9341": 32, "ili9488": 20, "st7789": 32}
 
 
-def is_st7789(wiring: "Wiring") -> bool:
-    """Asks the panel for its maker: after one idle bit, an ST7789 says 0x85 and an ILI9341 0."""
-    displayio.release_displays()
-    spi, answer = wiring.spi("TFT_"), bytearray(2)
-    with wiring.use("TFT_CS", DigitalInOut) as select, wiring.use("TFT_DC", DigitalInOut) as data:
-        spi.try_lock()
-        spi.configure(baudrate=1000000)
-        data.switch_to_output(False)
-        select.switch_to_output(False)
-        spi.write(bytes([_READ_ID]))
-        data.value = True
-        spi.readinto(answer)
-        select.value = True
-        spi.unlock()
-    return (answer[0] << 1 | answer[1] >> 7) & 255 == _ST7789_ID
+def _baudrate(wiring: "Wiring") -> int:
+    """An ESP32 rebuilds its bus at each use, unless it is asked for a rate that it can give."""
+    mhz = wiring.mhz or _MHZ[wiring.panel]
+    if sys.platform == "Espressif":
+        return 80000000 // ((80 + mhz - 1) // mhz)
+    return mhz * 1000000
 
 
 class Panel:
@@ -73,7 +64,7 @@ class Panel:
             command=pins["TFT_DC"],
             chip_select=pins["TFT_CS"],
             reset=pins.get("TFT_RESET"),
-            baudrate=(wiring.mhz or _MHZ[wiring.panel]) * 1000000,
+            baudrate=_baudrate(wiring),
         )
         if "TFT_RESET" not in pins and wiring.panel in ("ili9341", "st7789"):
             self.bus.send(_RESET, b"")
@@ -115,7 +106,8 @@ class Panel:
         if wiring.panel == "hx8357":
             from adafruit_hx8357 import HX8357
 
-            return HX8357(self.bus, width=480, height=320, **options)
+            # The backlight driver on Adafruit's boards goes dark if it is dimmed at over 1 kHz.
+            return HX8357(self.bus, width=480, height=320, backlight_pwm_frequency=500, **options)
         from hardware.ili9488 import start
 
         return start(self.bus, **options)

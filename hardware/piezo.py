@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from digitalio import DigitalInOut
+
     # Sounds (hz, level) until called again. Level 0 is silence, and 32,768 the loudest.
     Voice = Callable[[int, int], None]
 
@@ -17,25 +19,32 @@ _HIGHEST = const(9600)  # an ESP32's timer goes wrong from 9.7 kHz
 
 
 class Piezo:
-    """`volume` is 0 to 3. With volume 0, or with no voice, nothing plays and nothing waits."""
+    """`volume` is 0 to 3. With volume 0, or with no voice, nothing plays and nothing waits.
+
+    `amplifier` is the switch of a speaker's. It hisses, so it is on only while a tune plays.
+    """
 
     volume = 3
     playing = False
 
-    def __init__(self, voice: "Voice | None") -> None:
+    def __init__(self, voice: "Voice | None", amplifier: "DigitalInOut | None" = None) -> None:
         self._voice = voice
+        self._amplifier = amplifier
         self._notes: Sequence[int] = ()
         self._at = self._edge = 0
 
     def play(self, notes: "Sequence[int]") -> None:
         """Start hz, ms, hz, ms ... in place of whatever plays. 0 Hz is a rest."""
-        self.stop()
-        if self._voice and self.volume:
-            self._notes = notes
-            self._at = 0
-            self._edge = now()
-            self.playing = True
-            self.tick(self._edge)
+        if not (self._voice and self.volume):
+            self.stop()
+            return
+        if self._amplifier:
+            self._amplifier.value = True
+        self._notes = notes
+        self._at = 0
+        self._edge = now()
+        self.playing = True
+        self.tick(self._edge)
 
     def tick(self, start: int) -> int:
         """Start the next note if it is due. Returns ms until the one after, or 0 when silent."""
@@ -56,6 +65,8 @@ class Piezo:
         """Fall silent now."""
         if self.playing and self._voice:
             self._voice(0, 0)
+        if self._amplifier:
+            self._amplifier.value = False
         self.playing = False
         self._notes = ()
 

@@ -3,10 +3,6 @@
 A record's parts and pins are default settings: an owner's settings.toml can give the same.
 """
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 # The drivers that each part imports. adafruit_bus_device is in the firmware.
 PANELS = {
     "builtin": "",
@@ -41,7 +37,7 @@ class Profile:
 
     `drive_kb`, `has_drive` (whether a computer can see it) and `lacks` (native modules) are facts
     of that firmware. A board takes a profile that is `usual` with no PATIENCE_BOARD. A `twin`
-    differs only in its panel, which is asked.
+    differs only in its panel, which is asked. `other_pins` are tried if no touch chip answers.
     """
 
     def __init__(
@@ -56,6 +52,7 @@ class Profile:
         lacks: str = "audioio",
         usual: bool = True,
         twin: str = "",
+        other_pins: str = "",
     ) -> None:
         self.ids = ids.split()
         self.parts = parts
@@ -67,10 +64,7 @@ class Profile:
         self.lacks = lacks
         self.usual = usual
         self.twin = twin
-
-    def __getitem__(self, index: int) -> "Any":
-        """A profile also unpacks as (board_id, panel driver, touch, settings)."""
-        return (self.ids[0], PANELS[self.panel] or None, self.touch, self.settings)[index]
+        self.other_pins = other_pins
 
 
 # fmt: off
@@ -119,7 +113,7 @@ PROFILES = {
         "ili9488", "xpt2046",
         "SCK=TFT_CLK MOSI=TFT_MOSI MISO=TFT_MISO TFT_CS=TFT_CS TFT_DC=TFT_DC"
         " BACKLIGHT=TFT_BACKLIGHT TOUCH_CS=TP_CS TOUCH_IRQ=TP_IRQ PIEZO=SPEAK", 1216,
-        has_drive=False,
+        has_drive=False, other_pins="MISO=TFT_MISO_ALT TOUCH_CS=TP_CS_ALT",  # revision 2.2
     ),
     "featherwing-24-s3": Profile(
         "adafruit_feather_esp32s3_4mbflash_2mbpsram",
@@ -137,14 +131,3 @@ PROFILES = {
 def names_for(board_id: str) -> list[str]:
     """The profiles that are made for a `board.board_id`."""
     return sorted([name for name in PROFILES if board_id in PROFILES[name].ids])
-
-
-def libraries(name: str) -> list[str]:
-    """The Adafruit drivers that a profile imports, if settings.toml changes none of its parts."""
-    profile = PROFILES[name]
-    found = [PANELS[profile.panel], TOUCH_CHIPS[profile.touch]]
-    if profile.twin:
-        found.append(PANELS[PROFILES[profile.twin].panel])
-    if "GAUGE" in profile.settings:
-        found.append("adafruit_max1704x")
-    return " ".join(found).split()

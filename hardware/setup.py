@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 # What has done its work once the board is connected.
 _SET_UP = (
     "hardware.assembly hardware.ili9488 hardware.panel hardware.profiles"
-    " hardware.settings hardware.sleep hardware.touch.choose hardware.wiring"
+    " hardware.settings hardware.sleep hardware.touch.choose hardware.variants hardware.wiring"
     " adafruit_hx8357 adafruit_ili9341 adafruit_st7789"
 )
 

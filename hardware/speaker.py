@@ -4,8 +4,6 @@ from array import array
 
 import audiocore
 import audioio
-import board
-from digitalio import DigitalInOut
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +13,6 @@ if TYPE_CHECKING:
 def voice(pin: object) -> "Voice":
     """The pitch is set by the sample rate."""
     output = audioio.AudioOut(pin)
-    DigitalInOut(board.SPEAKER_ENABLE).switch_to_output(True)  # it stays so: switching clicks
     cycle = array("H", [0] * 8)
     sample = audiocore.RawSample(cycle)
 

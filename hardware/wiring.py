@@ -27,9 +27,10 @@ _FASTEST_MHZ = const(80)
 class Wiring:
     """`name`, `panel` and `touch` say what is fitted, and `pins` maps a setting to its pin.
 
-    `twin` is the profile to take instead if the panel turns out to be that one's. `panel_only`
-    passes over the settings that the display does not need. `values` and `board` stand in for
-    settings.toml and for the firmware's module.
+    `twin` is the profile to take instead if the panel turns out to be that one's, and
+    `other_pins` the settings to try if no touch chip answers. `panel_only` passes over the settings
+    that the display does not need. `values` and `board` stand in for settings.toml and for the
+    firmware's module.
     """
 
     def __init__(
@@ -45,6 +46,8 @@ class Wiring:
         self.name = _profile(chosen, own, board.board_id, "PANEL" in values)
         profile = PROFILES.get(self.name)
         self.twin = profile.twin if profile and not (chosen or "PANEL" in values) else ""
+        moved = "MISO" in values or "TOUCH_CS" in values
+        self.other_pins = profile.other_pins if profile and not moved else ""
         given = list(values)
         if profile:
             defaults = "PANEL=%s TOUCH=%s %s" % (profile.panel, profile.touch, profile.settings)
@@ -93,6 +96,7 @@ class Wiring:
 
     def release(self) -> None:
         """Free the pins of the SPI buses and the touch chip. Release the display first."""
+        self._buses.clear()
         while self.users:
             self.users.pop().deinit()
 

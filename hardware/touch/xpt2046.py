@@ -9,10 +9,11 @@ if TYPE_CHECKING:
 
     from hardware.pen import Reader
 
-# A command is the start bit and a channel, for 12 bits, differential, then power down with the pen
-# interrupt on. The two bytes after it bring the answer.
-_PRESSURE = b"\xb0\0\0\xc0\0\0"  # Z1, Z2
-_POSITION = b"\xd0\0\0\xd0\0\0\x90\0\0\x90\0\0"  # X and Y twice: the first has not settled
+# A command is the start bit and a channel, for 12 bits, differential. The two bytes after it bring
+# the answer. Its last bit keeps the panel powered, so that it settles. Each run of commands ends
+# without that bit, which turns the pen's interrupt on again.
+_PRESSURE = b"\xb1\0\0\xc0\0\0"  # Z1, Z2
+_POSITION = b"\xd1\0\0\xd1\0\0\x91\0\0\x90\0\0"  # X and Y twice: the first has not settled
 _LIGHTEST = const(300)
 
 

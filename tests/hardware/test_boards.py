@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from hardware.profiles import PROFILES, libraries, names_for
+from hardware.profiles import PROFILES, names_for
+from pocket_patience.common.boards import check_settings
 from pocket_patience.virtual.blinka import displayio
-from pocket_patience.virtual.boards import BOARDS
+from pocket_patience.virtual.boards import BOARDS, describe
+from pocket_patience.virtual.drive import settings_file
 from pocket_patience.virtual.layers import Bitmap, Group, TileGrid
 from workbench import DOWN, EVERY_BOARD, UP, Workbench, make_drive
 
@@ -22,8 +24,9 @@ def show_red_dot(bench, x, y):
 
 @pytest.mark.parametrize("name", EVERY_BOARD)
 def test_a_board_draws_feels_sounds_and_saves_with_only_its_listed_libraries(tmp_path, name):
-    profile = "pyportal" if name == "pynt" else re.sub(r"-(w|v[\d.]+)$", "", name)
-    drive = make_drive(tmp_path / "drive", libraries=[*libraries(profile), "adafruit_register"])
+    profile = "pyportal" if name == "pynt" else re.sub(r"-(w|81|v[\d.]+)$", "", name)
+    build = check_settings(settings_file(describe(name).settings), describe(name).board_id)
+    drive = make_drive(tmp_path / "drive", libraries=[*build.libraries, "adafruit_register"])
     with Workbench(tmp_path / "data", name, drive) as bench:
         board = bench.board
         size = (320, 480) if profile == "titano" or "-35" in profile else (240, 320)
@@ -46,7 +49,7 @@ def test_a_board_draws_feels_sounds_and_saves_with_only_its_listed_libraries(tmp
 
 
 def test_profiles_and_simulated_boards_agree_on_board_ids():
-    assert {name: PROFILES[name][0] for name in PROFILES} == {
+    assert {name: PROFILES[name].ids[0] for name in PROFILES} == {
         name: board.board_id for name, board in BOARDS.items()
     }
     assert names_for("adafruit_feather_rp2040") == ["featherwing-24", "featherwing-35"]
@@ -87,6 +90,50 @@ def test_the_xpt2046_does_not_disturb_the_panel_on_the_same_bus(tmp_path):
         sent = bench.panel.bus_bytes
         assert bench.stroke((50, 50), (50, 50))
         assert bench.panel.bus_bytes == sent
+
+
+@pytest.mark.parametrize("name", ["pico", "cyd"])
+def test_the_xpt2046_gives_settled_positions_and_is_left_able_to_interrupt(tmp_path, name):
+    with Workbench(tmp_path, name) as bench:
+        for sample in ((3000, 3500), None):
+            bench.glass.queued.append(sample)
+            assert bench.board.pen.read() == sample
+            assert bench.circuit.spi_chips[1].interrupts
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "rate"),
+    [
+        ("cyd", {}, 26_666_666),
+        ("cyd-2usb", {}, 26_666_666),
+        ("cyd", {"TFT_MHZ": 40}, 40_000_000),
+        ("cyd", {"TFT_MHZ": 7}, 6_666_666),
+        ("featherwing-24-s3", {}, 26_666_666),
+        ("featherwing-24-s3", {"PANEL": "hx8357"}, 20_000_000),
+    ],
+)
+def test_an_esp32_does_not_rebuild_its_bus_to_draw(tmp_path, name, settings, rate):
+    with Workbench(tmp_path, name, **settings) as bench:
+        bus = bench.circuit.wires["TFT_SCK"].owner
+        before = bus.rebuilds
+        show_red_dot(bench, 7, 300)
+        assert (bus.frequency, bus.rebuilds) == (rate, before)
+
+
+@pytest.mark.parametrize("name", ["featherwing-35", "featherwing-35-v1", "featherwing-35-cap"])
+def test_the_large_wings_backlight_can_be_dimmed_far(tmp_path, name):
+    with Workbench(tmp_path, name, BACKLIGHT="D11") as bench:
+        bench.board.set_brightness(20)
+        assert bench.panel.brightness == pytest.approx(0.2)
+
+
+def test_a_crowpanels_pins_are_not_guessed_once_its_owner_has_given_one(tmp_path):
+    with Workbench(tmp_path, "crowpanel-35-v2.2", MISO="TFT_MISO") as bench:
+        assert 'PATIENCE_TOUCH_CS = "TP_CS" reaches no touch chip' in bench.halted
+    with Workbench(
+        tmp_path, "crowpanel-35-v2.2", MISO="TFT_MISO_ALT", TOUCH_CS="TP_CS_ALT"
+    ) as bench:
+        assert bench.stroke((9, 9), (9, 9))[0] == (DOWN, 9, 9)
 
 
 def test_wired_buttons_are_debounced(tmp_path):

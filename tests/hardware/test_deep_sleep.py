@@ -5,6 +5,7 @@ import pytest
 from workbench import DOWN, Workbench, make_drive
 
 SLEEPERS = ["pico", "restouch-28", "cyd", "cyd-2usb", "crowpanel-35", "featherwing-24-s3"]
+SLEEPERS += ["crowpanel-35-v2.2"]
 
 
 def fall_asleep(bench, note=b"h"):

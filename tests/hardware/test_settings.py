@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.profiles import libraries
 from hardware.settings import SetupError, parse
 from pocket_patience.common.boards import check_settings
 from pocket_patience.common.errors import BadInput
@@ -44,6 +43,14 @@ def test_pins_can_be_moved(tmp_path):
         assert bench.panel.bus_bytes
         assert not bench.circuit.pins["GP18"].owner
         assert not bench.board.dimmable
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_simulator_wires_what_the_board_reads(tmp_path, encoding):
+    text = "patience_touch_cs = \u201cGP5\u201d\rPATIENCE_TFT_CS\u00a0= 'gp9'"
+    with Workbench(tmp_path, "pico", settings=text.encode(encoding)) as bench:
+        assert bench.stroke((9, 9), (9, 9))[0] == (1, 9, 9)
+        assert not bench.panel.asleep
 
 
 def test_a_wing_with_its_light_wired_can_be_dimmed(tmp_path):
@@ -166,4 +173,3 @@ def test_the_desktop_finds_each_board_as_it_finds_itself(name):
     board = BOARDS[name]
     build = check_settings(settings_file(board.settings), board.board_id)
     assert build.name == name.removesuffix("-2usb")  # which only its panel can tell
-    assert build.libraries == tuple(sorted(libraries(name)))

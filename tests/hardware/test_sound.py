@@ -36,6 +36,23 @@ def test_a_pyportal_uses_its_speaker_unless_a_piezo_pin_is_set(tmp_path):
             assert [name for name in ("SPEAKER", "D4") if bench.circuit.pins[name].owner] == [pin]
 
 
+@pytest.mark.parametrize("name", ["titano", "pyportal"])
+def test_the_amplifier_is_on_only_from_a_tunes_first_note_to_its_last(tmp_path, name):
+    with Workbench(tmp_path, name) as bench:
+        enable, switched = bench.circuit.pins["SPEAKER_ENABLE"], []
+        assert enable.driven == 0
+        start = bench.now
+        enable.watchers.append(lambda: switched.append((bench.now - start, enable.driven)))
+        play(bench, TUNE, 1000)
+        assert switched == [(0, 1), (344, 0)]
+
+
+def test_with_a_piezo_the_amplifier_stays_off(tmp_path):
+    with Workbench(tmp_path, "titano", PIEZO="D4") as bench:
+        play(bench, TUNE, 20)
+        assert bench.circuit.pins["SPEAKER_ENABLE"].driven == 0
+
+
 def test_a_new_sound_replaces_the_old_and_stop_is_immediate(tmp_path):
     with Workbench(tmp_path, "pico") as bench:
         play(bench, (440, 500), 30)

@@ -14,7 +14,7 @@ from hardware.settings import SetupError, parse  # noqa: E402
 from hardware.wiring import Wiring  # noqa: E402
 
 __all__ = ["CUSTOM", "DRIVERS", "NAMES", "PROFILES", "Build", "board_name", "check_settings"]
-__all__ += ["names_for", "too_small", "unaided", "usual_id"]
+__all__ += ["SetupError", "names_for", "parse", "too_small", "unaided", "usual_id"]
 
 NAMES = tuple(PROFILES)
 CUSTOM = "custom"  # a board that its owner describes in settings.toml

@@ -32,12 +32,13 @@ class Controller:
     access: int
     inverted: bool = False
     maker: int = 0  # the first byte of its ID
+    slow_light: bool = False  # its backlight has a FAN5333, which cannot follow fast pulses
     bytes_a_pixel: int = 2  # the fewest that it takes over its bus
 
 
 CONTROLLERS = {
     "ili9341": Controller((320, 240), 0x38),
-    "hx8357": Controller((480, 320), 0xA0),
+    "hx8357": Controller((480, 320), 0xA0, slow_light=True),
     "st7789": Controller((320, 240), 0xC0, inverted=True, maker=0x85),
     "ili9488": Controller((480, 320), 0x80, bytes_a_pixel=3),
 }
@@ -199,11 +200,11 @@ VARIANTS = {
     "pynt": replace(_PYPORTAL, mounting=Mounting(flip_y=True)),
     "featherwing-24-v1": _first_version(_WING),
     "featherwing-35-v1": _first_version(_BIG_WING),
+    "cyd-2usb-81": replace(_CYD, controller=Controller((320, 240), 0xC8, maker=0x81)),
     "pico2-w": _on("raspberry_pi_pico2_w", BOARDS["pico2"]),
     "crowpanel-35-v2.2": replace(
         _CROWPANEL,
         wires=_CROWPANEL.wires | {"MISO": "IO33", "TOUCH_CS": "IO12"},
-        settings={"PATIENCE_MISO": "TFT_MISO_ALT", "PATIENCE_TOUCH_CS": "TP_CS_ALT"},
     ),
 }
 

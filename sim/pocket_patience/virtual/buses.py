@@ -6,6 +6,8 @@ from typing import Protocol
 
 from pocket_patience.virtual.pins import Pin, PinUser
 
+_ESP32_CLOCK = 80_000_000
+
 
 class SpiChip(Protocol):
     wires: tuple[Pin, Pin, Pin | None]  # clock, data in, data out
@@ -39,6 +41,8 @@ class _Bus(PinUser):
 
 
 class SPI(_Bus):
+    """`frequency` is the rate that it gives. `rebuilds` counts the slow changes of an ESP32's."""
+
     def __init__(self, chips: Sequence[SpiChip], clock: Pin, mosi: Pin, miso: Pin | None = None):
         pins = [pin for pin in (clock, mosi, miso) if pin]
         if clock.port == "rp2040":
@@ -49,11 +53,17 @@ class SPI(_Bus):
         super().__init__(*pins)
         self._chips = [chip for chip in chips if chip.wires[:2] == (clock, mosi)]
         self._miso = miso
-        self._baudrate = 250_000
+        self.frequency, self.rebuilds = 250_000, 0
 
     def configure(self, *, baudrate: int = 100_000, polarity: int = 0, phase: int = 0) -> None:
         self._need_lock()
-        self._baudrate = baudrate
+        if self.pin.port != "esp32":
+            self.frequency = baudrate
+        elif baudrate != self.frequency:
+            self.rebuilds += 1
+            divisor = _ESP32_CLOCK // baudrate or 1
+            rates = _ESP32_CLOCK // divisor, _ESP32_CLOCK // (divisor + 1)
+            self.frequency = min(rates, key=lambda rate: abs(rate - baudrate))
 
     def write(self, buffer: bytes) -> None:
         self._exchange(buffer)
@@ -71,7 +81,7 @@ class SPI(_Bus):
         answer = b""
         for chip in self._chips:
             if chip.select.driven == 0:
-                said = chip.exchange(data, self._baudrate)
+                said = chip.exchange(data, self.frequency)
                 if chip.wires[2] is self._miso:
                     answer = said
         return answer

@@ -52,6 +52,7 @@ class Displays:
             height=height,
             color_depth=24 if deep else 16,
             backlight_pin=wires["BACKLIGHT"],
+            backlight_pwm_frequency=500 if panel.slow_light else 50_000,
         )
         for name, pin in circuit.pins.items():  # the rest of a parallel bus
             if name.startswith(("LCD_DATA", "TFT_R")) and not pin.owner:
@@ -109,6 +110,7 @@ class _BusDisplay(blinka.BusDisplay):
         init_sequence: bytes,
         *,
         backlight_pin: Pin | None = None,
+        backlight_pwm_frequency: int = 50_000,
         color_depth: int = 16,
         **options: Any,
     ) -> None:
@@ -122,7 +124,13 @@ class _BusDisplay(blinka.BusDisplay):
         self.root_group = Group()
         if backlight_pin:
             all_pins = displays.circuit.pins.values()
-            self._light = PWMOut(all_pins, None, backlight_pin, duty_cycle=int(self._share * 65535))
+            self._light = PWMOut(
+                all_pins,
+                None,
+                backlight_pin,
+                duty_cycle=int(self._share * 65535),
+                frequency=backlight_pwm_frequency,
+            )
             displays.users.append(self._light)
         displays.current = self
 

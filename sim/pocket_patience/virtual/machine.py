@@ -3,13 +3,13 @@
 import contextlib
 import io
 import os
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
+from pocket_patience.common.boards import SetupError, parse
 from pocket_patience.common.errors import BadInput
 from pocket_patience.flash import Flash, PowerCut
 from pocket_patience.virtual.boards import BOARDS, Description, describe, fitted
@@ -296,5 +296,8 @@ class Machine:
 
 
 def _named_in(settings: bytes) -> dict[str, str]:
-    text = settings.replace(b"\0", b"").decode("ascii", "ignore").upper()
-    return dict(re.findall(r"^\s*PATIENCE_(\w+)\s*=\W*(\w+)", text, re.MULTILINE))
+    """Nothing, if the board will refuse the file: it then says why itself."""
+    try:
+        return parse(settings)
+    except SetupError:
+        return {}

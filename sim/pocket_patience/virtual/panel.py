@@ -12,6 +12,7 @@ _INVERSION_OFF, _INVERSION_ON, _DISPLAY_OFF, _DISPLAY_ON = 0x20, 0x21, 0x28, 0x2
 _SET_COLUMNS, _SET_ROWS, _WRITE, _ACCESS, _PIXEL_FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 _TURNS, _ON_ITS_SIDE, _BLUE_FIRST = 0xE0, 0x20, 0x08  # bits of _ACCESS
 _AFTER_RESET_MS = 120  # until it will leave sleep
+_SLOW_LIGHT_DARK = 0.48  # the duty at which owners report darkness, at 50 kHz
 
 # From the two bytes of an RGB565 pixel to 8-bit channels. Green lies across both.
 _RED = bytes((high & 0xF8) | high >> 5 for high in range(256))
@@ -95,7 +96,12 @@ class Panel:
     @property
     def brightness(self) -> float:
         """0 to 1. A backlight with no pin is always on."""
-        return float(self._light.level or 0) if self._light else 1.0
+        if not self._light:
+            return 1.0
+        level = float(self._light.level or 0)
+        if self._controller.slow_light and getattr(self._light.owner, "frequency", 0) > 1000:
+            return max(0.0, (level - _SLOW_LIGHT_DARK) / (1 - _SLOW_LIGHT_DARK))
+        return level
 
     def clear(self) -> None:
         """Lose the picture and the set-up, as without power."""

@@ -7,6 +7,7 @@ from pocket_patience.virtual.glass import Glass, Sample
 from pocket_patience.virtual.pins import Pin
 
 _Z1_PRESSED, _Z2_PRESSED = 900, 2800
+_UNSETTLED = 32  # one part in this many: an assumption
 
 
 class FourWires:
@@ -43,9 +44,13 @@ class _SpiTouchChip:
 
 
 class Xpt2046(_SpiTouchChip):
-    """Answers a command byte with 12 bits, after one idle clock. Gives nothing above 2.5 MHz."""
+    """Answers a command byte with 12 bits, after one idle clock. Gives nothing above 2.5 MHz.
+
+    A position falls short unless the command before it has left the same plate powered.
+    """
 
     _sample: Sample = None
+    _powered: int | None = None  # the channel
 
     def exchange(self, data: bytes, baudrate: int) -> bytes:
         if baudrate > 2_500_000 or len(data) % 3:
@@ -59,6 +64,9 @@ class Xpt2046(_SpiTouchChip):
         if channel == 3:  # a reading starts with the pressure
             self._sample = self._glass.sample()
         x, y = self._sample or (0, 4095)
+        if self._powered != channel:
+            x, y = x - x // _UNSETTLED, y - y // _UNSETTLED
+        self._powered = channel if command & 1 else None
         z1, z2 = (_Z1_PRESSED, _Z2_PRESSED) if self._sample else (0, 4095)
         return ({5: x, 1: y, 3: z1, 4: z2}.get(channel, 0) << 3).to_bytes(3)
 

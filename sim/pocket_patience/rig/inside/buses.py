@@ -24,6 +24,7 @@ class SpiDisplay(BusDisplay):
         auto_refresh: bool,
         brightness: float,
         color_depth: int = 16,
+        backlight_pwm_frequency: int = 50000,
     ) -> None:
         super().__init__(display_bus, init_sequence, width=width, height=height)
         SpiDisplay.bus = display_bus  # type: ignore[attr-defined]
