@@ -17,9 +17,10 @@ class RawRepl:
 
     It misses the first `deaf_entries` requests for the raw REPL, and meanwhile sends `chatter`.
     At rename number `renames` it "hangs up" or "falls silent", having removed the destination.
+    One list can take `heap` bytes. `events` has the calls that reach beyond the file system.
     """
 
-    def __init__(self, root, renames=-1, ending=None, deaf_entries=0, chatter=b""):
+    def __init__(self, root, renames=-1, ending=None, deaf_entries=0, chatter=b"", heap=1 << 20):
         import pty
         import tty
 
@@ -27,6 +28,8 @@ class RawRepl:
         tty.setraw(self._near)
         self.port = os.ttyname(self._near)
         self.longest_command = 0
+        self.events = []
+        self._heap = heap
         self._root, self._renames, self._ending = root, renames, ending
         self._deaf_entries, self._chatter = deaf_entries, chatter
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -80,6 +83,8 @@ class RawRepl:
             exec(command, names)
         except Exception as error:
             traceback = f"Traceback (most recent call last):\r\n{type(error).__name__}: {error}\r\n"
+        if self._printed.getvalue() and "release_displays" not in self.events:
+            self.events.append("printed on the screen")
         return f"{self._printed.getvalue()}\x04{traceback}".encode()
 
     def _fresh_names(self):
@@ -88,12 +93,28 @@ class RawRepl:
                 *(f"{self._root}{a}" if a[0] == "/" else a for a in arguments)
             )
 
-        names = ("stat", "statvfs", "listdir", "mkdir", "rmdir", "remove")
-        board_os = types.SimpleNamespace(**{name: rooted(getattr(os, name)) for name in names})
+        def allocated(size):
+            held = [each for each in names.values() if isinstance(each, list)]
+            if size + sum(len(item or "") for each in held for item in each) > self._heap:
+                raise MemoryError
+            return bytes(size)
+
+        calls = ("stat", "statvfs", "listdir", "mkdir", "rmdir", "remove")
+        board_os = types.SimpleNamespace(**{name: rooted(getattr(os, name)) for name in calls})
         board_os.rename = rooted(self._rename)
+        modules = {
+            "os": board_os,
+            "displayio": self._module_with("release_displays"),
+            "microcontroller": self._module_with("reset"),
+        }
         replaced = {
             "open": rooted(open),
             "print": lambda *values: print(*values, file=self._printed),
-            "__import__": lambda name, *_: board_os if name == "os" else __import__(name),
+            "bytes": allocated,
+            "__import__": lambda name, *_: modules.get(name) or __import__(name),
         }
-        return {"__builtins__": vars(builtins) | replaced}
+        names = {"__builtins__": vars(builtins) | replaced}
+        return names
+
+    def _module_with(self, function):
+        return types.SimpleNamespace(**{function: lambda: self.events.append(function)})

@@ -11,13 +11,13 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
 from pocket_patience.deploy.boot_out import BOOT_OUT, NEWEST, OLDEST, Firmware
-from pocket_patience.deploy.choose_board import choose
+from pocket_patience.deploy.choose_board import BLUETOOTH_SINCE, choose
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
-from pocket_patience.deploy.fitting import fits, fitted
+from pocket_patience.deploy.fitting import HEAP_NEEDED, fits, fitted
 from pocket_patience.deploy.install import install
-from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan
-from pocket_patience.deploy.program import program_files
+from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
+from pocket_patience.deploy.program import Program, program_files
 from pocket_patience.flash import SAVES_FILE
 
 
@@ -65,7 +65,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
     saves = args.store == "file"
     files, is_condensed = fitted(files, build, saves)
-    plan = make_plan(destination, files, settings, saves, sources, build.name)
+    plan = make_plan(destination, Program(files, sources, build), settings, saves)
 
     notes = [*_doubts(build, firmware), *_what_stays(plan)]
     if is_condensed:
@@ -74,12 +74,16 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
         notes.append(f"This board can always write to its {SAVES_FILE}, so it will not use nvm.")
     if not firmware and not fits(files, build, saves):
         notes.append(f"This is too much for a {build.name}'s {build.drive_kb:,} KB drive.")
+    shortage = list(_heap_shortage(destination, build, firmware))
     if not plan:
-        return "\n".join([*notes, f"{destination.name} is up to date: nothing was copied."])
+        return "\n".join(
+            [*notes, f"{destination.name} is up to date: nothing was copied.", *shortage]
+        )
     print(f"Deploying for the {build.name} to {destination.name}.")
     install(destination, plan)
-    done = f"Done: {len(plan.writes)} written, {plan.unchanged} unchanged."
-    return "\n".join([*notes, done, _what_next(destination, build, firmware, args.port)])
+    written = len({write.path for write in plan.writes})
+    done = f"Done: {written} written, {len(plan.obsolete)} removed, {plan.unchanged} unchanged."
+    return "\n".join([*notes, done, _what_next(destination, build, firmware, args.port), *shortage])
 
 
 def _doubts(build: Build, firmware: Firmware | None) -> Iterator[str]:
@@ -87,14 +91,33 @@ def _doubts(build: Build, firmware: Firmware | None) -> Iterator[str]:
         yield f"This is written for CircuitPython {OLDEST} and {NEWEST}, not {firmware.version}."
     if build.drive_kb is None:
         yield (
-            "Deploy does not know this board, so it could not check its pins, modules or memory. "
+            "Deploy does not know this board, so it could not check its pins or modules. "
             "If the program cannot start, it says why on the serial console."
         )
 
 
+def _heap_shortage(
+    destination: Destination, build: Build, firmware: Firmware | None
+) -> Iterator[str]:
+    free = destination.free_heap(HEAP_NEEDED)
+    if free is None or free >= HEAP_NEEDED:
+        return
+    advice = "docs/boards.md says which boards have enough"
+    if build.bluetooth and firmware and firmware.major >= BLUETOOTH_SINCE:
+        advice = "Install CircuitPython 9.2, which keeps none for Bluetooth, and deploy again"
+    yield (
+        f"This board has too little memory: {free // 1024} KB of heap are free, and the games "
+        f"need {HEAP_NEEDED // 1024} KB. {advice}."
+    )
+
+
 def _what_stays(plan: Plan) -> Iterator[str]:
-    for module in plan.owners_modules:
-        yield f"Your {module} stays, and runs in place of ours. To undo that, delete it and deploy."
+    for edit in plan.edits:
+        yield f"Your {edit} stays, and is used in place of ours. To go back, delete it and deploy."
+    games = [file.removesuffix("/app.txt") for file in plan.added if file.endswith("/app.txt")]
+    others = [file for file in plan.added if not set(games) & set(parents(file))]
+    if plan.added:
+        yield f"What you added stays: {', '.join(games + others)}."
 
 
 def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | None:
@@ -138,7 +161,7 @@ def _what_next(
     destination: Destination, build: Build, firmware: Firmware | None, port: str | None
 ) -> str:
     if port:
-        return "Now press the board's reset button."
+        return "The handheld is restarting."
     if firmware and build.has_drive:
         return "Now eject the drive, then press the board's reset button."
     if build.has_drive:

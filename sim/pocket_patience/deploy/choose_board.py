@@ -9,15 +9,15 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.deploy import settings_file
 from pocket_patience.deploy.boot_out import BOOT_OUT, Firmware, read_firmware
-from pocket_patience.deploy.destination import Destination
-from pocket_patience.deploy.plan import SETTINGS, Write
+from pocket_patience.deploy.destination import Destination, Write
+from pocket_patience.deploy.settings_file import SETTINGS
 
 expose_engine()
 
 from hardware import settings  # noqa: E402
 
 _LARGEST = 65_536
-_BLUETOOTH_SINCE = 10
+BLUETOOTH_SINCE = 10
 _WHAT_TO_DO = (
     "docs/boards.md says which board to buy, and how to describe your own in settings.toml"
 )
@@ -56,7 +56,7 @@ def choose(destination: Destination, asked: str | None) -> Choice:
     if name != (setting or boards.unaided(board_id or "") or described):
         toml = settings_file.with_board(toml, name)
     build = _checked(toml, board_id, name)
-    if build.bluetooth and (not firmware or firmware.major >= _BLUETOOTH_SINCE):
+    if build.bluetooth and (not firmware or firmware.major >= BLUETOOTH_SINCE):
         toml = settings_file.with_bluetooth_off(toml)
     toml = settings_file.with_enough_stack(toml)
     _checked(toml, board_id, name)  # it may have grown

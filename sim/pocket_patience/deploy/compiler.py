@@ -13,6 +13,7 @@ from pathlib import Path
 from threading import Lock
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.deploy.program import plain_text
 
 # A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.
 CIRCUITPYTHON, MICROPYTHON, FORMAT = b"C", b"M", b"\x06"
@@ -85,7 +86,8 @@ def compiled_name(path: str) -> str:
 
 
 def source_name(path: str) -> str:
-    return path.removesuffix(".mpy") + ".py"
+    """The .py of a .mpy. Any other file is its own source."""
+    return re.sub(r"\.mpy$", ".py", path)
 
 
 def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
@@ -93,6 +95,7 @@ def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
 
     But for async and native code, MicroPython's output differs only in its first byte.
     """
+    source = plain_text(source)
     if mpy_cross != bundled_compiler():
         return compile_module(mpy_cross, _name_on_board(path), trimmed(source))
     with _PARSING:
@@ -160,7 +163,7 @@ def _run(mpy_cross: Path, path: str, piped: bytes, source: Path | str, output: P
     except (OSError, subprocess.TimeoutExpired) as error:
         raise BadInput(f"cannot run the compiler {mpy_cross}: {error}") from None
     if run.returncode:
-        path = source_name(path).lstrip("/") if path.endswith(".mpy") else path
+        path = source_name(path).lstrip("/")
         said = run.stderr.decode(errors="replace").replace("<stdin>", path).split()
         raise BadInput(f"{mpy_cross} did not compile {path}: {' '.join(said)[-200:]}")
     return run.stdout

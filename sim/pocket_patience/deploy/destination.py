@@ -34,6 +34,15 @@ class Stamp(NamedTuple):
 DIRECTORY = Stamp(-1, 0)
 
 
+class Write(NamedTuple):
+    """Bytes for a file that now has `old_size`. With `at`, they go into it at that place."""
+
+    path: str
+    data: bytes
+    old_size: int = 0
+    at: int | None = None
+
+
 class Destination(Files):
     """A board's file system, or a folder that stands for one."""
 
@@ -72,6 +81,10 @@ class Destination(Files):
 
     def is_read_only(self) -> bool:
         return False
+
+    def free_heap(self, enough: int) -> int | None:
+        """How many bytes a program can have there, counted up to `enough`; None if unknown."""
+        return None
 
     def failure(self, error: OSError | None = None) -> BadInput:
         """What to tell the user of an error, or of a drive that `is_read_only`."""

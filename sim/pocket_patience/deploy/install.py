@@ -1,8 +1,10 @@
 """Carries out a plan, and says what it is doing."""
 
+from tqdm import tqdm
+
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.destination import Destination
-from pocket_patience.deploy.plan import PRECIOUS, Plan
+from pocket_patience.deploy.plan import PRECIOUS, Plan, SetAside
 
 
 def install(target: Destination, plan: Plan) -> None:
@@ -18,21 +20,26 @@ def install(target: Destination, plan: Plan) -> None:
             f"{free // 1024:,} KB are free. Remove some files"
             + ("" if is_compiled else ", or deploy the modules compiled")
         )
-    for path, spare in plan.set_aside.items():
-        target.rename(path, spare)
-        print(f"kept your {path} as {spare}", flush=True)
+    _set_aside(target, plan.set_aside)
     for path in plan.obsolete:
         target.remove(path)
-        print(f"removed {path}", flush=True)
     for directory in plan.emptied:
         target.remove_if_empty(directory)
+    _set_aside(target, [step for step in plan.folders_set_aside if target.size(step.path)])
     for directory in plan.directories:
         target.make_directory(directory)
-    for count, write in enumerate(plan.writes, 1):
-        print(f"[{count}/{len(plan.writes)}] {write.path}", flush=True)
-        if write.at is not None:
-            target.write(write.path, write.data, write.at)
-        elif write.path in PRECIOUS:
-            target.replace_keeping(write.path, write.data)
-        else:
-            target.replace(write.path, write.data)
+    # With disable=None the bar is drawn only on a terminal.
+    with tqdm(plan.writes, unit=" files", leave=False, disable=None) as writes:
+        for write in writes:
+            if write.at is not None:
+                target.write(write.path, write.data, write.at)
+            elif write.path in PRECIOUS:
+                target.replace_keeping(write.path, write.data)
+            else:
+                target.replace(write.path, write.data)
+
+
+def _set_aside(target: Destination, steps: list[SetAside]) -> None:
+    for path, spare, why in steps:
+        target.rename(path, spare)
+        print(f"kept your {path} as {spare}: {why}", flush=True)

@@ -24,7 +24,7 @@ class Entry(NamedTuple):
     stamp: Stamp
 
 
-# With each entry goes the CRC-32 of its source, if it is compiled.
+# With each entry goes the CRC-32 of its source, if it is compiled or condensed.
 Entries = dict[Entry, int | None]
 
 
@@ -45,9 +45,18 @@ def board_of(data: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
-def render(entries: Entries, board: str | None = None) -> bytes:
+def release_of(data: bytes) -> str:
+    """The release that wrote the list. The first two did not say."""
+    if found := re.search(rb"^# Release: ([\d.]+)", data, re.MULTILINE):
+        return found[1].decode()
+    return "1.0" if b"# Format 1." in data else "1.1"
+
+
+def render(entries: Entries, board: str | None = None, release: str | None = None) -> bytes:
     lines = (
         f"{stamp.crc:08x} {stamp.size} {path}" + ("\n" if source is None else f" {source:08x}\n")
         for (path, stamp), source in sorted(entries.items())
     )
-    return (_TITLE + (f"# Board: {board}\n" if board else "") + "".join(lines)).encode()
+    facts = {"Board": board, "Release": release}
+    head = "".join(f"# {name}: {value}\n" for name, value in facts.items() if value)
+    return (_TITLE + head + "".join(lines)).encode()

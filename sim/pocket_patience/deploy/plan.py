@@ -2,48 +2,56 @@
 
 import itertools
 from binascii import crc32
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from pocket_patience.deploy import manifest
-from pocket_patience.deploy.compiler import compiled_name, source_name
-from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
+from pocket_patience.common.boards import DRIVERS
+from pocket_patience.deploy import manifest, releases
+from pocket_patience.deploy.compiler import source_name
+from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp, Write
 from pocket_patience.deploy.manifest import MANIFEST, Entry
+from pocket_patience.deploy.ownership import Ownership, Verdict
+from pocket_patience.deploy.program import Program, is_library
+from pocket_patience.deploy.settings_file import SETTINGS
 from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE, looks_like_saves
 
 # code.py goes last, so that it never starts without the rest. boot.py takes the drive away from
 # the computer at the next reset, so it waits until there is a program that can give it back.
 _LAST = {"boot.py": 1, "code.py": 2}
 
-SETTINGS = "settings.toml"
 PRECIOUS = (SETTINGS, MANIFEST)  # deploy changes these, and could not make them again
 
+_WHY_SET_ASIDE = {
+    Verdict.STALE_EDIT: "ours has changed or gone, so your edit may not work with the rest",
+    Verdict.UNREADABLE_EDIT: "a board reads only UTF-8 with no byte order mark",
+    Verdict.STRANGER: "it is in the way of the program",
+}
 
-@dataclass
-class Write:
-    """Bytes for a file that now has `old_size`. With `at`, they go into it at that place."""
 
+class SetAside(NamedTuple):
     path: str
-    data: bytes
-    old_size: int = 0
-    at: int | None = None
+    spare: str
+    why: str
 
 
 @dataclass
 class Plan:
-    """The steps, in the order of the fields."""
+    """The steps, in the order of the fields; then what is left as it is."""
 
-    set_aside: dict[str, str] = field(default_factory=dict)
+    set_aside: list[SetAside] = field(default_factory=list)
     obsolete: dict[str, int] = field(default_factory=dict)
     emptied: list[str] = field(default_factory=list)  # directories that go if they are empty
+    folders_set_aside: list[SetAside] = field(default_factory=list)  # unless they have just gone
     directories: list[str] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
-    owners_modules: list[str] = field(default_factory=list)  # they stay, and run in place of ours
+    edits: list[str] = field(default_factory=list)  # the owner's, used in place of ours
+    added: list[str] = field(default_factory=list)  # deployed from a maker's clone
 
     def __bool__(self) -> bool:
-        return bool(self.set_aside or self.obsolete or self.writes)
+        return bool(self.set_aside or self.folders_set_aside or self.obsolete or self.writes)
 
     def space_needed(self, cluster: int) -> int:
         """Free bytes that the plan needs, counting the whole clusters that files take."""
@@ -74,45 +82,37 @@ def parents(path: str) -> list[str]:
     return [str(parent) for parent in PurePosixPath(path).parents][:-1]
 
 
-def make_plan(
-    target: Destination,
-    files: dict[str, bytes],
-    extra: list[Write],
-    saves: bool,
-    sources: Mapping[str, bytes] | None = None,
-    board: str | None = None,
-) -> Plan:
-    """Put `files` on the target, with the `extra` writes, and a saves file if `saves`.
-
-    `sources` are what the compiled ones among the files were made from, for this `board`.
-    """
-    planner = _Planner(target, files, sources or {})
+def make_plan(target: Destination, program: Program, extra: list[Write], saves: bool) -> Plan:
+    """Put the program on the target, with the `extra` writes, and a saves file if `saves`."""
+    planner = _Planner(target, program)
     plan = planner.plan
     if saves and not _plan_saves(target, plan, deployed_before=planner.listed is not None):
         planner.set_aside(SAVES_FILE)
     planner.make_directories()
     copies = planner.copies()
-    planner.clear_the_rest()
-    plan.writes += planner.between_lists(extra + copies, board)
+    staying = planner.clear_the_rest()
+    plan.writes += planner.between_lists(extra + copies, staying)
     return plan
 
 
 class _Planner:
-    def __init__(
-        self, destination: Destination, files: dict[str, bytes], sources: Mapping[str, bytes]
-    ) -> None:
+    def __init__(self, destination: Destination, program: Program) -> None:
         self.plan = Plan()
         self.listed = destination.read_at_most(MANIFEST, manifest.LARGEST_MANIFEST)
-        self._destination, self._files, self._sources = destination, files, sources
-        self._ours = manifest.parse(self.listed or b"")
-        self._our_paths = {entry.path for entry in self._ours}
+        self._destination, self._program, self._files = destination, program, program.files
+        self._entries = manifest.parse(self.listed or b"")
+        self._ownership = Ownership(destination, self.listed or b"", program)
 
-    def set_aside(self, path: str) -> None:
+    def set_aside(self, path: str, verdict: Verdict = Verdict.STRANGER) -> None:
         size = self._destination.size
-        self.plan.set_aside[path] = spare_name(path, lambda spare: size(spare) is not None)
+        spare = spare_name(path, lambda name: size(name) is not None)
+        is_folder = size(path) == DIRECTORY.size
+        steps = self.plan.folders_set_aside if is_folder else self.plan.set_aside
+        if all(step.path != path for step in steps):
+            steps.append(SetAside(path, spare, _WHY_SET_ASIDE[verdict]))
 
     def make_directories(self) -> None:
-        for directory in sorted({parent for path in self._files for parent in parents(path)}):
+        for directory in sorted(_directories(self._files)):
             size = self._destination.size(directory)
             if size != DIRECTORY.size:
                 self.plan.directories.append(directory)
@@ -127,61 +127,78 @@ class _Planner:
                 self.plan.unchanged += 1
             elif found is None:
                 copies.append(Write(path, data))
-            elif self._is_ours(path, found):
+            elif (verdict := self._ownership.judge(path, found)) is Verdict.OURS:
                 copies.append(Write(path, data, found.size))
-            elif self._is_owners_module(path, found):
-                self.plan.owners_modules.append(path)
+            elif verdict is Verdict.EDIT:
+                self.plan.edits.append(path)
             else:
-                self.set_aside(path)
+                self.set_aside(path, verdict)
                 copies.append(Write(path, data))
         return copies
 
-    def clear_the_rest(self) -> None:
-        """What an earlier deploy wrote and this one does not, and what would hide our files."""
-        kept = set(self._files)
-        in_use = {parent for path in kept for parent in parents(path)}
-        unused = {parent for path in self._our_paths for parent in parents(path)} - in_use
-        self.plan.emptied = sorted(unused, reverse=True)
-        for path in sorted((self._our_paths | set(_shadows(self._files))) - kept):
+    def clear_the_rest(self) -> set[str]:
+        """Clear what the project no longer needs there, and what would hide our files.
+
+        Returns the other listed files, which stay.
+        """
+        unneeded = {entry.path for entry in self._entries} - set(self._files)
+        retired = {path for path in unneeded if self._may_go(path)}
+        in_use = _directories(self._files)
+        self.plan.emptied = sorted(_directories(retired) - in_use, reverse=True)
+        suspects = retired | set(map(source_name, retired)) | set(_shadows(self._files))
+        for path in sorted(suspects - set(self._files) - in_use):
             found = self._destination.stamp(path)
             if not found:
                 continue
-            if self._is_ours(path, found):
+            verdict = self._ownership.judge(path, found)
+            if verdict is Verdict.OURS:
                 self.plan.obsolete[path] = found.size
-            elif compiled_name(path) in self._files and self._is_owners_module(path, found):
-                self.plan.owners_modules.append(path)
+            elif verdict is Verdict.EDIT:
+                self.plan.edits.append(path)
             else:
-                self.set_aside(path)
+                self.set_aside(path, verdict)
+        moved = {step.path for step in self.plan.folders_set_aside}
+        staying = {
+            path
+            for path in unneeded - suspects
+            if moved.isdisjoint(parents(path)) and self._destination.size(path) is not None
+        }
+        self.plan.added = sorted(path for path in staying if not is_library(path))
+        return staying
 
-    def between_lists(self, writes: list[Write], board: str | None) -> list[Write]:
+    def between_lists(self, writes: list[Write], staying: set[str]) -> list[Write]:
         """The writes, after a list that names both the old files and the new as ours.
 
         So an interruption disowns neither. If any were replaced, a list of just the new follows.
         """
-        made_from = {compiled_name(path): crc32(data) for path, data in self._sources.items()}
-        wanted = {
-            Entry(path, Stamp.of(data)): made_from.get(path) for path, data in self._files.items()
-        }
+        wanted = {entry: crc for entry, crc in self._entries.items() if entry.path in staying}
+        for path, data in self._files.items():
+            source = self._program.sources.get(source_name(path), data)
+            wanted[Entry(path, Stamp.of(data))] = None if source == data else crc32(source)
         replaced = {write.path for write in writes if write.old_size}
-        both = {entry: crc for entry, crc in self._ours.items() if entry.path in replaced} | wanted
+        old = {entry: crc for entry, crc in self._entries.items() if entry.path in replaced}
         listed = self.listed or b""
-        first, last = manifest.render(both, board), manifest.render(wanted, board)
+        first, last = (
+            manifest.render(entries, self._program.build.name, releases.CURRENT)
+            for entries in (old | wanted, wanted)
+        )
         before = [Write(MANIFEST, first, len(listed))] if first != listed else []
         return before + writes + ([Write(MANIFEST, last, len(first))] if last != first else [])
 
-    def _is_ours(self, path: str, found: Stamp) -> bool:
-        """Listed, or cut short by a power loss; or, with no list, the source being deployed."""
-        data = self._files.get(path, self._sources.get(path))
-        if data is not None and path in self._our_paths and found == Stamp.of(data[: found.size]):
-            return True
-        if data is not None and not self._ours:
-            return found == Stamp.of(data)
-        return (path, found) in self._ours
+    def _may_go(self, path: str) -> bool:
+        """A library stays, since an owner's code may import it; but not another board's driver."""
+        return self._ownership.is_shipped(path) or (
+            is_library(path) and _top_module(path) in DRIVERS
+        )
 
-    def _is_owners_module(self, path: str, found: Stamp) -> bool:
-        """Before the first deploy, a file of the same name is a stranger's, not an edit of ours."""
-        is_module = path.endswith(".py") and "/" in path and found != DIRECTORY
-        return is_module and not self._our_paths.isdisjoint({path, compiled_name(path)})
+
+def _directories(paths: Iterable[str]) -> set[str]:
+    return {parent for path in paths for parent in parents(path)}
+
+
+def _top_module(path: str) -> str:
+    """The name by which a file in lib/, or its package, is imported."""
+    return path.split("/")[1].partition(".")[0]
 
 
 def _plan_saves(destination: Destination, plan: Plan, deployed_before: bool) -> bool:
@@ -203,11 +220,13 @@ def _plan_saves(destination: Destination, plan: Plan, deployed_before: bool) -> 
 
 
 def _shadows(files: dict[str, bytes]) -> Iterator[str]:
-    """Files that a board would run or import in place of ours."""
+    """What a board would run or import in place of our files."""
     yield "code.txt"
     for path in files:
-        if path.endswith(".mpy"):
-            yield source_name(path)
-        if path.startswith("lib/"):
-            module = path.split("/")[1].partition(".")[0]
-            yield from (module, f"{module}.py", f"{module}.mpy")
+        name = source_name(path)
+        yield name
+        if name.endswith(".py") and "/" in name:
+            yield name.removesuffix(".py")  # a folder is found before a module
+            if name.startswith("lib/"):  # and the drive's top before lib/
+                module = _top_module(name)
+                yield from (module, f"{module}.py", f"{module}.mpy")

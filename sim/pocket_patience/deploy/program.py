@@ -1,32 +1,67 @@
 """The files that make up the program on one kind of board."""
 
+import codecs
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from pocket_patience.common.boards import DRIVERS, Build
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.imports import libraries_for, refuse_missing_modules
 
+TEXT_KINDS = (".py", ".txt")
+
 _TOP_FILES = ("boot.py", "code.py", "safemode.py")
 _FOLDERS = ("engine", "hardware", "lib")
-_KINDS = (".py", ".bin", ".bmp", ".txt")
-_DESKTOP_ONLY = "engine/notation/"
+_DESKTOP_ONLY = re.compile(
+    r"^engine/notation/|/\.|/__pycache__/|(\.(pyi|pyc|md|bak|orig|rej)|~|/thumbs\.db|/desktop\.ini)$",
+    re.IGNORECASE,
+)
 _IN_THE_FIRMWARE = "adafruit_bus_device"
+
+
+class Program(NamedTuple):
+    """The `files` to write for a board, and the `sources` that they were made from."""
+
+    files: dict[str, bytes]
+    sources: dict[str, bytes]
+    build: Build
+
+    def has(self, name: str) -> bool:
+        """Whether a source file is part of the program, even if this deploy leaves it out."""
+        return name in self.sources or name in self.build.left_out or name in _TOP_FILES
+
+
+def is_library(path: str) -> bool:
+    return path.startswith("lib/adafruit_")
+
+
+def plain_text(data: bytes) -> bytes:
+    """Without the byte order mark and the line ends that Windows gives it."""
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+
+
+def own_files(root: Path) -> dict[str, bytes]:
+    """What a board may need of the files under `root`, by their paths on the board."""
+    found = (file for folder in _FOLDERS for file in (root / folder).rglob("*") if file.is_file())
+    paths = [*_TOP_FILES, *(file.relative_to(root).as_posix() for file in found)]
+    try:
+        files = {
+            path: (root / path).read_bytes() for path in paths if not _DESKTOP_ONLY.search(path)
+        }
+    except OSError as error:
+        raise BadInput(f"cannot read {error.filename}: {error.strerror}") from None
+    return {
+        path: plain_text(data) if path.endswith(TEXT_KINDS) else data
+        for path, data in files.items()
+    }
 
 
 def program_files(root: Path, board: str | Build) -> dict[str, bytes]:
     """Our files under `root` and the libraries that they import, by their paths on the board."""
     build = build_of(board) if isinstance(board, str) else board
-    paths = [
-        file.relative_to(root).as_posix()
-        for folder in _FOLDERS
-        for file in (root / folder).rglob("*")
-        if file.suffix in _KINDS and file.is_file()
-    ]
-    files = {
-        path: (root / path).read_bytes()
-        for path in (*_TOP_FILES, *paths)
-        if not ("/." in path or path.startswith(_DESKTOP_ONLY) or path in build.left_out)
-    }
+    files = {path: data for path, data in own_files(root).items() if path not in build.left_out}
     sources = [(path, data) for path, data in files.items() if path.endswith(".py")]
     # The panel's driver is imported by a name that the settings give.
     sources += [("settings.toml", f"import {name}".encode()) for name in build.libraries]

@@ -23,10 +23,13 @@ _TRIES = 6  # opening the port may reset the board, and so does stopping its pro
 # A command that carries this much, in base64, fits the 129-byte buffer of an ESP32's console.
 _CHUNK = 81
 _BLOCK = 512
+_PIECE = 1024
 _PART = 16 * _BLOCK
 
 # Defined on the board, since mpremote's own file commands need os.ilistdir.
 _HELPERS = (
+    # Or all that the board prints would be drawn on its screen too, which is far slower.
+    "try:import displayio;displayio.release_displays()\nexcept ImportError:pass",
     "import os,binascii",
     "def w(t):f.write(binascii.a2b_base64(t))",
     "def size(p):\n try:s=os.stat(p)\n except OSError:return\n return -1 if s[0]&16384 else s[6]",
@@ -58,14 +61,14 @@ class _Transport(SerialTransport):
 
 
 class SerialBoard(Destination):
-    """Opening it stops the board's program. `close` it when done."""
+    """Opening it stops the board's program and darkens its screen. `close` restarts it."""
 
     def __init__(self, port: str) -> None:
         # pyserial would take a URL for a network address, which CircuitPython does not serve.
         if "://" in port or re.fullmatch(r"\d.*\..*\..*\..*", port):
             raise BadInput(f"--port takes a serial port, such as /dev/ttyUSB0 or COM3, not {port}")
         self.name = f"the board on {port}"
-        self._lost = False
+        self._answers = False
         try:
             self._link = _Transport(port, timeout=ENTRY)
         except (TransportError, OSError, ValueError):
@@ -77,6 +80,7 @@ class SerialBoard(Destination):
             self._link.use_raw_paste = False  # it sends more at once than an ESP32 can hold
             self._link.serial.write_timeout = SILENCE
             self._stop_the_program()
+            self._answers = True
             self._link.serial.timeout = SILENCE
             for helper in _HELPERS:
                 self._run(helper)
@@ -103,8 +107,11 @@ class SerialBoard(Destination):
 
     def close(self) -> None:
         """Never fails: every write is already closed, and the cable may be gone."""
-        with suppress(OSError):
-            self._link.exit_raw_repl()
+        with suppress(TransportError, OSError):
+            if self._answers:  # only a hard reset brings back a display that is built in
+                self._link.exec_raw_no_follow("import microcontroller;microcontroller.reset()")
+            else:
+                self._link.exit_raw_repl()
         with suppress(OSError):
             self._link.close()
         self._link.serial.close()
@@ -160,13 +167,19 @@ class SerialBoard(Destination):
         clusters, cluster = map(int, answer.split())
         return clusters * cluster, cluster
 
+    def free_heap(self, enough: int) -> int:
+        """By taking it. Of an ESP32's several pieces of RAM, gc.mem_free counts only one."""
+        self._run(f"b=[0]*{enough // _PIECE};n=0")
+        self._run(f"try:\n while n<len(b):b[n]=bytes({_PIECE});n+=1\nexcept MemoryError:pass\nb=0")
+        return _PIECE * int(self._run("import gc;gc.collect();print(n)", r"\d+"))
+
     def _run(self, command: str, expected: str = ".*") -> str:
         try:
-            if self._lost:
+            if not self._answers:
                 raise TransportError
             printed, traceback = self._link.exec_raw(command)
         except (TransportError, OSError):
-            self._lost = True
+            self._answers = False
             raise OSError("it stopped answering: check the cable") from None
         if traceback:
             cause = traceback.decode(errors="replace").strip().rpartition("\n")[2]

@@ -4,6 +4,7 @@ import re
 
 from pocket_patience.deploy.boot_out import as_utf8
 
+SETTINGS = "settings.toml"
 PYSTACK = 2048  # bytes of Python stack: CircuitPython 10's default, where 9 gives 1,536
 _PYSTACK_NAME = "CIRCUITPY_PYSTACK_SIZE"
 _BLUETOOTH_NAME = "CIRCUITPY_BLE_WORKFLOW"

@@ -42,13 +42,11 @@ def test_going_from_source_to_compiled_and_back_leaves_nothing_stale(drive, caps
 
 @needs_compiler
 @pytest.mark.parametrize("first", [[], ["--source"]])
-def test_an_owners_module_stays_through_every_deploy_until_they_delete_it(
-    drive, source, capsys, first
-):
+def test_an_owners_module_stays_while_ours_is_the_same(drive, source, capsys, first):
     succeeds(capsys, "deploy", drive, *first)
     put(drive, {"engine/game.py": "RULES = 'mine'\n"})
     for turn, options in enumerate([[], [], ["--source"], ["--source"], []]):
-        put(source, {"engine/game.py": f"RULES = {turn}\n"})
+        put(source, {"hardware/pen.py": f"PEN = {turn}\n"})
         assert "Your engine/game.py stays" in succeeds(capsys, "deploy", drive, *options)
         assert (drive / "engine/game.py").read_text() == "RULES = 'mine'\n"
     (drive / "engine/game.py").unlink()

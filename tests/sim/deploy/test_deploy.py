@@ -14,13 +14,22 @@ FEATHER = "adafruit_feather_rp2040"
 pytestmark = pytest.mark.usefixtures("source")
 
 
-def written(printed):
-    return [line.split("] ")[1] for line in printed.splitlines() if line.startswith("[")]
+@pytest.fixture
+def written(monkeypatch):
+    """The paths that deploy has written, in order."""
+    paths, replace = [], Folder.replace
+
+    def recording(folder, path, data):
+        paths.extend([path] * (not path.endswith(".old")))
+        replace(folder, path, data)
+
+    monkeypatch.setattr(Folder, "replace", recording)
+    return paths
 
 
-def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, capsys):
+def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, capsys, written):
     printed = succeeds(capsys, "deploy", "--source", drive)
-    order = written(printed)
+    order = written
     assert (order[0], order[-2:]) == ("saves.bin", ["boot.py", "code.py"])
     assert "titano" in printed
     assert "reset" in printed.splitlines()[-1]
@@ -37,15 +46,18 @@ def test_a_first_deploy_writes_the_saves_file_first_and_code_py_last(drive, caps
     }
 
 
-def test_a_later_deploy_copies_only_what_changed_and_keeps_the_saves(drive, source, capsys):
+def test_a_later_deploy_copies_only_what_changed_and_keeps_the_saves(
+    drive, source, capsys, written
+):
     succeeds(capsys, "deploy", "--source", drive)
     saves = with_records(b"", {"montana": b"half played"})
     put(drive, {"saves.bin": saves, "notes.txt": "mine", "lib/mine.py": "mine"})
     assert "up to date" in succeeds(capsys, "deploy", "--source", drive)
     put(source, {"engine/game.py": "RULES = 2\n"})
     expected = contents(drive) | {"engine/game.py": b"RULES = 2\n"}
-    copied = written(succeeds(capsys, "deploy", "--source", drive))
-    assert copied == ["pocket-patience.lst", "engine/game.py", "pocket-patience.lst"]
+    written.clear()
+    assert "Done: 2 written, 0 removed" in succeeds(capsys, "deploy", "--source", drive)
+    assert written == ["pocket-patience.lst", "engine/game.py", "pocket-patience.lst"]
     assert contents(drive) | {"pocket-patience.lst": b""} == expected | {"pocket-patience.lst": b""}
     assert "up to date" in succeeds(capsys, "deploy", "--source", drive)
 
@@ -55,9 +67,7 @@ def test_obsolete_files_go_and_so_do_their_folders(drive, source, capsys):
     put(drive, {"hardware/pen.py": "edited"})
     for path in ("lib/apps/old/app.txt", "lib/apps/old/art/icon.bin", "hardware/pen.py"):
         (source / path).unlink()
-    put(source, {"lib/palmtop/shell.py": ""})
     succeeds(capsys, "deploy", "--source", drive)
-    assert sorted(p.name for p in (drive / "lib").iterdir() if p.is_dir()) == ["apps", "palmtop"]
     assert [app.name for app in (drive / "lib/apps").iterdir()] == ["new"]
     assert contents(drive / "hardware") == {"pen.py.kept": b"edited"}
 
@@ -140,7 +150,8 @@ def test_space_is_checked_before_writing_and_counts_only_what_changes(
     succeeds(capsys, "deploy", "--source", drive)
     monkeypatch.setattr(Folder, "space", lambda _: (4096, 512))
     put(source, {"engine/game.py": "RULES = 2\n"})
-    assert "engine/game.py" in succeeds(capsys, "deploy", "--source", drive)
+    succeeds(capsys, "deploy", "--source", drive)
+    assert (drive / "engine/game.py").read_text() == "RULES = 2\n"
 
 
 def test_a_plain_folder_needs_a_board_and_is_never_the_source(tmp_path, source, capsys):

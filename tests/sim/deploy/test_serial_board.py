@@ -33,12 +33,29 @@ def expected(drive, tmp_path, capsys):
 def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, capsys):
     put(tmp_path, {"copy.bin": with_records(b"", {"montana": b"m" * 600})})
     with closing(RawRepl(drive)) as board:
-        assert "reset" in succeeds(capsys, "deploy", "--port", board.port)
+        assert "restarting" in succeeds(capsys, "deploy", "--port", board.port)
         assert contents(drive) == expected
         succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)
         assert "montana" in succeeds(capsys, "backup", tmp_path / "b.json", "--port", board.port)
     assert (drive / "saves.bin").read_bytes() == (tmp_path / "copy.bin").read_bytes()
     assert board.longest_command < CONSOLE_BUFFER
+    assert board.events == ["release_displays", "reset"] * 3
+
+
+@pytest.mark.parametrize(
+    ("version", "heap", "said"),
+    [
+        ("10.0.3", 100, "100 KB of heap are free, and the games need 134 KB. Install CircuitPy"),
+        ("9.2.9", 133, "133 KB of heap are free, and the games need 134 KB. docs/boards.md"),
+        ("10.0.3", 134, None),
+    ],
+)
+def test_every_deploy_says_if_the_heap_is_too_small(drive, capsys, version, heap, said):
+    put(drive, {"boot_out.txt": boot_out("sunton_esp32_2432S028", version)})
+    with closing(RawRepl(drive, heap=heap * 1024)) as board:
+        for _ in range(2):
+            last_line = succeeds(capsys, "deploy", "--port", board.port).splitlines()[-1]
+            assert said in last_line if said else "heap" not in last_line
 
 
 def test_a_board_that_is_slow_to_stop_is_asked_again(drive, expected, capsys):
