@@ -28,7 +28,9 @@ def report(name: str, desk: Desk, x: int, written: list[Written]) -> None:
     results = Counter((character, desk.write(stroke, x)) for character, stroke in written)
     misses = {pair: count for pair, count in results.items() if pair[0] != pair[1]}
     right = len(written) - sum(misses.values())
-    print(f"{name}: {right} of {len(written)}, {right / len(written):.1%}", flush=True)
+    refused = sum(count for (_, got), count in misses.items() if not got)
+    share = right / len(written)
+    print(f"{name}: {right} of {len(written)}, {share:.1%}; {refused} misses refused", flush=True)
     for (character, got), count in misses.items():
         print(f"    {character!r} as {got!r}: {count}", file=sys.stderr)
 
@@ -36,12 +38,16 @@ def report(name: str, desk: Desk, x: int, written: list[Written]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("digits", metavar="DIGITS", type=strokes.read_digits)
+    parser.add_argument(
+        "--all", action="store_true", help="every digit, from a file that was not trained on"
+    )
     parser.add_argument("--board", default="pico")
     parser.add_argument("--every", type=int, choices=(1, 2, 3), default=1, help="keep every Nth")
     parser.add_argument("--jitter", type=float, default=0, help="noise, in the chip's counts")
     args = parser.parse_args()
     chance, ways = Random(SEED), strokes.shown_ways()
-    people = [Written(digit, path[:: args.every]) for digit, path in strokes.unseen(args.digits)]
+    unseen = args.digits if args.all else strokes.unseen(args.digits)
+    people = [Written(digit, path[:: args.every]) for digit, path in unseen]
     with Handheld(args.board) as handheld:
         desk = Desk(handheld)
         handheld.machine.glass.noise = partial(shaken, args.jitter, Random(SEED))

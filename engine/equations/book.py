@@ -8,12 +8,13 @@ then how outputs are shown: nothing for six digits, "12" for twelve, or ".2" for
 Format 1 is ASCII and has only the "?". Nothing grows when it is read, so a full book still fits.
 """
 
+from engine.equations import stored
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
-    # An equation's fields: joined, or apart while it is edited, so that no key needs a large block.
-    Entry = str | list[str]
+    from engine.equations.stored import Entry as Entry
 
 VERSION = 2
 MOST_EQUATIONS = 40
@@ -41,9 +42,6 @@ class Equation:
         for at in range(3, len(fields), 3):
             self.labels[fields[at]], self.typed[fields[at]] = fields[at + 1 : at + 3]
 
-    def pack(self, names: "list[str] | None" = None) -> str:
-        return "\t".join(self.fields(names))
-
     def fields(self, names: "list[str] | None" = None) -> list[str]:
         """With `names`, what was kept for any others is dropped."""
         style = "." * self.fixed + str(self.digits)
@@ -62,24 +60,31 @@ def _size(entry: "Entry") -> int:
     return sum(map(len, map(str.encode, entry))) + len(entry)
 
 
+def _pieces(degrees: bool, entries: "list[Entry]") -> "Iterator[bytes]":
+    """The record, an entry at a time, since a board may have no block of its whole size."""
+    yield bytes((VERSION, degrees))
+    for entry in entries:
+        if entry not in (Book.BLANK, ["?", "", ""]):
+            for at, field in enumerate([entry] if isinstance(entry, str) else entry):
+                if at:
+                    yield b"\t"
+                yield field.encode()
+            yield b"\f"
+
+
 class Book:
     """Entries stay packed, which takes a fraction of the heap."""
 
     BLANK = "?\t\t"
 
-    def __init__(self, record: "bytes | None" = None) -> None:
-        """The equations that are shipped, or a record's. ValueError if it is not one of ours."""
-        from engine.equations.stored import SHIPPED
-
-        if not self.read((record or SHIPPED,)):
-            raise ValueError("not saved equations")
+    def __init__(self) -> None:
+        """The equations that are shipped."""
+        self.read((stored.SHIPPED,))
 
     def read(self, pieces: "Iterable[bytes]") -> bool:
         """Take the sound equations of a record that comes in pieces. False if any part is not."""
-        from engine.equations.stored import read
-
         self.entries: list[Entry] = []
-        head, sound = read(pieces, self.entries)
+        head, sound = stored.read(pieces, self.entries)
         self.degrees = in_degrees(head)
         return sound and len(head) == 2 and 0 < head[0] <= VERSION and head[1] < 2
 
@@ -94,16 +99,10 @@ class Book:
             self.entries[index] = entry
         return fits
 
-    def pieces(self) -> "Iterator[bytes]":
-        """The record, an entry at a time, since a board may have no block of its whole size."""
-        yield bytes((VERSION, self.degrees))
-        for entry in self.entries:
-            if entry not in (self.BLANK, ["?", "", ""]):
-                for at, field in enumerate([entry] if isinstance(entry, str) else entry):
-                    if at:
-                        yield b"\t"
-                    yield field.encode()
-                yield b"\f"
+    def snapshot(self) -> "Callable[[], Iterator[bytes]]":
+        """A function that gives the record as it is now, whatever is changed afterwards."""
+        degrees, entries = self.degrees, self.entries[:]
+        return lambda: _pieces(degrees, entries)
 
     def packed(self, index: int) -> str:
         """An entry, which is joined from now on."""
@@ -111,5 +110,6 @@ class Book:
         self.entries[index] = entry = entry if isinstance(entry, str) else "\t".join(entry)
         return entry
 
-    def record(self) -> bytes:
-        return b"".join(self.pieces())
+    def heading(self, index: int) -> Equation:
+        """Only an equation's marks and name: a list would take too long to read all its labels."""
+        return Equation(self.packed(index).split("\t", 2)[:2] + [""])

@@ -74,8 +74,8 @@ class Calculator:
         """ValueError if the record is not one of ours."""
         self.memory, self.degrees, self._pause = ZERO, degrees, pause
         self._clear()
-        self._last = self._refusal = ""  # the last key, and why it was refused
-        self._cleared = b""  # the record from before a typed c, for one more key
+        self.last = self._refusal = ""  # the last key, and why it was refused
+        self.cleared = b""  # the record from before a typed c, for one more key
         if record is not None:
             self._restore(record)
 
@@ -147,14 +147,14 @@ class Calculator:
 
     def press(self, key: str) -> bool:
         """A key, or a typed character. False if it is refused, and `note` then says why."""
-        cleared, self._cleared = self._cleared, b""
+        cleared, self.cleared = self.cleared, b""
         if cleared and key in "oO":  # the c was no C, but the start of cos
             self._restore(cleared)
-            self._act(self._last)
+            self._act(self.last)
         elif key in "cC" and not self._in_word(key):
-            self._cleared = self.record()
-        self._refusal = self._act(CLEAR if self._cleared else key)
-        self._last = key
+            self.cleared = self.record()
+        self._refusal = self._act(CLEAR if self.cleared else key)
+        self.last = key
         return not self._refusal
 
     def _in_word(self, key: str) -> bool:
@@ -165,7 +165,7 @@ class Calculator:
     def _act(self, key: str) -> str:
         """Gives the reason if the key is refused."""
         entry = self.entry
-        text = edited(entry, key, self._last)
+        text = edited(entry, key, self.last)
         key = plain_sign(key)
         if key == CLEAR:
             self._clear()

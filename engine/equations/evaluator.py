@@ -33,7 +33,6 @@ _CONSTANTS = {
     "pi": (3141592653589793238462643383279502884197169399375105820974945, 1, -60),
     "e": (2718281828459045235360287471352662497757, 1, -39),
 }
-_PIECE = const(15)
 _SLICE = const(6)  # steps of plain arithmetic. A power or a function takes a slice to itself
 
 
@@ -65,17 +64,14 @@ def _operand(step: str, known: "Known") -> "Number":
     x = known.get(step) or _CONSTANTS.get(step) or read(step)
     if isinstance(x, str):
         raise Spoiled(x)
-    if len(step) == 1:  # 9^9^9... stacks up hundreds, which can then be one object
-        known[step] = x
     return x
 
 
 def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Number]":
     """Yields after each slice, and returns the number. Raises Spoiled if there is none."""
     stack: list[Number] = []
-    deeper: list[list[Number]] = []  # the rest of a tall stack, so that it needs no large block
     end, count = -1, 0
-    while end + 1 < len(steps):  # a long line's `split` would need 2K of heap in one piece
+    while end + 1 < len(steps):  # one at a time, as a long line has 500 steps
         start, end = end + 1, steps.find(" ", end + 1)
         step = steps[start:end]
         count += 1
@@ -93,11 +89,6 @@ def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Num
         else:
             x = _operand(step, known)
         stack.append(x)
-        if len(stack) > 2 * _PIECE:
-            deeper.append(stack[:_PIECE])
-            stack = stack[_PIECE:]
-        elif deeper and len(stack) < 2:
-            stack = deeper.pop() + stack
         if count >= _SLICE:
             count = 0
             yield
@@ -155,14 +146,15 @@ class Sheet:
     def work(self) -> "Iterator[str | None]":
         """Yields after each slice: a name that has just been worked out, or None."""
         known = self.known
-        for line, name in enumerate(self.inputs + self.outputs, -len(self.inputs)):
+        for name in self.inputs + self.outputs:
             if name in known:
                 continue
             try:
-                if line < 0:
+                if name in self.inputs:
                     known[name] = yield from value_of(self.typed.get(name, ""), self.degrees)
                 else:
-                    known[name] = yield from run(self._steps[line], known, self.degrees)
+                    steps = self._steps[self.outputs.index(name)]
+                    known[name] = yield from run(steps, known, self.degrees)
             except Spoiled as why:
                 known[name] = why.args[0]
             except Mistake as mistake:
@@ -174,13 +166,3 @@ class Sheet:
         """A number as `digits.show` gives it, or why there is none."""
         x = self.known[name]
         return x if isinstance(x, str) else show(x, digits, fixed)
-
-
-def evaluate(
-    program: "Program", typed: dict[str, str], degrees: bool, digits: int = 6, fixed: bool = False
-) -> list[str]:
-    """Each output as it is shown, all worked out at once."""
-    sheet = Sheet(program, typed, degrees)
-    for _ in sheet.work():
-        pass
-    return [sheet.shown(name, digits, fixed) for name in sheet.outputs]

@@ -1,7 +1,4 @@
-"""Reads the record that `book` describes, and holds the equations that are shipped.
-
-It is apart from `book` because it is wanted only for a moment, as the list opens.
-"""
+"""Reads the record that `book` describes, and holds the equations that are shipped."""
 
 from engine.const import const
 
@@ -9,7 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from engine.equations.book import Entry
+    # An equation's fields: joined, or apart while it is edited, so that no key copies them all.
+    Entry = str | list[str]
 
 _LONGEST_FIELD = const(200)  # bytes, more than can be typed in any field but the lines
 _STYLES = b"  1 2 3 4 5 6 7 8 9 10 11 12 .0 .1 .2 .3 .4 .5 .6 .7 .8 .9 "

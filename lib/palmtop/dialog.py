@@ -72,6 +72,24 @@ class Dialog(Form):
         return key == "key-b"
 
 
+class Paged(Dialog):
+    """A tall dialog of several pages, which the up and down keys turn."""
+
+    def turn(self, step: int) -> bool:
+        """Go a page on or back. False if there is none."""
+        raise NotImplementedError
+
+    def scroll(self, step: int) -> None:
+        if self.turn(step):
+            self.repaint((2, 14, 156, 143))
+
+    def key(self, key: str) -> bool:
+        if key in ("key-up", "key-down"):
+            self.scroll(1 if key == "key-down" else -1)
+            return True
+        return super().key(key)
+
+
 class Floating(Form):
     """What lists and menus have in common: they close on a tap outside them."""
 

@@ -4,7 +4,7 @@ A line that starts with "# " is a heading, and any other line is a paragraph. Th
 flash; only the page on show is wrapped and kept.
 """
 
-from palmtop.dialog import Dialog
+from palmtop.dialog import Paged
 from palmtop.paragraphs import wrap
 from palmtop.scrolling import scroll_arrows
 
@@ -18,7 +18,7 @@ _HEIGHT = 121
 _PARAGRAPH_GAP = 4
 
 
-class Help(Dialog):
+class Help(Paged):
     """With a `heading`, only the text under it is shown, in bold, as Tips are."""
 
     remembered = ("_starts", "_page", "_next")
@@ -65,20 +65,14 @@ class Help(Dialog):
             self.shell.listen()
             self.screen.text(line, 7, self.top - 1 + y, bold)
         more = (len(self._starts) > 1, self._next is not None)
-        scroll_arrows(self, self.symbols, 139, more, self._scroll)
+        scroll_arrows(self, self.symbols, 139, more, self.scroll)
 
-    def _scroll(self, step: int) -> None:
+    def turn(self, step: int) -> bool:
         if step > 0 and self._next:
             self._starts.append(self._next)
         elif step < 0 and len(self._starts) > 1:
             self._starts.pop()
         else:
-            return
+            return False
         self._read()
-        self.repaint((2, 14, 156, 143))
-
-    def key(self, key: str) -> bool:
-        if key in ("key-up", "key-down"):
-            self._scroll(1 if key == "key-down" else -1)
-            return True
-        return super().key(key)
+        return True

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from palmtop.font import Font
-    from palmtop.form import Box, Form, Target
+    from palmtop.form import Box, Form
     from palmtop.screen import Screen
 
 SHIFT, LEFT, RIGHT = "\x0e", "\x11", "\x12"
@@ -30,7 +30,7 @@ class KeyPad:
     """`cell` is the first key's box, of an even height so that the lines meet at 1.5x.
 
     `cells` are every key's box, from `palmtop.grid`. Without them keys are placed by arithmetic,
-    for a form that lacks GridLayout's 8 to 16 KB of heap, or its 55 to 115 ms.
+    which spares a form GridLayout's 55 to 115 ms.
     """
 
     font: "Font | None" = None  # for the keys whose name is one sign, in place of the standard font
@@ -39,49 +39,54 @@ class KeyPad:
         self, form: "Form", cell: "Box", columns: int, cells: "Sequence[Box]" = ()
     ) -> None:
         self._form, self._cell, self._columns, self._cells = form, cell, columns, cells
-        self.symbols = form.screen.symbols
 
     def show(self, keys: str, names: "dict[str, str]", lit: str = "") -> None:
         """Keys row by row; one written twice is twice as wide. `names` are for keys with words."""
         x, y, w, h = self._cell
-        self._lit, press = lit, self._form.key
-        self.box = (x, y, self._columns * w + 1, -(-len(keys) // self._columns) * h + 1)
-        self.controls: list[Target] = []
-        # No tuple is made but those that are kept: garbage between them would leave useless gaps.
-        for at in range(len(keys)):
-            key = keys[at]
-            if keys.find(key) == at:
-                name = _NAMES[_SIGNS.find(key)] if key in _SIGNS else key
-                left = self._cells[at][0] if self._cells else x + at % self._columns * w
-                top = self._cells[at][1] if self._cells else y + at // self._columns * h
-                wide = keys.count(key) * w
-                self.controls.append(
-                    (names.get(key, name), left + 1, top + 1, wide - 1, h - 1, press, key)
-                )
+        self._keys, self._names, self._lit = keys, names, lit
+        rows = (len(keys) + self._columns - 1) // self._columns
+        self.box = (x, y, self._columns * w + 1, rows * h + 1)
 
-    def paint(self, clip: "Box | None" = None) -> None:
-        """Add the keys to the form's controls, and draw those that the screen's clip reaches."""
-        screen = self._form.screen
-        self._form.controls += self.controls
-        if not screen.shows(self.box):
-            return
-        x, y, w, h = self.box
-        screen.fill(x, y, w, h)
-        screen.rule(x + w - 1, y, 1, h)
-        for top in range(y, y + h, self._cell[3]):
-            screen.rule(x, top, w - 1, 1)
-        for name, x, y, w, h, _, key in self.controls:
-            screen.listen()
-            screen.rule(x - 1, y - 1, 1, h + 1)
-            lit = key == self._lit
-            if lit:
-                screen.fill(x, y, w, h, ACCENT)
-            if name in _NAMES:
-                sign = _FIRST_SIGN + _SIGNS.find(key)
-                screen.stamp(self.symbols, sign, (x, y, w + 1, h), PAPER if lit else INK)
-            elif self.font and len(name) == 1:
-                screen.text(
-                    name, x, y + (h - screen.units(self.font.height)) // 2, self.font, INK, w
-                )
-            elif key != " ":
-                screen.text(name, x, y + (h - 11) // 2, bool(self.font), INK, w)
+    def name(self, key: str) -> str:
+        """Of a key's target."""
+        return _NAMES[_SIGNS.find(key)] if key in _SIGNS else self._names.get(key, key)
+
+    def _box(self, at: int) -> "Box":
+        x, y, w, h = self._cell
+        if self._cells:
+            x, y, _, _ = self._cells[at]
+        else:
+            x, y = x + at % self._columns * w, y + at // self._columns * h
+        return x + 1, y + 1, self._keys.count(self._keys[at]) * w - 1, h - 1
+
+    def paint(self) -> None:
+        """Add the keys to the form's controls, and draw them if the screen's clip reaches them."""
+        form, screen, press = self._form, self._form.screen, self._form.key
+        shows = screen.shows(self.box)
+        if shows:
+            x, y, w, h = self.box
+            screen.fill(x, y, w, h)
+            screen.rule(x + w - 1, y, 1, h)
+            for top in range(y, y + h, self._cell[3]):
+                screen.rule(x, top, w - 1, 1)
+        for at, key in enumerate(self._keys):
+            if self._keys.find(key) == at:
+                screen.listen()
+                name, box = self.name(key), self._box(at)
+                form.control(name, box, (press, key))
+                if shows:
+                    self._paint_key(key, name, box)
+
+    def _paint_key(self, key: str, name: str, box: "Box") -> None:
+        screen, lit = self._form.screen, key == self._lit
+        x, y, w, h = box
+        screen.rule(x - 1, y - 1, 1, h + 1)
+        if lit:
+            screen.fill(x, y, w, h, ACCENT)
+        if key in _SIGNS:
+            sign = _FIRST_SIGN + _SIGNS.find(key)
+            screen.stamp(screen.symbols, sign, (x, y, w + 1, h), PAPER if lit else INK)
+        elif self.font and len(name) == 1:
+            screen.text(name, x, y + (h - screen.units(self.font.height)) // 2, self.font, INK, w)
+        elif key != " ":
+            screen.text(name, x, y + (h - 11) // 2, bool(self.font), INK, w)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _PLAIN = "1234567890.-\bqwertyuiop()+asdfghjkl=*/\n\x0ezxcvbnm  ^\x11\x12"
 _SHIFTED = "!@#$%~&|<>,_\bQWERTYUIOP[]\"ASDFGHJKL:'?\n\x0eZXCVBNM  ;\x11\x12"
-_MIDDLE_KEY = const(18)
+_MIDDLE_KEY = const(18)  # its place among the pad's keys
 _WORDS = {" ": "Space"}
 _ARROWS = {"key-left": LEFT, "key-right": RIGHT}
 
@@ -59,7 +59,7 @@ class Keyboard(Form):
 
     def _to_keys(self) -> None:
         """A on a field jumps to the keyboard, as walking there would choose the fields between."""
-        self.cursor = self.stops() - len(self.pad.controls) + _MIDDLE_KEY
+        self.cursor = self._first_key + _MIDDLE_KEY
 
     def pen(self, event: int, x: int, y: int) -> None:
         if event == DOWN:
@@ -79,7 +79,6 @@ class Keyboard(Form):
     def _shift(self, on: bool) -> None:
         if on != self._shifted:
             self._shifted = on
-            self.pad.show(_SHIFTED if on else _PLAIN, _WORDS, SHIFT * on)
             self.screen.refresh()  # the letter first, since the keys take far longer
             self.shell.later(self.repaint, self.pad.box)
 
@@ -91,7 +90,7 @@ class Keyboard(Form):
     def key(self, key: str) -> bool:
         field = self.fields[self.active]
         text, at = field.text, field.caret
-        if len(key) == 1 and self.stop(min(self.cursor, self.stops() - 1))[-1] != key:
+        if len(key) == 1 and self.shell.cursor_name() != self.pad.name(key):
             if key == "\n" and self.shell.inputs.keyed and self.cursor != self.active:
                 return False  # a real Enter taps what the cursor is on
             self.cursor = self.active
@@ -133,5 +132,7 @@ class Keyboard(Form):
         self.screen.clip(box)
         for index, field in enumerate(self.fields):
             field.paint(index == self.active)
+        self._first_key = self.stops()
+        self.pad.show(_SHIFTED if self._shifted else _PLAIN, _WORDS, SHIFT if self._shifted else "")
         self.pad.paint()
         self.screen.clip()

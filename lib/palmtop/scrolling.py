@@ -24,4 +24,4 @@ def scroll_arrows(
             place = (141, y + 8 * down, 13, 8)
             form.screen.stamp(symbols, _UP_ARROW + down + (0 if more[down] else _GREYED), place)
             name = "Scroll Down" if down else "Scroll Up"
-            form.controls.append((name,) + place + (scroll, 2 * down - 1))
+            form.control(name, place, (scroll, 1 if down else -1))

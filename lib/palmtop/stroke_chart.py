@@ -1,7 +1,7 @@
 """The help page that shows each stroke. Its pictures are art/palmtop/strokes.draw."""
 
 from palmtop.canvas import HERE
-from palmtop.dialog import Dialog
+from palmtop.dialog import Paged
 from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
@@ -17,11 +17,15 @@ _PAGES = (
 _NOTES = (
     (),
     ("Where only a number fits, the", "whole area reads these."),
-    ("Write over the keys below.", "A tap still presses one.", "A stroke to the top shows this."),
+    (
+        "Write over the keys below.",
+        "After a stroke, a tap is a point.",
+        "A stroke to the top shows this.",
+    ),
 )
 
 
-class StrokeChart(Dialog):
+class StrokeChart(Paged):
     remembered = ("_page",)
 
     def __init__(self, shell: "Shell") -> None:
@@ -46,15 +50,11 @@ class StrokeChart(Dialog):
                 screen.text(label, 32, y + 2)
         for index, line in enumerate(_NOTES[page]):
             screen.text(line, 7, 137 - 11 * (len(_NOTES[page]) - index))
-        scroll_arrows(self, self.symbols, 139, (page > 0, page < len(_PAGES) - 1), self._scroll)
+        more = (page > 0, page < len(_PAGES) - 1)
+        scroll_arrows(self, self.symbols, 139, more, self.scroll)
 
-    def _scroll(self, step: int) -> None:
-        if 0 <= self._page + step < len(_PAGES):
+    def turn(self, step: int) -> bool:
+        exists = 0 <= self._page + step < len(_PAGES)
+        if exists:
             self._page += step
-            self.repaint((2, 14, 156, 143))
-
-    def key(self, key: str) -> bool:
-        if key in ("key-up", "key-down"):
-            self._scroll(1 if key == "key-down" else -1)
-            return True
-        return super().key(key)
+        return exists

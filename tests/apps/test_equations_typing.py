@@ -172,7 +172,7 @@ def test_a_key_sends_few_pixels(hand):
 
 
 def test_a_changed_byte_under_a_right_checksum_is_said_once_and_keeps_the_rest(hand):
-    chance, record, said = random.Random(1), Book().record(), 0
+    chance, record, said = random.Random(1), b"".join(Book().snapshot()()), 0
     titles = ["Quadratic", "Loan", "Ohm's Law"]
     for _ in range(12):
         at, changed = chance.randrange(1, len(record)), bytearray(record)

@@ -65,7 +65,8 @@ def test_the_stores_of_that_tour_are_full():
     for name in ("montana", "klondike", "freecell"):  # the other two cannot go round in circles
         game = loaded(notation.rules_of(name), records[name])
         assert (game.done, len(statistics.recent(game))) == (HISTORY_LIMIT, 20)
-    equations = book.Book(records["equations"])
+    equations = book.Book()
+    assert equations.read([records["equations"]])
     assert (len(equations.entries), equations.size()) == (book.MOST_EQUATIONS, book.TEXT_BYTES)
 
 

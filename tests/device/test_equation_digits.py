@@ -7,11 +7,13 @@ from pocket_patience.common.paths import device_root
 
 _WORK_OUT = """
 import sys
-from engine.equations.evaluator import evaluate
+from engine.equations.evaluator import Sheet
 from engine.equations.parser import parse
 for line in sys.stdin:
-    program = parse(line)
-    print(evaluate(program, {"x": "-1.5e3"}, True), evaluate(program, {"x": "-.07"}, False))
+    for x, degrees in (("-1.5e3", True), ("-.07", False)):
+        sheet = Sheet(parse(line), {"x": x}, degrees)
+        list(sheet.work())
+        print(sheet.shown("y"))
 """
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from engine.equations import book
 from engine.equations.book import Book, Equation
-from engine.equations.evaluator import evaluate
 from engine.equations.parser import parse
+from equation_inputs import evaluate
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -17,27 +17,41 @@ def image(name):
     return (FIXTURES / f"{name}.bin").read_bytes()
 
 
+def book_of(record):
+    saved = Book()
+    assert saved.read([record])
+    return saved
+
+
+def record_of(saved):
+    return b"".join(saved.snapshot()())
+
+
+def entry_of(equation):
+    return "\t".join(equation.fields())
+
+
 def outputs(equation, **typed):
     typed = equation.typed | typed
     return evaluate(parse(equation.lines), typed, True, equation.digits, equation.fixed)
 
 
 def test_format_1_is_read():
-    saved = Book(image("format-1-equations"))
+    saved = book_of(image("format-1-equations"))
     circle, draft = map(Equation, saved.entries)
     assert not saved.degrees
     assert (circle.name, circle.lines) == ("Circle", "area = pi * r^2\nd = 2 * r")
     assert (circle.labels["r"], circle.labels["area"]) == ("Radius", "Area")
     assert outputs(circle) == ["7.06858e6", "3000"]
     assert (circle.unfinished, draft.unfinished, draft.lines) == (False, True, "y = (")
-    assert [circle.pack(), draft.pack()] == saved.entries
-    assert saved.record() == b"\2" + image("format-1-equations")[1:]
+    assert [entry_of(circle), entry_of(draft)] == saved.entries
+    assert record_of(saved) == b"\2" + image("format-1-equations")[1:]
 
 
 def test_format_1_s_loan_shows_what_it_did_and_now_takes_a_rate_of_0():
     old = image("format-1-stock-equations")
     old += b"\tFiller\ty=1".ljust(book.MOST_BYTES - len(old) - 1) + b"\f"
-    saved = Book(old)
+    saved = book_of(old)
     loan = Equation(saved.entries[1])
     assert outputs(loan) == ["1199.1", "431676", "231676"]
     assert outputs(loan, rate="0") == ["555.556", "200000", "0"]
@@ -46,20 +60,20 @@ def test_format_1_s_loan_shows_what_it_did_and_now_takes_a_rate_of_0():
 
 
 def test_format_2_is_read_and_written():
-    saved = Book(image("format-2-equations"))
+    saved = book_of(image("format-2-equations"))
     heat, third, draft = map(Equation, saved.entries)
     assert (heat.name, heat.labels["c"], heat.typed["c"]) == ("Wärme", "Heat, °C", "36,6")
     assert (outputs(heat), outputs(third)) == (["97.9"], ["0.333333333333"])
     assert (draft.unfinished, draft.digits, draft.fixed) == (True, 0, True)
-    assert [each.pack() for each in (heat, third, draft)] == saved.entries
-    assert saved.record() == image("format-2-equations")
+    assert [entry_of(each) for each in (heat, third, draft)] == saved.entries
+    assert record_of(saved) == image("format-2-equations")
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 512])
 def test_a_record_may_be_cut_anywhere(size):
     record, saved = image("format-2-equations"), Book()
     assert saved.read(record[at : at + size] for at in range(0, len(record), size))
-    assert saved.record() == record
+    assert record_of(saved) == record
 
 
 @pytest.mark.parametrize(
@@ -71,13 +85,12 @@ def test_a_record_may_be_cut_anywhere(size):
     ],
 )
 def test_what_is_not_a_record_is_refused(record):
-    with pytest.raises(ValueError, match="not saved equations"):
-        Book(record)
+    assert not Book().read([record])
 
 
 def test_a_changed_byte_costs_at_most_its_own_equation():
     chance, whole, noticed = random.Random(1), Book(), 0
-    record = whole.record()
+    record = record_of(whole)
     for _ in range(3000):
         at, changed, saved = chance.randrange(1, len(record)), bytearray(record), Book()
         changed[at] = chance.choice((chance.randrange(256), *b"\t\f\n?"))
@@ -86,14 +99,14 @@ def test_a_changed_byte_costs_at_most_its_own_equation():
         kept = [entry.partition("\t")[2] for entry in saved.entries]
         for index, entry in enumerate(whole.entries):
             assert index == hit or entry.partition("\t")[2] in kept, changed
-        assert Book(saved.record()).entries == saved.entries
-        assert all(Equation(entry).pack() for entry in saved.entries)
+        assert book_of(record_of(saved)).entries == saved.entries
+        assert all(entry_of(Equation(entry)) for entry in saved.entries)
     assert noticed > 1500
 
 
 def test_a_record_cannot_outgrow_the_store():
-    saved = Book(b"\1\1\ta\tb\f")
+    saved = book_of(b"\1\1\ta\tb\f")
     assert saved.put(0, "\ta\t" + "é" * ((book.MOST_BYTES - 6) // 2))
-    assert len(saved.record()) == saved.size() == 3500
+    assert len(record_of(saved)) == saved.size() == 3500
     assert not saved.put(0, saved.entries[0] + "b")
     assert saved.put(0, saved.entries[0][:-1], book.TEXT_BYTES)

@@ -14,9 +14,10 @@ import pytest
 from engine.equations import angles, number, powers, series
 from engine.equations.book import Book, Equation
 from engine.equations.digits import read, show
-from engine.equations.evaluator import Sheet, evaluate
+from engine.equations.evaluator import Sheet
 from engine.equations.parser import parse
 from engine.equations.tokens import FUNCTIONS, Mistake, is_number
+from equation_inputs import evaluate
 
 REASONS = (number.DIVISION, number.DOMAIN, number.OVERFLOW, number.LOST)
 

@@ -1,8 +1,15 @@
-"""Typing into an input of Equations, with no screen."""
+"""Working an equation out and typing into an input, with no screen."""
 
 from engine.equations.evaluator import Sheet
 from engine.equations.parser import parse
 from engine.equations.tokens import edited
+
+
+def evaluate(program, typed, degrees, digits=6, fixed=False):
+    """Each output as it is shown."""
+    sheet = Sheet(program, typed, degrees)
+    list(sheet.work())
+    return [sheet.shown(name, digits, fixed) for name in sheet.outputs]
 
 
 def reading(keys, degrees=True):

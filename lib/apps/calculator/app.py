@@ -30,9 +30,15 @@ _RIGHT = const(154)
 _WIDEST = const(148)
 
 
+def _new_equation(shell: "Shell") -> None:
+    """Queued behind the launch of Equations, which is the shell's app by then."""
+    shell.app.new()
+
+
 class App(Form):
     menu = "apps.equations.menu.EquationsMenu"
     writes = "digits"
+    remembered = ("_unit", "typing")
     _unit = ""  # of angles. It shows from when the first is typed
 
     def __init__(self, shell: "Shell") -> None:
@@ -51,6 +57,15 @@ class App(Form):
         self._pad.show(_KEYS, _NAMES)
         self.cursor = _EQUALS
 
+    @property
+    def typing(self) -> tuple[str, bytes]:
+        """What the next key's meaning may depend on, beside the record."""
+        return self._calculator.last, self._calculator.cleared
+
+    @typing.setter
+    def typing(self, typing: tuple[str, bytes]) -> None:
+        self._calculator.last, self._calculator.cleared = typing
+
     def record(self) -> bytes:
         return self._calculator.record()
 
@@ -68,9 +83,8 @@ class App(Form):
         self.button("New", 132, 147, 25, self._new)
 
     def _new(self) -> None:
-        shell = self.shell
-        shell.launch("equations")
-        shell.later(lambda: shell.app.new())  # noqa: PLW0108 (`app` is another by then)
+        self.shell.launch("equations")
+        self.shell.later(_new_equation, self.shell)
 
     def _paint_unit(self) -> None:
         self.screen.text(self._unit, 157 - self.screen.width(self._unit), 1)
@@ -113,7 +127,7 @@ class App(Form):
             key = "="
         if len(key) > 1 or (key < " " and key not in _KEYS):
             return False
-        if key != self.stop(self.cursor)[-1]:
+        if shell.cursor_name() != self._pad.name(key):  # it was not typed with the cursor
             self.cursor = _EQUALS
         if not state.press(key):
             shell.sound(BEEP)

@@ -1,57 +1,38 @@
 """The list of equations. It holds the book; the page and the editor open in front of it."""
 
-import gc
-
 from micropython import const
 
 from engine.equations.book import MOST_EQUATIONS, TEXT_BYTES, VERSION, Book, Equation
-from hardware.modules import borrowed
 from palmtop.canvas import ACCENT
 from palmtop.form import Form
 from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
     from engine.equations.parser import Program
-    from palmtop.form import Record, Target
+    from palmtop.form import Action, Box, Record
     from palmtop.shell import Shell
 
 MENU = "apps.equations.menu.EquationsMenu"
 ARROWS = (140, 144, 20, 16)  # where each of its screens has its scroll arrows
+PAGE, EDITOR = "apps.equations.page.Page", "apps.equations.editor.Editor"
+LIST = ""  # where `App.go` leads when no screen is in front
 _ALERT = "palmtop.alert.Alert"
 _ROWS = const(10)
 
 
-def add_named(form: Form, targets: "list[Target]") -> None:
+def add_named(form: Form, rows: "list[tuple[str, Box, Action]]") -> None:
     """Put first some controls that the user named. If a name is taken, it is "NAME (2)"."""
     taken = [target[0] for target in form.controls + list(form.shell.inputs.silkscreen())]
-    for at, target in enumerate(targets):
-        name, count = target[0], 1
+    others, form.controls = form.controls, []
+    for wanted, box, action in rows:
+        name, count = wanted, 1
         while name in taken:
             count += 1
-            name = f"{target[0]} ({count})"
+            name = f"{wanted} ({count})"
         taken.append(name)
-        form.controls.insert(at, (name,) + target[1:])
-
-
-def afresh(kept: "Any") -> "Any":
-    """A copy of a short text or a Number. Made just after a collection, it fills a low gap."""
-    if isinstance(kept, str):
-        return (kept + " ")[:-1] if len(kept) < 200 else kept
-    return kept[0] + 0, kept[1] + 0, kept[2]
-
-
-def _holding(blocks: list[bytearray]) -> "Iterator[None]":
-    """Hold some gaps of the heap until a screen has settled, for its keys and saves to use.
-
-    Without them, a full book could not be saved on an emulated Pico with 16 KB less.
-    """
-    for _ in range(40):
-        yield
-    blocks.clear()
+        form.control(name, box, action)
+    form.controls += others
 
 
 def title_of(equation: Equation) -> str:
@@ -66,23 +47,19 @@ class App(Form):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        with borrowed("engine.equations.stored"):
-            self.book = Book()
-            pieces = shell.saver.load_pieces(shell.app_name, VERSION)
-            if pieces and not self.book.read(pieces):
-                self.book = self.book if self.book.entries else Book()
-                shell.saver.trouble = "damaged"
-                shell.later(shell.save)  # what is left, so that this is said once
+        self.book = Book()
+        pieces = shell.saver.load_pieces(shell.app_name, VERSION)
+        if pieces and not self.book.read(pieces):
+            self.book = self.book if self.book.entries else Book()
+            shell.saver.trouble = "damaged"
+            shell.later(shell.save)  # what is left, so that this is said once
         self.chosen = self._first = 0
         self._parsed: dict[str, Program] = {}
         self._asking = ""  # "Edit" or "Delete", until an equation is tapped
         self._covered = False  # so that the list does not flash up between a page and its editor
 
     def record(self) -> "Record":
-        self.shell.background(None)
-        if len(self.shell.forms) == 2:  # the screen in front may have heap to give up
-            self.shell.forms[1].focus(False)
-        return self.book.pieces
+        return self.book.snapshot()
 
     def equation(self) -> Equation:
         if self.chosen == len(self.book.entries):  # a new one
@@ -91,28 +68,28 @@ class App(Form):
 
     def program(self, lines: str) -> "Program":
         """Raises Mistake. The last one is kept, since the editor and then the page ask for it."""
-        program = self._parsed.get(lines)
-        if not program:
+        from engine.equations.parser import parse
+
+        if lines not in self._parsed:
             self._parsed.clear()
-            self.shell.inputs.leave()  # handwriting makes way for the parser
-            with borrowed("engine.equations.parser") as parser:
-                program = parser.parse(lines, self.shell.listen)
-        gc.collect()  # parsing has strewn its results all over the heap
-        inputs, outputs, steps = [[afresh(text) for text in part] for part in program]
-        self._parsed[lines] = program = inputs, outputs, steps
-        return program
+            self._parsed[lines] = parse(lines, self.shell.listen)
+        return self._parsed[lines]
+
+    def shed(self) -> None:
+        self._parsed.clear()
 
     def paint(self) -> None:
         if self._covered:
             return
         screen, entries, first = self.screen, self.book.entries, self._first
         self.title(self._asking + " which one?" if self._asking else "Equations")
+        rows: list[tuple[str, Box, Action]] = []
         if self._asking:
             self.button("Cancel", 2, 147, 36, self._ask, "")
         else:
             screen.text("Calculator", 4, 17, True)
             screen.fill(0, 30, 160, 1, ACCENT)
-            self.controls.append(("Calculator", 1, 16, 158, 13, self.shell.launch, "calculator"))
+            rows.append(("Calculator", (1, 16, 158, 13), (self.shell.launch, "calculator")))
             self.button("Done", 2, 147, 28, self.shell.back)
             self.button("New", 35, 147, 28, self.new)
             if entries:
@@ -122,30 +99,25 @@ class App(Form):
         scroll_arrows(self, screen.symbols, 144, more, self._scroll)
         if not entries:
             screen.text("Tap New to write an equation.", 0, 70, centre=160)
-        rows: list[Target] = []
         for row in range(min(_ROWS, len(entries) - first)):
-            # Its labels are left unread: a list of long equations would take too long.
-            entry, y = self.book.packed(first + row), 33 + 11 * row
-            equation = Equation(entry[: entry.find("\t", entry.find("\t") + 1) + 1])
+            equation, y = self.book.heading(first + row), 33 + 11 * row
             name = title_of(equation)
             screen.listen()
             screen.text(screen.fit(name, 104 if equation.unfinished else 152), 4, y)
             if equation.unfinished:
                 screen.text("unfinished", 157 - screen.width("unfinished"), y)
-            rows.append((name, 1, y, 158, 11, self._pick, first + row))
+            rows.append((name, (1, y, 158, 11), (self._pick, first + row)))
         add_named(self, rows)
-        if not self._asking:
-            self.controls.insert(0, self.controls.pop(len(rows)))
 
     def _scroll(self, step: int) -> None:
         if 0 <= self._first + step * _ROWS < len(self.book.entries):
             self._first += step * _ROWS
             self.repaint(self.box)
-            self.cursor = len(self.controls) - 1 - (step < 0)
+            self.cursor = len(self.controls) - (2 if step < 0 else 1)  # the same arrow
 
     def _ask(self, question: str) -> None:
         self._asking = question
-        self.go("")
+        self.go(LIST)
 
     def _pick(self, index: int) -> None:
         self.chosen, asked = index, self._asking
@@ -153,22 +125,18 @@ class App(Form):
             self._ask("")
             self.confirm(self.delete)
         else:
-            self.go("editor.Editor" if asked or self.equation().unfinished else "page.Page")
+            self.go(EDITOR if asked or self.equation().unfinished else PAGE)
 
-    def go(self, form: str, *args: "Any") -> None:
-        """Open one of this app's screens or, with "", show the list. Close any other first."""
-        self._covered = bool(form)
-        self.shell.background(None)
-        if not form:
-            self._parsed.clear()
-        gc.collect()  # so that what comes next fills the gaps that the last screen has left
+    def go(self, form: str, *args: object) -> None:
+        """Open one of this app's screens, or show the LIST. Close any other first."""
+        self._covered = form != LIST
         if self.chosen < len(self.book.entries):
             self.book.packed(self.chosen)
-        if form:
+        if self._covered:
             self._asking, self.controls = "", []
-            self.shell.background(_holding([bytearray(590) for _ in range(5)]))
-            self.shell.open("apps.equations." + form, *args)
+            self.shell.open(form, *args)
         else:
+            self._parsed.clear()
             self._first = self.chosen // _ROWS * _ROWS
             self.cursor = self.chosen - self._first + (not self._asking)  # past Calculator
             self.repaint(self.box)
@@ -181,12 +149,12 @@ class App(Form):
             self.refuse()
         else:
             self.chosen = len(book.entries)
-            self.go("editor.Editor")
+            self.go(EDITOR)
 
     def refuse(self, why: str = "The space for equations is full.") -> None:
         self.shell.open(_ALERT, "!", "No Room", why + " Delete one to make room.")
 
-    def confirm(self, *action: "Any") -> None:
+    def confirm(self, *action: object) -> None:
         question = f'Delete "{title_of(self.equation())}"?'
         self.shell.open(_ALERT, "?", "Delete Equation", question, ("Yes",) + action, ("No",))
 
@@ -194,7 +162,7 @@ class App(Form):
         del self.book.entries[self.chosen]
         self.chosen = max(0, self.chosen - 1)
         self.shell.saver.changed()
-        self.go("")
+        self.go(LIST)
 
     def key(self, key: str) -> bool:
         if key == "key-calc":

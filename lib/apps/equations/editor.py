@@ -2,7 +2,9 @@
 
 from micropython import const
 
+from apps.equations.app import LIST, PAGE
 from apps.equations.writing import FULL, Writing
+from engine.equations.book import Equation
 from engine.equations.tokens import MOST_CHARACTERS, Mistake
 from palmtop.form import BEEP
 from palmtop.text_field import Field
@@ -73,7 +75,7 @@ class Editor(Writing):
     def _label(self) -> None:
         names = self._names()
         if names:
-            self.shell.close(self._app.go, "labels.Labels", names, self._original)
+            self.shell.close(self._app.go, "apps.equations.labels.Labels", names, self._original)
 
     def _done(self) -> None:
         if self._new and not (self.equation.name + self.equation.lines).strip():
@@ -82,7 +84,7 @@ class Editor(Writing):
         names = self._names()
         if names:
             self.equation.unfinished = False
-            self._leave(self.equation.fields(names), "page.Page")
+            self._leave(self.equation.fields(names), PAGE)
 
     def _cancel(self) -> None:
         entry = self._app.book.entries[self._app.chosen]
@@ -97,7 +99,7 @@ class Editor(Writing):
         if self._new:
             self.shell.close(self._app.delete)
         else:
-            self._leave(self._original, "" if self._original[0] == "?" else "page.Page")
+            self._leave(self._original, LIST if Equation(self._original).unfinished else PAGE)
 
     def _leave(self, entry: "Entry", form: str) -> None:
         self._app.book.entries[self._app.chosen] = entry

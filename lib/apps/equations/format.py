@@ -36,9 +36,7 @@ class Format(Dialog):
             screen.fill(x, y + 14, w, 15, ACCENT if on else PAPER)
             screen.text(str(count), x, y + 16, False, PAPER if on else INK, w)
             name = str(count) + (" decimal" if fixed else " digit") + "s" * (count != 1)
-            self.controls.append(
-                (name, x, y + 14, w, 15, self.shell.close, self._choose, count, fixed)
-            )
+            self.control(name, (x, y + 14, w, 15), (self.shell.close, self._choose, count, fixed))
             x += w + 1
         screen.rule(x - 1, y + 13, 1, 17)
         screen.rule(8, y + 13, x - 9, 1)

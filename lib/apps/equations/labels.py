@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from apps.equations.app import ARROWS
+from apps.equations.app import ARROWS, EDITOR
 from apps.equations.writing import Writing
 from palmtop.text_field import Field
 
@@ -23,7 +23,7 @@ class Labels(Writing):
     def __init__(self, shell: "Shell", names: list[str], original: str) -> None:
         super().__init__(shell, [])
         self.equation, self._names = shell.app.equation(), names
-        self._back = (shell.app.go, "editor.Editor", original)
+        self._back = (shell.app.go, EDITOR, original)
         self.first = 0
 
     @property

@@ -2,12 +2,11 @@
 
 from micropython import const
 
-from apps.equations.app import ARROWS, MENU, add_named, afresh, title_of
-from apps.equations.panes import Panes
+from apps.equations.app import ARROWS, EDITOR, LIST, MENU, add_named, title_of
+from apps.equations.panes import INPUTS, Panes
 from engine.equations.evaluator import Sheet, reading
 from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited
 from hardware.clock import now, since
-from hardware.modules import load, loaded, make_room, release, short_of
 from palmtop.form import BEEP, DOWN, Form, contains
 from palmtop.key_pad import KeyPad
 from palmtop.scrolling import scroll_arrows
@@ -15,20 +14,16 @@ from palmtop.scrolling import scroll_arrows
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
-    from palmtop.form import Target
     from palmtop.shell import Shell
 
-_SERIES = (
-    ("engine.equations.powers", ("^ ", ", ", "exp ", "ln ", "log ")),
-    ("engine.equations.angles", ("sin ", "cos ", "tan ")),
-)
+    # The active input, whether it is selected, how far each pane is scrolled, and every text.
+    Place = tuple[str, bool, list[int], list[tuple[str, str]]]
+
 _ANGLES = (("Degrees", True), ("Radians", False))
 _TRIANGLE = const(0)
 _MOST_SLICES = const(4)  # in a turn, if they take less than _TURN_MS
 _TURN_MS = const(5)
-_AMPLE = const(24000)  # bytes
 _PATIENCE = const(12)  # turns for which an old output may stand while the new one is worked out
 
 
@@ -37,7 +32,7 @@ class Page(Form):
 
     menu = MENU
     solid = True
-    remembered = ("place", "_last")
+    remembered = ("place", "_last", "_altered")
     _altered = False  # since it opened. Until then no output can be out of date
 
     def __init__(self, shell: "Shell") -> None:
@@ -48,55 +43,59 @@ class Page(Form):
             program = self._app.program(equation.lines)
         except Mistake:  # only in a record that the editor did not write
             program = ([], [], [])
-            shell.later(shell.close, self._app.go, "editor.Editor")
-        # With heap to spare, the series are loaded now so that no key waits for them. Otherwise
-        # they and the parser are held only while they work.
-        make_room(_AMPLE)
-        self._cramped = short_of(_AMPLE)
-        for name, signs in () if self._cramped else _SERIES:
-            if any(sign in steps for steps in program[2] for sign in signs):
-                load(name)
-        self._panes = panes = Panes(self.screen, program[0], program[1], equation.labels)
-        panes.texts.update({name: equation.typed.get(name, "") for name in program[0]})
+            shell.later(self._leave_for, EDITOR)
+        inputs, outputs, _ = program
+        self._panes = panes = Panes(self.screen, inputs, outputs, equation.labels)
+        panes.texts.update({name: equation.typed.get(name, "") for name in inputs})
         self._sheet = Sheet(program, panes.texts, self._app.book.degrees)
-        if program[0]:
-            panes.active, panes.lit, self.writes = program[0][0], True, "digits"
+        if inputs:
+            panes.active, panes.lit, self.writes = inputs[0], True, "digits"
         cell, columns, keys = panes.pad
         self._pad = KeyPad(self, cell, columns)
         self._pad.show(keys, {"E": "Exp", "\t": "Next"})
         self._work: Iterator[str | None] | None = self._sheet.work()
-        self._waited, self._last, self._loaded = 0, "", loaded()
+        self._waited = 0  # turns that the work in hand has taken
+        self._last = ""  # the last character typed in the active input
 
     @property
-    def place(self) -> "list[Any]":
+    def place(self) -> "Place":
         panes = self._panes
-        return [panes.active, panes.lit, panes.tops, list(panes.texts.items())]
+        return panes.active, panes.lit, panes.tops[:], list(panes.texts.items())
 
     @place.setter
-    def place(self, place: "list[Any]") -> None:
+    def place(self, place: "Place") -> None:
         self._panes.active, self._panes.lit, self._panes.tops, texts = place
         self._panes.texts.update(texts)
 
     def paint(self) -> None:
-        screen, app, close, panes = self.screen, self._app, self.shell.close, self._panes
+        screen, app, panes = self.screen, self._app, self._panes
         self.title(screen.fit(title_of(self._equation), 104, True))
         panes.paint()
         self._pad.paint()
-        self.button("Done", 2, 147, 27, close, app.go, "")
-        self.button("Edit", 33, 147, 25, close, app.go, "editor.Editor")
-        self.button("Delete", 62, 147, 34, app.confirm, close, app.delete)
-        style = (self._equation.digits, self._equation.fixed, self._format)
-        self.button("Format", 100, 147, 37, self.shell.open, "apps.equations.format.Format", *style)
-        unit = _ANGLES[not app.book.degrees][0]
+        self.button("Done", 2, 147, 27, self._leave_for, LIST)
+        self.button("Edit", 33, 147, 25, self._leave_for, EDITOR)
+        self.button("Delete", 62, 147, 34, app.confirm, self.shell.close, app.delete)
+        self.button("Format", 100, 147, 37, self._ask_format)
+        unit = "Degrees" if app.book.degrees else "Radians"
         screen.stamp(screen.symbols, _TRIANGLE, (114, 1, 8, 11))
         screen.text(unit, 123, 1)
-        choice = ("palmtop.pop_up.PopUp", 114, 1, _ANGLES, app.book.degrees, (self._use,))
-        self.controls.append((unit, 112, 1, 47, 11, self.shell.open) + choice)
+        self.control(unit, (112, 1, 47, 11), (self._ask_unit,))
         scroll_arrows(self, screen.symbols, 144, panes.more(), self._scroll)
-        rows: list[Target] = []
-        for row, name in enumerate(panes.in_view(0)):
-            rows.append((name,) + panes.box(0, row) + (self._select, name))
-        add_named(self, rows)
+        inputs = enumerate(panes.in_view(INPUTS))
+        add_named(
+            self, [(name, panes.box(INPUTS, at), (self._select, name)) for at, name in inputs]
+        )
+
+    def _leave_for(self, form: str) -> None:
+        self.shell.close(self._app.go, form)
+
+    def _ask_format(self) -> None:
+        digits, fixed = self._equation.digits, self._equation.fixed
+        self.shell.open("apps.equations.format.Format", digits, fixed, self._format)
+
+    def _ask_unit(self) -> None:
+        degrees = self._app.book.degrees
+        self.shell.open("palmtop.pop_up.PopUp", 114, 1, _ANGLES, degrees, (self._use,))
 
     def _scroll(self, step: int) -> None:
         self._end_typing()
@@ -120,7 +119,6 @@ class Page(Form):
         if not self._keep():
             equation.digits, equation.fixed = before
             self._app.refuse()
-        self.repaint((0, 0, 0, 0))  # the Format button holds the choice that it opens with
         for name in self._sheet.outputs:
             if name in self._sheet.known:
                 self._show(name)
@@ -147,31 +145,19 @@ class Page(Form):
                 self._hide_old()
             for count, name in enumerate(work, 1):
                 if name:
-                    self._tidy(name)
                     self._show(name)
                 if count == _MOST_SLICES or since(start) >= _TURN_MS:
                     break
             else:
                 self._work, self._waited = None, 0
-                if self._cramped:
-                    release(self._loaded)
             if self._pen_waits():
                 return
             yield
 
-    def _tidy(self, name: str) -> None:
-        """A result lies wherever the garbage had got to, and many would leave no gap for a save."""
-        if self._cramped:
-            release(loaded() if name in self._sheet.outputs else self._loaded, True)
-            self._sheet.known[name] = afresh(self._sheet.known[name])
-
     def focus(self, in_front: bool) -> None:
-        """A dialog or a save needs the heap that the parser and the work in hand have."""
         if not in_front:
             self._end_typing()
             self._hide_old()
-            self._work = self._work and self._sheet.work()
-            release(self._loaded)
 
     def _hide_old(self) -> None:
         """An output that is out of date must not stand for long, nor under a menu."""
@@ -199,15 +185,18 @@ class Page(Form):
     def _select(self, name: str) -> None:
         panes, index = self._panes, self._sheet.inputs.index(name)
         before, panes.active, panes.lit, self._last = panes.active, name, True, ""
-        top = max(index - panes.rows[0] + 1, min(panes.tops[0], index))
-        if self.cursor < panes.rows[0]:
+        top = max(index - panes.rows[INPUTS] + 1, min(panes.tops[INPUTS], index))
+        if self._cursor_on_an_input():
             self.cursor = index - top
-        if top != panes.tops[0]:
-            panes.tops[0] = top
+        if top != panes.tops[INPUTS]:
+            panes.tops[INPUTS] = top
             self._show_scrolled()
         for each in (before or name, name):
             panes.show(each, panes.texts[each])
         panes.tell()
+
+    def _cursor_on_an_input(self) -> bool:
+        return self.cursor < self._panes.rows[INPUTS]  # they are the first controls
 
     def pen(self, event: int, x: int, y: int) -> None:
         """A tap on an output, or on nothing, leaves the input. One between two keys does not."""
@@ -230,14 +219,14 @@ class Page(Form):
     def key(self, key: str) -> bool:
         panes, inputs = self._panes, self._sheet.inputs
         if key == "key-b":
-            self.shell.close(self._app.go, "")
+            self._leave_for(LIST)
             return True
         if len(key) > 1 or not inputs or (key < " " and key not in "\b\t\n"):
             return False
         name = panes.active
         if self.shell.inputs.keyed:
-            if self.cursor < panes.rows[0]:
-                name = panes.in_view(0)[self.cursor]
+            if self._cursor_on_an_input():
+                name = panes.in_view(INPUTS)[self.cursor]
             elif key == "\n":
                 return False  # a real Enter taps what the cursor is on
         if key in "\t\n":
@@ -247,7 +236,7 @@ class Page(Form):
             panes.tell("Tap an input first")
             self.shell.sound(BEEP)
             return True
-        if name != panes.active or name not in panes.in_view(0):
+        if name != panes.active or name not in panes.in_view(INPUTS):
             lit = panes.lit or name != panes.active
             self._select(name)
             panes.lit = lit
@@ -259,7 +248,7 @@ class Page(Form):
         text = edited("" if panes.lit else panes.texts[name], key, self._last)
         if key == " " and not text:
             return
-        panes.lit, self._last = False, key * (key != "\b")
+        panes.lit, self._last = False, "" if key == "\b" else key
         panes.show(name, text)
         # With no room, nothing is stored: the start of a number would pass for the whole.
         stored[name] = text[: MOST_TYPED + 1]

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from palmtop.form import Box
     from palmtop.screen import Screen
 
+INPUTS, OUTPUTS = 0, 1  # the panes
+
 # The first key's box, the keys in a row, and the keys: below many rows, and below few.
 _PADS = (
     ((1, 116, 13, 14), 12, "12345.,+-()\b67890EE*/^\t\t"),
@@ -43,7 +45,9 @@ class Panes:
         self._lefts: dict[str, int] = {}  # where each value in view began when it was painted
 
     def more(self) -> tuple[bool, bool]:
-        below = [self.tops[pane] + self.rows[pane] < len(self._names[pane]) for pane in (0, 1)]
+        below = [
+            self.tops[pane] + self.rows[pane] < len(self._names[pane]) for pane in (INPUTS, OUTPUTS)
+        ]
         return any(self.tops), any(below)
 
     def scroll(self, step: int) -> None:
@@ -56,24 +60,24 @@ class Panes:
 
     def box(self, pane: int, row: int) -> "Box":
         y = 15 if self._pitch == 11 else 16
-        if pane and self.rows[0]:
-            y += self.rows[0] * self._pitch + 2
+        if pane == OUTPUTS and self.rows[INPUTS]:
+            y += self.rows[INPUTS] * self._pitch + 2
         return 1, y + row * self._pitch, 158, self._pitch
 
     def paint(self) -> None:
-        for pane in (0, 1):
+        for pane in (INPUTS, OUTPUTS):
             for row, name in enumerate(self.in_view(pane)):
                 self._screen.listen()
                 if self._screen.shows(self.box(pane, row)):
                     self._paint_row(pane, name, self.box(pane, row), False)
-        if self.rows[0]:
-            self._screen.fill(0, self.box(1, 0)[1] - 1, 160, 1, ACCENT)
+        if self.rows[INPUTS]:
+            self._screen.fill(0, self.box(OUTPUTS, 0)[1] - 1, 160, 1, ACCENT)
         self._screen.text(self._note, 0, self._note_y, centre=160)
 
     def show(self, name: str, text: str) -> None:
         """Give a name its text, and paint only the part of its row that this can alter."""
         self.texts[name] = text
-        for pane in (0, 1):
+        for pane in (INPUTS, OUTPUTS):
             names = self.in_view(pane)
             if name in names and name in self._lefts:
                 self._paint_row(pane, name, self.box(pane, names.index(name)), True)
@@ -82,7 +86,7 @@ class Panes:
     def tell(self, note: str = "") -> None:
         """Show this note; or else the active input's, or any other's."""
         note = note or self.notes.get(self.active, "")
-        for name in self._names[0]:
+        for name in self._names[INPUTS]:
             if not note and self.notes.get(name):
                 note = f"{name}: {self.notes[name]}"
         note = self._screen.fit(note, 158)
@@ -94,7 +98,7 @@ class Panes:
 
     def _paint_row(self, pane: int, name: str, box: "Box", alone: bool) -> None:
         screen, text, y = self._screen, self.texts.get(name, ""), box[1]
-        bold = pane == 1 and text < "A"  # a number, not a reason
+        bold = pane == OUTPUTS and not text[:1].isalpha() and text != "…"  # a number, not a reason
         width = screen.width(text, bold)
         if width > _WIDEST:  # an output then fits in thinner digits. An input shows its end
             text, bold = tail(screen, text, _WIDEST), False
@@ -112,7 +116,7 @@ class Panes:
             if width > room:  # cut it roughly first, as `fit` measures at every letter
                 label = screen.fit(label[: len(label) * room // width + 1] + "…", room)
             screen.text(label, 3, y)
-        if not pane:
+        if pane == INPUTS:
             left = min(x, _VALUES) - 1
             screen.rule(left, y + box[3] - 1, 159 - left, 1, SHADE)
         lit = name == self.active and self.lit and bool(text)

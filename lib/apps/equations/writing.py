@@ -26,7 +26,15 @@ class Writing(Keyboard):
 
     menu = MENU
     solid = True
-    remembered: "tuple[str, ...]" = ("active", "message", "overfull", "carets", "_last")
+    remembered: "tuple[str, ...]" = (
+        "active",
+        "message",
+        "overfull",
+        "unsaved",
+        "carets",
+        "_last",
+        "_shifted",
+    )
     message = ""
     overfull = False
     equation: "Equation"
@@ -35,6 +43,17 @@ class Writing(Keyboard):
         super().__init__(shell, fields)
         self._room = max(TEXT_BYTES, shell.app.book.size())
         self._last = ""  # the key before this one
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The fields' texts, while the book may have no room for all of them."""
+        return [field.text for field in self.fields] if self.overfull else []
+
+    @unsaved.setter
+    def unsaved(self, texts: list[str]) -> None:
+        for field, text in zip(self.fields, texts):
+            field.change(text, 0)
+            self.write(field, text)
 
     @property
     def carets(self) -> "list[list[int]]":

@@ -67,4 +67,4 @@ def _full_book() -> bytes:
         size = (book.TEXT_BYTES - full.size()) // left - 1
         entry = f"\tSheet {left}\ty = x"
         full.entries.append(entry + "+1" * ((size - len(entry)) // 2))
-    return full.record()
+    return b"".join(full.snapshot()())
