@@ -5,6 +5,7 @@ import pytest
 from pocket_patience.flash.block_driver import DIRECTORY_SECTOR
 from workbench import Workbench, make_drive
 
+CTRL_C, CTRL_D = "\3", "\4"
 CHIPS = ["titano", "pico", "pico2", "cyd", "featherwing-24-s3"]
 SAVING = """
 import sys, supervisor
@@ -76,10 +77,10 @@ def test_a_program_that_ends_keeps_its_message_on_the_panel(tmp_path, name, endi
 @pytest.mark.parametrize("name", CHIPS)
 def test_ctrl_c_leads_to_the_repl_or_back_to_play(tmp_path, name):
     with Workbench(tmp_path, name) as bench:
-        for key, halted in (("\4", None), ("x", "code.py ended")):
+        for key, halted in ((CTRL_D, None), (CTRL_C, "code.py ended")):
             bench.board.store.save("prefs", key.encode())
             bench.call(lambda: bench.board.piezo.play((440, 5000)))
-            bench.interrupt()
+            bench.type(CTRL_C)
             bench.advance(200)
             assert "KeyboardInterrupt" in bench.halted
             assert bench.sounding is None
@@ -87,12 +88,12 @@ def test_ctrl_c_leads_to_the_repl_or_back_to_play(tmp_path, name):
             bench.advance(200)
             assert (bench.halted, rewrites(bench)) == (halted, 0)
         bench.press_reset()
-        assert (bench.board.mode, bench.board.store.load("prefs")) == ("play", b"x")
+        assert (bench.board.mode, bench.board.store.load("prefs")) == ("play", CTRL_C.encode())
 
 
 def test_ctrl_c_in_boot_py_prints_nothing_for_boot_out_txt(tmp_path, capsys):
     with Workbench(tmp_path, "featherwing-24-v1") as bench:
-        bench.interrupt()
+        bench.type(CTRL_C)
         bench.press_reset()
         assert (bench.board.mode, capsys.readouterr().err) == ("hotsync", "")
 
@@ -113,6 +114,6 @@ def test_hotsync_a_fresh_start_and_a_brownout(tmp_path, name):
         ):
             assert bench.board.store.save("prefs", bytes([bench.boots]))
             leave()
-        bench.interrupt()
+        bench.type(CTRL_C)
         bench.advance(200)
         assert (bench.boots, rewrites(bench)) == (4, 0)

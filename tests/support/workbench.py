@@ -12,6 +12,7 @@ from pocket_patience.flash import SAVES_FILE
 from pocket_patience.virtual.boards import BOARDS, VARIANTS
 from pocket_patience.virtual.drive import installed_library
 from pocket_patience.virtual.machine import Machine
+from pocket_patience.virtual.processor import Reset
 
 EVERY_BOARD = [*BOARDS, *VARIANTS]
 ONE_OF_EACH_TOUCH_CHIP = ["titano", "featherwing-24", "featherwing-24-v1", "pico"]
@@ -79,6 +80,14 @@ class Workbench(Machine):
     def board(self):
         assert not self.halted, self.halted
         return self.globals["board"]
+
+    def press_reset(self):
+        """The reset button, at its worst: what the chip can keep across a reset is kept."""
+
+        def press():
+            raise Reset
+
+        self.call(press)
 
     def taken(self, log):
         """Empties "pen" or "keys", and returns what it held."""

@@ -37,6 +37,9 @@ class Unread:
     def take(self) -> int:
         return self._bytes.popleft()
 
+    def has_ctrl_c(self) -> bool:
+        return 3 in self._bytes
+
     def clear(self) -> None:
         self._bytes.clear()
 

@@ -37,6 +37,7 @@ class Firmware:
     def __init__(self, processor: Processor, importer: Importer, booting: bool) -> None:
         self._processor = processor
         self._booting = booting
+        self._ending = False
         self._at_exit: list[Callable[[], None]] = []
         self.displays = Displays(processor.circuit, processor.clock.wait)
         processor.circuit.release_pins()
@@ -55,6 +56,7 @@ class Firmware:
 
     def end_program(self) -> None:
         """What follows a program, unless a reset or a power cut has ended it."""
+        self._ending = True
         while self._at_exit:
             self._at_exit.pop()()
         self._processor.drive.close_files()
@@ -140,8 +142,10 @@ class Firmware:
         self._meet_ctrl_c()
 
     def _meet_ctrl_c(self) -> None:
-        if self._processor.interrupted:
-            self._processor.interrupted = False
+        """To an `atexit` function it is only a key."""
+        typed = self._processor.console.typed
+        if typed.has_ctrl_c() and not self._ending:
+            typed.clear()
             raise KeyboardInterrupt
 
     def _remount(self, mount_path: str, readonly: bool = False) -> None:

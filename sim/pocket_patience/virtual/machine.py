@@ -113,14 +113,6 @@ class Machine:
         self._clock.stop()
         self._lose_power()
 
-    def press_reset(self) -> None:
-        """The reset button, at its worst: what the chip can keep across a reset is kept."""
-        self._restart(Reset())
-
-    def interrupt(self) -> None:
-        """Ctrl-C on the serial console. The program meets it at its next wait."""
-        self.processor.interrupted = True
-
     def close(self) -> None:
         """Pull the power, and free the data folder."""
         self.power_off()
@@ -152,7 +144,7 @@ class Machine:
         self.type(KEYS[key])
 
     def type(self, text: str) -> None:
-        """Send characters through the serial console."""
+        """Send characters through the serial console. Ctrl-C stops the program at its next wait."""
         self.processor.console.typed.extend(text)
 
     @property
@@ -169,15 +161,12 @@ class Machine:
         try:
             return function()
         except _ENDINGS as ending:
-            self._restart(ending)
-        return None
-
-    def _restart(self, cause: BaseException) -> None:
-        """End the program from the desktop's side."""
+            cause = ending
         if isinstance(cause, (PowerCut, Reset)):
             self.processor.drive.drop_files()  # so that they are dead while the program unwinds
         self._clock.stop()
         self._clock.start(lambda: self._live(cause))
+        return None
 
     def _chance(self, count: int) -> bytes:
         return self.urandom(count)  # looked up late: a script may replace it

@@ -48,7 +48,6 @@ class Processor:
     late_esp32: bool = False
     ble_workflow: bool = False
     started: int = 0  # when it was last reset
-    interrupted: bool = False  # Ctrl-C has come, and the program has yet to meet it
     light_sleeps: int = 0
     deep_sleeps: int = 0
     wake_alarm: object = None  # what ended the deep sleep before this start
