@@ -85,7 +85,7 @@ def test_the_battery_estimate_adds_up_to_six_weeks():
     day = [[float(cell) for cell in row[1:]] for row in table_after("| Each day |")]
     for *currents, minutes, charge in day:
         assert sum(currents) * minutes / 60 == pytest.approx(charge, abs=0.05)
-    assert (day[-1][0], sum(row[3] for row in day)) == (total, 24 * 60)
+    assert (day[-1][0], sum(row[3] for row in day)) == pytest.approx((total, 24 * 60))
     days = int(2125 / sum(row[4] for row in day))
     assert days >= 42
     assert f"or {days} days" in TEXT
