@@ -6,6 +6,7 @@ seven colours for the memory of four.
 """
 
 import struct
+from collections import namedtuple
 
 from bitmaptools import blit, fill_region, readinto
 from displayio import Bitmap
@@ -17,17 +18,25 @@ from palmtop.font import Font
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any
+    from typing import BinaryIO, NamedTuple
 
     from palmtop.damage import Corners
-    from palmtop.form import Box
+    from palmtop.protocols import Placed, Rect
+
+    class Box(NamedTuple):
+        x: int
+        y: int
+        w: int
+        h: int
+else:
+    Box = namedtuple("Box", "x y w h")
 
 PAPER = const(0)
 INK = const(1)
 SHADE = const(2)
 ACCENT = const(3)  # and the three suit colours after it
 
-WHOLE = (0, 0, 160, 160)
+WHOLE = Box(0, 0, 160, 160)
 HERE = __file__.rpartition("/")[0]
 
 # For a screen reader, such as the simulator's `look`. Each is told the corners of what is
@@ -36,6 +45,14 @@ observers: "list[Callable[[Corners, str | None], None]]" = []
 
 _NOWHERE = (0, 0, 0, 0)
 _STRIP = const(900)  # pixels, in about 256 bytes
+
+
+def contains(box: "Placed", x: int, y: int) -> bool:
+    return 0 <= x - box.x < box.w and 0 <= y - box.y < box.h
+
+
+def overlap(box: "Placed", other: "Placed") -> bool:
+    return -other.w < other.x - box.x < box.w and -other.h < other.y - box.y < box.h
 
 
 class Canvas:
@@ -48,7 +65,8 @@ class Canvas:
         self.tinted = self.dirty = False
         self.damage: list[Corners] = []
         self.known = _NOWHERE  # a part of the damage, which most strokes fall within
-        self._art: tuple[str, Any] = "", None
+        self._art: BinaryIO | None = None  # the last picture's file
+        self._art_path = ""
         self._solid = Bitmap(32, 32, 4)
         self.standard = self.font(HERE, "standard")
         self.bold = self.font(HERE, "bold")
@@ -77,16 +95,17 @@ class Canvas:
             text = text[:-2] + "…"
         return text
 
-    def clip(self, box: "Box" = WHOLE) -> None:
+    def clip(self, box: "Rect" = WHOLE) -> None:
         """Paint only inside `box`, so that only that is sent to the panel."""
         x, y, w, h = box
         self._clip = (self.px(x), self.px(y), self.px(min(x + w, 160)), self.px(min(y + h, 160)))
         self._reach = x - 1, y - 1, x + w, y + h  # a unit wider, for the rounding to pixels
 
-    def shows(self, box: "Box") -> bool:
+    def shows(self, box: "Rect") -> bool:
         """Whether painting in `box` could show through the clip."""
         left, top, right, bottom = self._reach
-        return top < box[1] + box[3] and box[1] <= bottom and left - box[2] < box[0] <= right
+        x, y, w, h = box
+        return top < y + h and y <= bottom and left - w < x <= right
 
     def _cut(self, x: int, y: int, w: int, h: int, colour: int) -> "Corners | None":
         """What the clip leaves of a rectangle. It is noted as damage, and tinted for `colour`."""
@@ -138,7 +157,7 @@ class Canvas:
 
     def box(
         self,
-        box: "Box",
+        box: "Rect",
         round_by: int = 0,
         edge: int = INK,
         inside: int = PAPER,
@@ -203,11 +222,12 @@ class Canvas:
                 blit(on, self._solid, left, top, 0, 0, end, bottom - y, skip_dest_index=ground)  # type: ignore[call-arg]
                 left += 32
 
-    def stamp(self, font: Font, index: int, box: "Box", colour: int = INK) -> None:
+    def stamp(self, font: Font, index: int, box: "Rect", colour: int = INK) -> None:
         """One glyph, centred in a box."""
         size, width = self.size, font.edges[index + 1] - font.edges[index]
-        x = box[0] * size // 160 + (box[2] * size // 160 - width) // 2
-        y = box[1] * size // 160 + (box[3] * size // 160 - font.height) // 2
+        x, y, w, h = box
+        x = x * size // 160 + (w * size // 160 - width) // 2
+        y = y * size // 160 + (h * size // 160 - font.height) // 2
         cut = self._cut(x, y, width, font.height, colour)
         if cut:
             self._glyphs(font, (32 + index,), x, y, cut, colour)
@@ -232,9 +252,9 @@ class Canvas:
                 self._tell((x, y, x + width, y + font.height), text)
 
     def close_art(self) -> None:
-        if self._art[1]:
-            self._art[1].close()
-        self._art = "", None
+        if self._art:
+            self._art.close()
+        self._art = None
 
     def picture(
         self, folder: str, name: str, x: int, y: int, frame: int = 0, colour: int = ACCENT
@@ -244,10 +264,10 @@ class Canvas:
             return
         x, y = self.px(x), self.px(y)
         path = f"{folder}/art/{name}-{self.size}.bin"
-        if path != self._art[0]:  # the last file stays open: a crowded heap has no room for another
+        if not self._art or path != self._art_path:  # most screens draw from one file
             self.close_art()
-            self._art = path, open(path, "rb")
-        file = self._art[1]
+            self._art, self._art_path = open(path, "rb"), path
+        file = self._art
         file.seek(0)
         w, h = struct.unpack("<HH", file.read(4))
         cut = self._cut(x, y, w, h, max(colour, ACCENT))
@@ -255,7 +275,7 @@ class Canvas:
             left, top, right, bottom = cut
             file.seek(4 + (frame * h + top - y) * ((w + 3) // 4))
             h = 0
-            while top < bottom:  # in strips, for the same reason
+            while top < bottom:  # in strips, as a crowded heap has no gap for a whole picture
                 if not 0 < h <= bottom - top:
                     h = min(bottom - top, _STRIP // w)
                     art = Bitmap(w, h, 4)

@@ -75,6 +75,6 @@ class Rows:
         label = {value: label for label, value in choices}.get(chosen, str(chosen))
         form.screen.stamp(self._symbols, _TRIANGLE, (VALUE_X, y, 8, 11))
         form.screen.text(label, VALUE_X + 10, y)
-        place = (name, VALUE_X - 1, y, form.screen.width(label) + 14, 12)
+        place = (VALUE_X - 1, y, form.screen.width(label) + 14, 12)
         opening = (form.shell.open, "palmtop.pop_up.PopUp", VALUE_X, y, choices, chosen)
-        form.controls.append(place + opening + (self._changing(y, key),))
+        form.control(name, place, opening + (self._changing(y, key),))

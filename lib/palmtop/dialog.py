@@ -1,15 +1,14 @@
 """The forms that open in front of an app: the modal dialog, and the floating list."""
 
-from palmtop.canvas import ACCENT, INK, PAPER, SHADE
-from palmtop.form import BEEP, DOWN, Form, contains
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box, contains
+from palmtop.form import BEEP, DOWN, Form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Unpack
 
-    from palmtop.form import Box
-    from palmtop.protocols import Arguments
+    from palmtop.protocols import Arguments, Rect
     from palmtop.shell import Shell
 
 BUTTONS_Y = 141
@@ -29,13 +28,14 @@ class Dialog(Form):
         super().__init__(shell)
         self._title = title
         # An even edge keeps the frame's colour off the cards behind it.
-        y = max(0, 156 - height) & ~1
-        self.box = (0, y, 160, 160 - y)
+        y = (156 - height) & ~1
+        y = y if y > 15 else 0  # it covers the title whole, or not at all
+        self.box = Box(0, y, 160, 160 - y)
         self.top = y + 17
         self.symbols = self.screen.symbols
 
     def paint(self) -> None:
-        screen, y = self.screen, self.box[1]
+        screen, y = self.screen, self.box.y
         self.shell.listen()
         screen.fill(*self.box)
         self.shell.listen()
@@ -48,9 +48,7 @@ class Dialog(Form):
         if self.tips:
             place = (145, y + 2, 12, 11)
             screen.stamp(self.symbols, _TIPS_SIGN, place, PAPER)
-            self.controls.append(
-                ("Tips",) + place + (self.shell.open, "palmtop.help.Help", "Tips") + self.tips
-            )
+            self.control("Tips", place, (self.shell.open, "palmtop.help.Help", "Tips") + self.tips)
 
     def contents(self) -> None:
         """Draw what is inside. The key cursor starts on the first control added."""
@@ -95,7 +93,7 @@ class Floating(Form):
 
     sliding = True
 
-    def panel(self, box: "Box") -> None:
+    def panel(self, box: "Rect") -> None:
         """A frame whose shadow takes the last unit of `box`."""
         x, y, w, h = box
         self.screen.box((x + 1, y + 1, w - 1, h - 1), 1, INK, SHADE, 2, True)

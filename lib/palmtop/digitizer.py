@@ -1,14 +1,13 @@
 """Calibration: three taps fit the pen to the panel, and a fourth checks the fit."""
 
 from palmtop.canvas import ACCENT, INK
-from palmtop.form import BEEP, CLICK, UP, Form
+from palmtop.form import BEEP, CLICK, UP, Control, Form
 from palmtop.paragraphs import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from palmtop.form import Target
     from palmtop.shell import Shell
 
 _POINTS = ((10, 10), (150, 150), (10, 150), (120, 30))
@@ -38,9 +37,9 @@ class Digitizer(Form):
         screen.box((x - 9, y, 19, 1), 0, INK, INK)
         screen.box((x, y - 9, 1, 19), 0, INK, INK)
 
-    def targets(self) -> "Iterable[Target]":
+    def targets(self) -> "Iterable[Control]":
         x, y = _POINTS[len(self._taps)]
-        return self.controls + [("target", x - 6, y - 6, 13, 13)]
+        return self.controls + [Control("target", x - 6, y - 6, 13, 13, (self.pen, UP, x, y))]
 
     def pen(self, event: int, x: int, y: int) -> None:
         if event != UP:

@@ -1,21 +1,32 @@
 """A form is one screenful or one dialog. Painting it also lists its targets."""
 
+from collections import namedtuple
+
 from micropython import const
 
-from palmtop.canvas import ACCENT, PAPER, WHOLE
+from palmtop.canvas import ACCENT, PAPER, WHOLE, Box, overlap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import Any, Unpack
+    from typing import Any, NamedTuple, Unpack
 
     from palmtop.protocols import Action as Action
-    from palmtop.protocols import Arguments
-    from palmtop.protocols import Box as Box
-    from palmtop.protocols import Control as Control
+    from palmtop.protocols import Arguments, Rect
     from palmtop.protocols import Record as Record
-    from palmtop.protocols import Target as Target
     from palmtop.shell import Shell
+
+    class Control(NamedTuple):
+        """A named place that the pen, the key cursor and scripts can reach."""
+
+        name: str
+        x: int
+        y: int
+        w: int
+        h: int
+        action: Action  # what a tap on it queues
+else:
+    Control = namedtuple("Control", "name x y w h action")
 
 # Pen events. A stroke ends with UP or, when something else takes over, with CANCEL.
 CANCEL = const(0)
@@ -27,12 +38,8 @@ CLICK = (200, 9)
 BEEP = (500, 70)
 
 
-def contains(box: "Box", x: int, y: int) -> bool:
-    return 0 <= x - box[0] < box[2] and 0 <= y - box[1] < box[3]
-
-
 class Form:
-    box: "Box" = WHOLE
+    box = WHOLE
     menu = ""  # the class that the Menu button opens
     sliding = False  # whether the pen may slide from one control to the next, as in a list
     exclusive = False  # whether the silkscreen and the hardware keys come here too
@@ -40,7 +47,7 @@ class Form:
     writes = ""  # "digits" or "text", if handwriting is to reach `key`
     remembered: "tuple[str, ...]" = ()  # attributes that outlast deep sleep: JSON's types only
     cursor = 0
-    labels: "tuple[tuple[Any, Box], ...]" = ()
+    labels: "tuple[tuple[Any, Rect], ...]" = ()
     kept: "tuple[str, ...]" = ()  # the modules that stay loaded when it closes
     opened: "tuple[str, tuple[Any, ...]]" = ("", ())  # its class's path and its arguments
 
@@ -52,16 +59,15 @@ class Form:
     def paint(self) -> None:
         """Draw the whole form, and add its controls."""
 
-    def repaint(self, box: "Box") -> None:
+    def repaint(self, box: "Rect") -> None:
         self.screen.clip(box)
         self.controls = []
         self.paint()
         self.screen.clip()
         self.shell.listen()
 
-    def covers(self, box: "Box") -> bool:
-        x, y, w, h = self.box
-        return -box[2] < box[0] - x < w and -box[3] < box[1] - y < h
+    def covers(self, box: "Rect") -> bool:
+        return overlap(self.box, Box(*box))
 
     def title(self, text: str) -> None:
         """Clear the screen and draw the title tab."""
@@ -85,18 +91,19 @@ class Form:
         self.screen.text(name, x, y, centre=w)
         self.control(name, (x, y, w, 12), (action,) + args)
 
-    def control(self, name: str, box: "Box", action: "tuple[Any, ...]") -> None:
+    def control(self, name: str, box: "Rect", action: "Action") -> None:
         """Add a control that the caller has drawn. `action` is a function and its arguments."""
-        self.controls.append((name,) + box + action)  # type: ignore[arg-type]
+        x, y, w, h = box
+        self.controls.append(Control(name, x, y, w, h, action))
 
-    def targets(self) -> "Iterable[Target]":
+    def targets(self) -> "Iterable[Control]":
         return self.controls
 
     def stops(self) -> int:
         """How many places the key cursor has."""
         return len(self.controls)
 
-    def stop(self, index: int) -> "Control":
+    def stop(self, index: int) -> Control:
         return self.controls[index]
 
     def pen(self, event: int, x: int, y: int) -> None:

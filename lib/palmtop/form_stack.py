@@ -14,16 +14,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from palmtop.form import Box, Form
+    from palmtop.form import Form
     from palmtop.inputs import Inputs
+    from palmtop.protocols import Rect
     from palmtop.screen import Screen
 
 _ROOM_FOR_A_FORM = const(13000)  # bytes: the largest takes 8 KB on a Pico
 
 
-def _hides(form: "Form", box: "Box") -> bool:
-    x, y, w, h = form.box
-    return form.solid and 0 <= box[0] - x <= w - box[2] and 0 <= box[1] - y <= h - box[3]
+def _hides(form: "Form", box: "Rect") -> bool:
+    (x, y, w, h), cover = box, form.box
+    return form.solid and 0 <= x - cover.x <= cover.w - w and 0 <= y - cover.y <= cover.h - h
 
 
 class FormStack(Scheduler):
@@ -51,7 +52,7 @@ class FormStack(Scheduler):
         self.inputs.reset()
         self.screen.drop_all()
 
-    def push(self, path: str, args: "tuple[Any, ...]", exposed: "Box | None" = None) -> None:
+    def push(self, path: str, args: "tuple[Any, ...]", exposed: "Rect | None" = None) -> None:
         """`open`, at once. `exposed` is where a form has just closed, and is not yet repainted."""
         if self.forms:
             self.finish()
@@ -65,8 +66,8 @@ class FormStack(Scheduler):
         form.kept, form.opened = kept, (path, args)
         if exposed and not _hides(form, exposed):
             x, y, w, h = exposed
-            if _hides(form, (x, form.box[1], w, y + h - form.box[1])):
-                h = min(h, form.box[1] - y)
+            if _hides(form, (x, form.box.y, w, y + h - form.box.y)):
+                h = min(h, form.box.y - y)
             self._repaint((x, y, w, h), 0)
         self.forms.append(form)
         self.scene += 1
@@ -87,14 +88,14 @@ class FormStack(Scheduler):
             self.inputs.show_cursor()
         self._queue.insert(0, (release, form.kept))
 
-    def _repaint(self, box: "Box", first: int) -> None:
+    def _repaint(self, box: "Rect", first: int) -> None:
         for index, form in enumerate(self.forms):
             if index > first and _hides(form, box):
                 first = index
         for form in self.forms[first:]:
             form.repaint(box)
 
-    def redraw(self, box: "Box" = WHOLE, first: int = 0) -> None:
+    def redraw(self, box: "Rect" = WHOLE, first: int = 0) -> None:
         """Paint a part of the screen again, from the `first` form up."""
         self._repaint(box, first)
         self._settle()

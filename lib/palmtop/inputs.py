@@ -4,13 +4,15 @@ from micropython import const
 
 from hardware.clock import now, since
 from hardware.modules import borrowed
-from palmtop.form import BEEP, CANCEL, CLICK, DOWN, UP, contains
+from palmtop.canvas import contains
+from palmtop.form import BEEP, CANCEL, CLICK, DOWN, UP, Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from palmtop.form import Form, Target
+    from palmtop.form import Form
+    from palmtop.protocols import Rect
     from palmtop.screen import Layer
     from palmtop.shell import Shell
     from palmtop.writer import Writer
@@ -35,11 +37,15 @@ _SILKSCREEN = (
 _TYPED = {"a": "key-a", "b": "key-b", " ": "key-a", "\n": "key-a", "\b": "key-b"}
 
 
-def _target_at(targets: "Iterable[Target]", x: int, y: int) -> "Target | None":
+def _target_at(targets: "Iterable[Control]", x: int, y: int) -> "Control | None":
     for target in targets:
-        if contains(target[1:5], x, y):
+        if contains(target, x, y):
             return target
     return None
+
+
+def _place(target: "Control | None") -> "Rect | None":
+    return (target.x, target.y, target.w, target.h) if target else None
 
 
 class Inputs:
@@ -52,17 +58,17 @@ class Inputs:
         self.owner: Form | None = None  # who gets the rest of this stroke
         self.writer: Writer | None = None  # only while the front form `writes`
         self._span: tuple[int, ...] = ()  # the corners of a touch that began in the writing area
-        self._armed: Target | None = None
-        self._lit: Target | None = None
+        self._armed: Control | None = None
+        self._lit: Control | None = None
         self._feedback: Layer = None
         self._cursor: Layer = None
-        self._cursor_at: Target | None = None
+        self._cursor_at: Rect | None = None
 
-    def silkscreen(self) -> "Iterator[Target]":
+    def silkscreen(self) -> "Iterator[Control]":
         height = self._shell.screen.height - 160
         for name, x, w, top, bottom, key in _SILKSCREEN:
             top, bottom = height * top // 8, height * bottom // 8
-            yield name, x, 160 + top, w, bottom - top, self.key, key or name
+            yield Control(name, x, 160 + top, w, bottom - top, (self.key, key or name))
 
     def cancel(self) -> None:
         """Forget the stroke under way."""
@@ -82,15 +88,15 @@ class Inputs:
             self.writer.erase()
             self.writer = None
 
-    def _light(self, target: "Target | None") -> None:
-        if (target and target[:5]) != (self._lit and self._lit[:5]):
+    def _light(self, target: "Control | None") -> None:
+        if _place(target) != _place(self._lit):
             screen = self._shell.screen
             screen.drop(self._feedback)
             self._lit, self._feedback, self._lit_at = target, None, now()
-            if target and target[2] < 160:
-                self._feedback = screen.invert(target[1:5])
+            if target and target.y < 160:
+                self._feedback = screen.invert((target.x, target.y, target.w, target.h))
             elif target:
-                _, x, y, w, h = target[:5]
+                _, x, y, w, h, _ = target
                 self._feedback = screen.outline((x + 2, y + 2, w - 4, h - 4))
 
     def pen(self, event: int, x: int, y: int, scene: int) -> None:
@@ -117,9 +123,9 @@ class Inputs:
             target = self._write(event, x, y)
         elif not target:
             self.owner.pen(event, x, y)
-        elif form.sliding and target[2] < 160:
+        elif form.sliding and target.y < 160:
             target = _target_at(form.controls, x, y)
-        elif not contains(target[1:5], x, y):
+        elif not contains(target, x, y):
             target = None
         # Lighting a key and putting it out again would cost a stroke its first samples.
         self._light(None if self._span and self.writer else target)
@@ -129,7 +135,7 @@ class Inputs:
             if target:
                 self._fire(target)
 
-    def _write(self, event: int, x: int, y: int) -> "Target | None":
+    def _write(self, event: int, x: int, y: int) -> "Control | None":
         """Follow a touch in the writing area. Gives its key for as long as it may be a tap.
 
         Where there is handwriting, a tap on no key is a point.
@@ -145,10 +151,10 @@ class Inputs:
             self.writer.point()
         return self._armed if tap else None
 
-    def _fire(self, target: "Target") -> None:
-        if target[2] < 160 or target[0][:4] != "key-":
+    def _fire(self, target: "Control") -> None:
+        if target.y < 160 or not target.name.startswith("key-"):
             self._shell.sound(CLICK)
-        self._shell.later(*target[5:])
+        self._shell.later(*target.action)
 
     def tick(self) -> None:
         """Called once the panel is up to date, so that handwriting never delays a form."""
@@ -158,10 +164,11 @@ class Inputs:
             with borrowed("palmtop.writer") as module:
                 self.writer = module.Writer(self._shell)
         target = self._lit  # a scroll arrow works again and again while it is held
-        if target and target[0][:7] == "Scroll " and since(self._lit_at) > _REPEAT_MS:
+        if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
             self._light(None)
             self._fire(target)
-            self._armed = target[:5] + (self._light, None)  # so that pen-up adds no more
+            name, x, y, w, h, _ = target
+            self._armed = Control(name, x, y, w, h, (self._light, None))  # pen-up adds no more
             self._shell.later(self._light, target)
 
     def keyboard(self, key: str, scene: int) -> None:
@@ -200,7 +207,7 @@ class Inputs:
         else:
             form.cursor = _nearest(form, 1 if key == "key-down" else -1)
 
-    def cursor(self) -> "Target | None":
+    def cursor(self) -> "Control | None":
         form = self._shell.forms[-1]
         if not self.keyed or not form.stops():
             return None
@@ -208,23 +215,22 @@ class Inputs:
         return form.stop(form.cursor)
 
     def show_cursor(self) -> None:
-        target = self.cursor()
-        place = target and target[:5]
+        place = _place(self.cursor())
         if place != self._cursor_at:
             screen = self._shell.screen
             screen.drop(self._cursor)
             mark = screen.invert if self._shell.forms[-1].sliding else screen.outline
-            self._cursor_at, self._cursor = place, place and mark(place[1:])
+            self._cursor_at, self._cursor = place, place and mark(place)
 
 
 def _nearest(form: "Form", direction: int) -> int:
     """The stop most nearly above or below the cursor, wrapping round the screen."""
-    _, x, y, w, _ = form.stop(form.cursor)[:5]
+    here = form.stop(form.cursor)
     best, least = form.cursor, 9999
     for index in range(form.stops()):
         other = form.stop(index)
-        rise = (other[2] - y) * direction % 320
-        distance = 4 * rise + abs(2 * (other[1] - x) + other[3] - w)
+        rise = (other.y - here.y) * direction % 320
+        distance = 4 * rise + abs(2 * (other.x - here.x) + other.w - here.w)
         if rise and distance < least:
             best, least = index, distance
     return best

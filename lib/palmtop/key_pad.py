@@ -2,14 +2,15 @@
 
 from micropython import const
 
-from palmtop.canvas import ACCENT, INK, PAPER
+from palmtop.canvas import ACCENT, INK, PAPER, Box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from palmtop.font import Font
-    from palmtop.form import Box, Form
+    from palmtop.form import Form
+    from palmtop.protocols import Rect
     from palmtop.screen import Screen
 
 SHIFT, LEFT, RIGHT = "\x0e", "\x11", "\x12"
@@ -36,22 +37,22 @@ class KeyPad:
     font: "Font | None" = None  # for the keys whose name is one sign, in place of the standard font
 
     def __init__(
-        self, form: "Form", cell: "Box", columns: int, cells: "Sequence[Box]" = ()
+        self, form: "Form", cell: "Rect", columns: int, cells: "Sequence[Box]" = ()
     ) -> None:
-        self._form, self._cell, self._columns, self._cells = form, cell, columns, cells
+        self._form, self._cell, self._columns, self._cells = form, Box(*cell), columns, cells
 
     def show(self, keys: str, names: "dict[str, str]", lit: str = "") -> None:
         """Keys row by row; one written twice is twice as wide. `names` are for keys with words."""
         x, y, w, h = self._cell
         self._keys, self._names, self._lit = keys, names, lit
         rows = (len(keys) + self._columns - 1) // self._columns
-        self.box = (x, y, self._columns * w + 1, rows * h + 1)
+        self.box = Box(x, y, self._columns * w + 1, rows * h + 1)
 
     def name(self, key: str) -> str:
         """Of a key's target."""
         return _NAMES[_SIGNS.find(key)] if key in _SIGNS else self._names.get(key, key)
 
-    def _box(self, at: int) -> "Box":
+    def _box(self, at: int) -> "Rect":
         x, y, w, h = self._cell
         if self._cells:
             x, y, _, _ = self._cells[at]
@@ -67,7 +68,7 @@ class KeyPad:
             x, y, w, h = self.box
             screen.fill(x, y, w, h)
             screen.rule(x + w - 1, y, 1, h)
-            for top in range(y, y + h, self._cell[3]):
+            for top in range(y, y + h, self._cell.h):
                 screen.rule(x, top, w - 1, 1)
         for at, key in enumerate(self._keys):
             if self._keys.find(key) == at:
@@ -77,7 +78,7 @@ class KeyPad:
                 if shows:
                     self._paint_key(key, name, box)
 
-    def _paint_key(self, key: str, name: str, box: "Box") -> None:
+    def _paint_key(self, key: str, name: str, box: "Rect") -> None:
         screen, lit = self._form.screen, key == self._lit
         x, y, w, h = box
         screen.rule(x - 1, y - 1, 1, h + 1)

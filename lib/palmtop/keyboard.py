@@ -2,12 +2,13 @@
 
 from micropython import const
 
-from palmtop.form import BEEP, CANCEL, DOWN, Form, contains
+from palmtop.canvas import contains
+from palmtop.form import BEEP, CANCEL, DOWN, Control, Form
 from palmtop.key_pad import LEFT, RIGHT, SHIFT, KeyPad
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from palmtop.form import Box, Target
+    from palmtop.protocols import Rect
     from palmtop.shell import Shell
     from palmtop.text_field import Field
 
@@ -45,17 +46,18 @@ class Keyboard(Form):
     def choose(self, index: int) -> None:
         self.active = self.cursor = index % len(self.fields)
 
-    def targets(self) -> "list[Target]":
+    def targets(self) -> list[Control]:
         # Fields are not controls, because they need to know where the pen is.
-        return [(field.name,) + field.box for field in self.fields] + self.controls
+        return [self.stop(index) for index in range(self.stops())]
 
     def stops(self) -> int:
         return len(self.fields) + len(self.controls)
 
-    def stop(self, index: int) -> "Target":
+    def stop(self, index: int) -> Control:
         if index >= len(self.fields):
             return self.controls[index - len(self.fields)]
-        return (self.fields[index].name,) + self.fields[index].box + (self._to_keys,)
+        x, y, w, h = self.fields[index].box
+        return Control(self.fields[index].name, x, y, w, h, (self._to_keys,))
 
     def _to_keys(self) -> None:
         """A on a field jumps to the keyboard, as walking there would choose the fields between."""
@@ -127,7 +129,7 @@ class Keyboard(Form):
         """Enter was pressed in a field of one row."""
         self.choose(self.active + 1)
 
-    def repaint(self, box: "Box") -> None:
+    def repaint(self, box: "Rect") -> None:
         super().repaint(box)
         self.screen.clip(box)
         for index, field in enumerate(self.fields):

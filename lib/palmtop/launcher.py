@@ -58,9 +58,8 @@ class App(Form):
                 except OSError:
                     screen.picture(HERE, "icon", x + 10, y + 3)
                 screen.text(screen.fit(title, w), x, y + 27, centre=w)
-            self.controls.append(
-                (title, x, y, w, h - 2, self.shell.launch, folder.replace("_", "-"), rank < _TOOLS)
-            )
+            launch = self.shell.launch, folder.replace("_", "-"), rank < _TOOLS
+            self.control(title, (x, y, w, h - 2), launch)
         more = (self._first > 0, last < len(self._apps))
         if len(self._apps) > _PER_PAGE:
             load("palmtop.scrolling").scroll_arrows(self, screen.symbols, 144, more, self._scroll)

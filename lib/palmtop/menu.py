@@ -1,13 +1,14 @@
 """The menu bar, with one of its menus pulled down."""
 
-from palmtop.canvas import ACCENT, INK, PAPER, SHADE
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box, overlap
 from palmtop.dialog import Floating
+from palmtop.form import Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from palmtop.protocols import Box, Item
+    from palmtop.protocols import Item, Rect
     from palmtop.shell import Shell
 
     # Each menu's title and items.
@@ -25,7 +26,7 @@ class Menu(Floating):
         super().__init__(shell)
         self._menus = menus
         self._open = 0
-        self.box = (0, 0, 160, 14 + max(_height(items) for _, items in menus))
+        self.box = Box(0, 0, 160, 14 + max(_height(items) for _, items in menus))
 
     def paint(self) -> None:
         screen = self.screen
@@ -38,31 +39,34 @@ class Menu(Floating):
                 screen.fill(x, 1, width, 12, ACCENT)
                 self._pull_down(x - 1, items)
             screen.text(title, x + 4, 1, True, PAPER if index == self._open else INK)
-            titles.append((title, x, 1, width, 12, self._show, index))
+            titles.append(Control(title, x, 1, width, 12, (self._show, index)))
             x += width
         self.controls += titles
 
     def _pull_down(self, x: int, items: "Sequence[Item]") -> None:
         screen, y = self.screen, 14
         width = max(screen.width(item[0], True) for item in items if item) + 14
-        self._pulled = (x, 13, width, _height(items))
+        self._pulled = Box(x, 13, width, _height(items))
         self.panel(self._pulled)
         for item in items:
             if item:
                 screen.text(item[0], x + 5, y, True)
-                self.control(item[0], (x + 1, y, width - 3, 11), (self.shell.close,) + item[1:])
+                self.control(item[0], (x + 1, y, width - 3, 11), (self._choose, item))
             else:
                 screen.box((x + 2, y + 2, width - 5, 1), 0, SHADE, SHADE)
             y += 11 if item else 4
+
+    def _choose(self, item: "Item") -> None:
+        self.shell.close(*item[1:])
 
     def _show(self, index: int) -> None:
         self._open, self.cursor = index % len(self._menus), 0
         self.shell.redraw(self._pulled)
         self.repaint(self.box)
 
-    def covers(self, box: "Box") -> bool:
-        x, y, w, h = self._pulled
-        return -box[2] < box[0] - x < w and box[1] < y + h
+    def covers(self, box: "Rect") -> bool:
+        place = Box(*box)
+        return place.y < self._pulled.y or overlap(self._pulled, place)
 
     def stops(self) -> int:
         return len(self.controls) - len(self._menus)

@@ -1,6 +1,6 @@
 """A pop-up list: it closes on a choice, or on a tap outside it."""
 
-from palmtop.canvas import SHADE
+from palmtop.canvas import SHADE, Box
 from palmtop.dialog import Floating
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ class PopUp(Floating):
         width = max(24, max(self.screen.width(label) for label, _ in choices) + 12)
         height = 11 * len(choices) + 3
         top = max(0, min(y - 1 - 11 * self.cursor, 160 - height))
-        self.box = (min(x, 160 - width), top, width, height)
+        self.box = Box(min(x, 160 - width), top, width, height)
 
     def paint(self) -> None:
         x, y, width, _ = self.box
@@ -40,5 +40,5 @@ class PopUp(Floating):
             if value == self._chosen:
                 self.screen.box(row, 0, SHADE, SHADE)
             self.screen.text(label, x + 4, y + 1)
-            self.controls.append((label,) + row + (self.shell.close,) + self._then + (value,))
+            self.control(label, row, (self.shell.close,) + self._then + (value,))
             y += 11

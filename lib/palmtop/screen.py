@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from adafruit_display_text.label import Label
 
     from hardware.board import Board
-    from palmtop.protocols import Box, Point
+    from palmtop.protocols import Point, Rect
 
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
@@ -148,7 +148,7 @@ class Screen(Canvas):
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def label(self, box: "Box") -> "Label":
+    def label(self, box: "Rect") -> "Label":
         """A floating bold label, in a box 11 high: centred, or at the left of a wide one.
 
         The library is loaded only for an app that asks: docs/internals.md has what it costs.
@@ -162,9 +162,9 @@ class Screen(Canvas):
         self.float(label)
         return label
 
-    def invert(self, box: "Box") -> "Layer":
+    def invert(self, box: "Rect") -> "Layer":
         """A floating negative of a box. It is a copy: drop it before painting there."""
-        x, y, w, h = self.px(box[0]), self.px(box[1]), self.px(box[2]), self.px(box[3])
+        x, y, w, h = map(self.px, box)
         strips, rows = Group(x=x, y=y), _STRIP // w + 1
         for top in range(0, h, rows):
             copy = Bitmap(w, min(rows, h - top), 4)
@@ -173,10 +173,11 @@ class Screen(Canvas):
         self._negative = id(strips), x, y, x + w, y + h
         return self.float(strips)
 
-    def outline(self, box: "Box") -> "Layer":
+    def outline(self, box: "Rect") -> "Layer":
         """A floating frame around a box: dark on the screen, light on the silkscreen."""
-        x, y = self.px(box[0] - 2), self.px(box[1] - 2)
-        w, h, light = self.px(box[2] + 4), self.px(box[3] + 4), box[1] >= 160
+        x, y, w, h = box
+        light = y >= 160
+        x, y, w, h = map(self.px, (x - 2, y - 2, w + 4, h + 4))
         thick = self.px(1 if light else 3)
         # Not vectorio's rectangles, which a panel of 24 bits a pixel shows as black.
         across, down, sides = Bitmap(w, thick, 2), Bitmap(thick, h, 2), _Outline(x=x, y=y)

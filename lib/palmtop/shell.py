@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hardware.board import Board
-    from palmtop.form import Box, Target
+    from palmtop.canvas import Box
+    from palmtop.form import Control
 
     Event = tuple[int, Any, int, int]  # its kind, x or the key, y, and the scene in which it came
 
@@ -74,12 +75,12 @@ class Shell(FormStack):
     def busy(self) -> bool:
         return bool(self.working or self._events or self._notes or self.board.piezo.playing)
 
-    def targets(self) -> "list[Target]":
+    def targets(self) -> "list[Control]":
         return list(self.forms[-1].targets()) + list(self.inputs.silkscreen())
 
     def cursor_name(self) -> "str | None":
         target = self.inputs.cursor()
-        return target[0] if target else None
+        return target.name if target else None
 
     def apply_prefs(self) -> None:
         values = self.prefs.values

@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from palmtop.canvas import ACCENT, INK, SHADE
+from palmtop.canvas import ACCENT, INK, SHADE, Box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from palmtop.form import Box
+    from palmtop.protocols import Rect
     from palmtop.screen import Screen
 
     # A row as it shows: its text, the caret's place in it or -1, and where a mark starts and ends.
@@ -20,16 +20,16 @@ _BREAKS = b" +*/"
 class Field:
     """`most` characters at most. `marked` is how many of those before the caret are pointed at."""
 
-    def __init__(self, screen: "Screen", name: str, box: "Box", text: str, most: int) -> None:
-        self._screen, self.name, self.box, self.most = screen, name, box, most
-        self.rows, self.top = box[3] // _ROW, 0
+    def __init__(self, screen: "Screen", name: str, box: "Rect", text: str, most: int) -> None:
+        self._screen, self.name, self.box, self.most = screen, name, Box(*box), most
+        self.rows, self.top = self.box.h // _ROW, 0
         self.text, self.caret, self._starts = "", 0, [0]
         self._looks: list[Look] = []
         self.change(text, len(text))
 
     def _next_row(self, start: int) -> int:
         """Where the row after the one at `start` begins, or 0 if there is none."""
-        font, room = self._screen.standard, self._screen.px(self.box[2] - 5)
+        font, room = self._screen.standard, self._screen.px(self.box.w - 5)
         end = self.text.find("\n", start) + 1
         row = self.text[start : min(end - 1 if end else len(self.text), start + _MOST_LETTERS)]
         edges, gap = font.edges, 0
@@ -75,12 +75,12 @@ class Field:
         return self._starts[row + 1] if row + 1 < len(self._starts) else len(self.text) + 1
 
     def _x(self, before: str) -> int:
-        return self.box[0] + 2 + self._screen.units(self._screen.standard.measure(before))
+        return self.box.x + 2 + self._screen.units(self._screen.standard.measure(before))
 
     def _nearest(self, row: int, x: int) -> None:
         row = max(0, min(row, len(self._starts) - 1))
         place, font = self._starts[row], self._screen.standard
-        left = self._screen.px(x - self.box[0] - 2)
+        left = self._screen.px(x - self.box.x - 2)
         for code in font.encode(self.text[place : self._end(row) - 1]):
             width = font.edges[code - 31] - font.edges[code - 32]
             if 2 * left < width:
@@ -89,7 +89,7 @@ class Field:
         self.move(place)
 
     def touch(self, x: int, y: int) -> None:
-        self._nearest(self.top + max(0, min((y - self.box[1]) // _ROW, self.rows - 1)), x)
+        self._nearest(self.top + max(0, min((y - self.box.y) // _ROW, self.rows - 1)), x)
 
     def climb(self, rows: int) -> bool:
         """Move the caret down or up. False if it is at that edge already."""
@@ -115,8 +115,8 @@ class Field:
 
     def _paint_row(self, row: int) -> None:
         screen, (text, caret, start, end) = self._screen, self._looks[row]
-        y = self.box[1] + row * _ROW
-        screen.rule(self.box[0] + 1, y + _ROW - 1, self.box[2] - 2, 1, SHADE)
+        y = self.box.y + row * _ROW
+        screen.rule(self.box.x + 1, y + _ROW - 1, self.box.w - 2, 1, SHADE)
         if start < end:
             left = self._x(text[:start]) - 1
             width = self._x(text[:end]) - left
@@ -124,7 +124,7 @@ class Field:
             screen.fill(left, y + _ROW - 1, width, 1, ACCENT)
         if caret >= 0:
             screen.rule(self._x(text[:caret]) - 1, y, 1, _ROW, INK)
-        screen.text(text.rstrip(), self.box[0] + 2, y)
+        screen.text(text.rstrip(), self.box.x + 2, y)
 
     def paint(self, active: bool) -> None:
         self._looks = [self._look(row, active) for row in range(self.rows)]
@@ -148,7 +148,7 @@ class Field:
             end = max(carets) + 1 if old[0] == new[0] and not marked else _MOST_LETTERS
             left = self._x(same) - 1
             width = max(screen.width(look[0][len(same) : end]) for look in (old, new)) + 3
-            box = (left, self.box[1] + row * _ROW, width, _ROW)
+            box = (left, self.box.y + row * _ROW, width, _ROW)
             screen.clip(box)
             screen.fill(*box)
             self._paint_row(row)

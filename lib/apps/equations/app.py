@@ -10,7 +10,8 @@ from palmtop.scrolling import scroll_arrows
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.equations.parser import Program
-    from palmtop.form import Action, Box, Record
+    from palmtop.form import Action, Record
+    from palmtop.protocols import Rect
     from palmtop.shell import Shell
 
 MENU = "apps.equations.menu.EquationsMenu"
@@ -21,9 +22,9 @@ _ALERT = "palmtop.alert.Alert"
 _ROWS = const(10)
 
 
-def add_named(form: Form, rows: "list[tuple[str, Box, Action]]") -> None:
+def add_named(form: Form, rows: "list[tuple[str, Rect, Action]]") -> None:
     """Put first some controls that the user named. If a name is taken, it is "NAME (2)"."""
-    taken = [target[0] for target in form.controls + list(form.shell.inputs.silkscreen())]
+    taken = [target.name for target in form.controls + list(form.shell.inputs.silkscreen())]
     others, form.controls = form.controls, []
     for wanted, box, action in rows:
         name, count = wanted, 1
@@ -83,7 +84,7 @@ class App(Form):
             return
         screen, entries, first = self.screen, self.book.entries, self._first
         self.title(self._asking + " which one?" if self._asking else "Equations")
-        rows: list[tuple[str, Box, Action]] = []
+        rows: list[tuple[str, Rect, Action]] = []
         if self._asking:
             self.button("Cancel", 2, 147, 36, self._ask, "")
         else:

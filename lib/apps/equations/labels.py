@@ -49,7 +49,7 @@ class Labels(Writing):
         self.title("Labels")
         for name, field in zip(self._names[self._first :], self.fields):
             name = self.screen.fit(name, 52, True) + ":"
-            self.screen.text(name, 57 - self.screen.width(name, True), field.box[1], True)
+            self.screen.text(name, 57 - self.screen.width(name, True), field.box.y, True)
         self.button("Done", 2, 147, 36, self.shell.close, *self._back)
         self.footing("Shown in place of the names", self._scroll)
 

@@ -7,7 +7,8 @@ from apps.equations.panes import INPUTS, Panes
 from engine.equations.evaluator import Sheet, reading
 from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited
 from hardware.clock import now, since
-from palmtop.form import BEEP, DOWN, Form, contains
+from palmtop.canvas import contains
+from palmtop.form import BEEP, DOWN, Form
 from palmtop.key_pad import KeyPad
 from palmtop.scrolling import scroll_arrows
 

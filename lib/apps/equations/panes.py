@@ -2,12 +2,11 @@
 
 from micropython import const
 
-from palmtop.canvas import ACCENT, INK, PAPER, SHADE
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box
 from palmtop.key_pad import tail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from palmtop.form import Box
     from palmtop.screen import Screen
 
 INPUTS, OUTPUTS = 0, 1  # the panes
@@ -58,11 +57,11 @@ class Panes:
     def in_view(self, pane: int) -> list[str]:
         return self._names[pane][self.tops[pane] : self.tops[pane] + self.rows[pane]]
 
-    def box(self, pane: int, row: int) -> "Box":
+    def box(self, pane: int, row: int) -> Box:
         y = 15 if self._pitch == 11 else 16
         if pane == OUTPUTS and self.rows[INPUTS]:
             y += self.rows[INPUTS] * self._pitch + 2
-        return 1, y + row * self._pitch, 158, self._pitch
+        return Box(1, y + row * self._pitch, 158, self._pitch)
 
     def paint(self) -> None:
         for pane in (INPUTS, OUTPUTS):
@@ -71,7 +70,7 @@ class Panes:
                 if self._screen.shows(self.box(pane, row)):
                     self._paint_row(pane, name, self.box(pane, row), False)
         if self.rows[INPUTS]:
-            self._screen.fill(0, self.box(OUTPUTS, 0)[1] - 1, 160, 1, ACCENT)
+            self._screen.fill(0, self.box(OUTPUTS, 0).y - 1, 160, 1, ACCENT)
         self._screen.text(self._note, 0, self._note_y, centre=160)
 
     def show(self, name: str, text: str) -> None:
@@ -96,8 +95,8 @@ class Panes:
             self._screen.fill(80 - width, self._note_y, 2 * width, 11)
             self._screen.text(note, 0, self._note_y, centre=160)
 
-    def _paint_row(self, pane: int, name: str, box: "Box", alone: bool) -> None:
-        screen, text, y = self._screen, self.texts.get(name, ""), box[1]
+    def _paint_row(self, pane: int, name: str, box: Box, alone: bool) -> None:
+        screen, text, y = self._screen, self.texts.get(name, ""), box.y
         bold = pane == OUTPUTS and not text[:1].isalpha() and text != "…"  # a number, not a reason
         width = screen.width(text, bold)
         if width > _WIDEST:  # an output then fits in thinner digits. An input shows its end
@@ -108,8 +107,8 @@ class Panes:
         self._lefts[name] = x
         if alone:
             left = left - 2 if left >= _VALUES else 0
-            screen.clip((left, y, 160 - left, box[3]))
-            screen.fill(left, y, 160 - left, box[3])
+            screen.clip((left, y, 160 - left, box.h))
+            screen.fill(left, y, 160 - left, box.h)
         if not left:
             label = self._labels.get(name, "").strip() or name
             room, width = min(x, _VALUES) - 5, screen.width(label)
@@ -118,7 +117,7 @@ class Panes:
             screen.text(label, 3, y)
         if pane == INPUTS:
             left = min(x, _VALUES) - 1
-            screen.rule(left, y + box[3] - 1, 159 - left, 1, SHADE)
+            screen.rule(left, y + box.h - 1, 159 - left, 1, SHADE)
         lit = name == self.active and self.lit and bool(text)
         if lit:
             screen.fill(x - 2, y, 160 - x, 11, ACCENT)

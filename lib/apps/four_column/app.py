@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from apps.table.table import Route
-    from palmtop.form import Target
+    from apps.table.view import Target
 
 
 class App(Piles):

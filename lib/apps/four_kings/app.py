@@ -10,13 +10,13 @@ from apps.table.piles import FACE_DOWN, Piles
 from apps.table.view import suit_colour
 from engine import four_kings as rules
 from hardware.clock import now
+from palmtop.form import Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from apps.table.table import Route
-    from palmtop.form import Target
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _BUTTONS = const(5)  # that are always there
@@ -205,7 +205,7 @@ class App(Piles):
         """The cursor walks the eight piles, and any button that has no key or menu item."""
         return 8 + len(self.controls) - _BUTTONS
 
-    def stop(self, index: int) -> "Target":
+    def stop(self, index: int) -> Control:
         return super().stop(index + 1 + _BUTTONS * (index > 7))
 
     def key(self, key: str) -> bool:

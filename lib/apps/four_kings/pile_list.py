@@ -4,6 +4,7 @@ from micropython import const
 
 from apps.four_kings.app import RANKS
 from apps.table.view import ART, suit_colour
+from palmtop.canvas import Box
 from palmtop.dialog import Floating
 from palmtop.form import DOWN, UP
 
@@ -20,7 +21,7 @@ class PileList(Floating):
         self._cards = cards
         self._pips = self.screen.font(ART, "index")
         # Below the top piles and their next ranks, which the list is read against.
-        self.box = (0, 64, 160, 18 + 11 * -(-len(cards) // _COLUMNS))
+        self.box = Box(0, 64, 160, 18 + 11 * -(-len(cards) // _COLUMNS))
         if shell.board.pen.is_down:
             shell.inputs.owner = self
 

@@ -10,7 +10,8 @@ from palmtop.canvas import ACCENT, INK, PAPER, SHADE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from palmtop.form import Box, Target
+    from apps.table.view import Target
+    from palmtop.protocols import Rect as Box
     from palmtop.screen import Layer
     from palmtop.shell import Shell
 

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from apps.table.piles import Fan
-    from palmtop.form import Box, Target
+    from apps.table.view import Target
+    from palmtop.protocols import Rect as Box
     from palmtop.screen import Layer
 
 _ACROSS = const(11)  # the step of a fan to the right

@@ -3,13 +3,14 @@
 from micropython import const
 
 from apps.table.table import Table
+from apps.table.view import contains
 from hardware.clock import now, since
-from palmtop.form import DOWN, MOVE, UP, contains
+from palmtop.form import DOWN, MOVE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from apps.table.view import Steps
-    from palmtop.form import Box
+    from palmtop.protocols import Rect as Box
 
 _DRAG_UNITS = const(5)
 _SLIP_UNITS = const(14)  # a drag that never gets this far may have been meant as a tap

@@ -3,18 +3,19 @@
 from micropython import const
 
 from apps.table.gestures import Playable
-from apps.table.view import ART, suit_colour
+from apps.table.view import ART, contains, suit_colour
 from engine.cards import card_name
 from palmtop.canvas import INK, PAPER, SHADE
-from palmtop.form import contains
+from palmtop.form import Control
 from palmtop.prefs import SCREEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from apps.table.view import Target
     from palmtop.font import Font
-    from palmtop.form import Box, Target
+    from palmtop.protocols import Rect as Box
     from palmtop.shell import Shell
 
     Pile = tuple[str, int, int, int]  # its name, x, y, and how many of its cards show
@@ -93,12 +94,13 @@ class Piles(Playable):
         w, h = self.CARD
         return name, x, y, w, min(self.STEP * (depth - 1) + h, self.FLOOR - y)
 
-    def targets(self) -> "Iterable[Target]":
+    def targets(self) -> "Iterable[Control]":
         yield from super().targets()
         for spot in range(self.SPOTS):
             for part in self.fan(spot, self.look(spot)):
                 if part[0] != FACE_DOWN:
-                    yield (card_name(part[0]),) + part[1:]
+                    card, x, y, w, h = part
+                    yield Control(card_name(card), x, y, w, h, (self.tap, spot))
 
     def paint_counter(self, box: "Box", text: str) -> None:
         """A counter that lies on a pile has a plate behind it."""

@@ -47,9 +47,7 @@ class Recent(Dialog):
             # A deal may have been played more than once, and a target's name is unique.
             again = [earlier.deal for earlier in games[:index]].count(game.deal)
             name = f"Deal {game.deal}" + (f" ({again + 1})" if again else "")
-            self.controls.append(
-                (name, 5, y + 2, 150, 11, self.shell.close, _leave, self.shell, game)
-            )
+            self.control(name, (5, y + 2, 150, 11), (self.shell.close, _leave, self.shell, game))
         self.next_button("OK", self.shell.close)
         if games:
             screen.text("Tap one to replay it.", 49, 141)

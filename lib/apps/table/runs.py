@@ -7,16 +7,16 @@ from micropython import const
 
 from apps.table.fans import Fans
 from apps.table.piles import FACE_DOWN
-from apps.table.view import card_text
+from apps.table.view import card_text, contains
 from palmtop.canvas import SHADE
-from palmtop.form import DOWN, contains
+from palmtop.form import DOWN, Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from apps.table.table import Route
-    from palmtop.form import Box, Target
+    from palmtop.protocols import Rect as Box
 
 _ACE = const(4)  # among the pips
 
@@ -149,7 +149,7 @@ class Runs(Fans):
         if self.kind(spot) == "home":
             self.screen.stamp(self._pips, _ACE, (x, y) + self.CARD, SHADE)
 
-    def stop(self, index: int) -> "Target":
+    def stop(self, index: int) -> Control:
         if index >= self.SPOTS:
             return super().stop(index)
         from apps.table.steering import stop

@@ -2,11 +2,11 @@
 
 from apps.table.piles import FACE_DOWN
 from engine.cards import card_name
+from palmtop.form import Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from apps.table.runs import Runs
-    from palmtop.form import Target
 
 
 def _fanned(table: "Runs", index: int) -> int:
@@ -21,7 +21,7 @@ def _press(table: "Runs", spot: int, depth: int) -> None:
     table.tap(spot)
 
 
-def stop(table: "Runs", spot: int) -> "Target":
+def stop(table: "Runs", spot: int) -> Control:
     cards = _fanned(table, spot)
     depth = min(table.depth, cards) if cards and spot == table.cursor else 1
     name, x, y, w, h = table.spot(spot)
@@ -30,7 +30,7 @@ def stop(table: "Runs", spot: int) -> "Target":
     elif table.top(spot) >= 0:
         card, x, y, w, h = table.fan(spot, table.look(spot))[-depth]
         name = card_name(card)
-    return name, x, y, w, h, _press, table, spot, depth
+    return Control(name, x, y, w, h, (_press, table, spot, depth))
 
 
 def steer(table: "Runs", key: str) -> None:

@@ -8,7 +8,7 @@ from micropython import const
 
 from hardware.clock import now, since
 from palmtop.canvas import ACCENT, INK
-from palmtop.form import BEEP, Form
+from palmtop.form import BEEP, Control, Form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,16 +17,21 @@ if TYPE_CHECKING:
 
     from displayio import TileGrid
 
-    from palmtop.form import Box, Target
     from palmtop.protocols import Point
+    from palmtop.protocols import Rect as Box
     from palmtop.shell import Shell
 
     Look: TypeAlias = Any  # each table has its own kind, which is only compared here
+    Target = tuple[str, int, int, int, int]
     Steps = Iterator[None]  # an animation, which takes one step a turn
 
 ART = __file__.rpartition("/")[0]
 _FLASH_MS = const(110)
 _REFUSAL_MS = const(2500)
+
+
+def contains(box: "Box", x: int, y: int) -> bool:
+    return 0 <= x - box[0] < box[2] and 0 <= y - box[1] < box[3]
 
 
 def suit_colour(card: int) -> int:
@@ -94,13 +99,14 @@ class View(Form):
     def stops(self) -> int:
         return self.SPOTS + len(self.controls)
 
-    def stop(self, index: int) -> "Target":
+    def stop(self, index: int) -> Control:
         if index < self.SPOTS:
-            return self.spot(index) + (self.tap, index)
+            name, x, y, w, h = self.spot(index)
+            return Control(name, x, y, w, h, (self.tap, index))
         return self.controls[index - self.SPOTS]
 
-    def targets(self) -> "Iterable[Target]":
-        return [self.spot(spot) for spot in range(self.SPOTS)] + self.controls
+    def targets(self) -> "Iterable[Control]":
+        return [View.stop(self, spot) for spot in range(self.SPOTS)] + self.controls
 
     def show(self, spot: int, look: "Look") -> None:
         before = self.shown[spot]
@@ -143,7 +149,7 @@ class View(Form):
             x -= 2
             self._notice_x = x - 3
             screen.box((x - 3, 0, width + 6, 13), 3)
-            self.controls.append((text, x - 2, 1, width + 4, 11, self.offer_undo))
+            self.control(text, (x - 2, 1, width + 4, 11), (self.offer_undo,))
         elif text and x < screen.width(self.TITLE, True) + 7:
             self._notice_x = 0
             screen.fill(0, 0, 160, 13)
