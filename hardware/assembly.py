@@ -9,7 +9,6 @@ import supervisor
 from hardware.board import Board
 from hardware.ending import end_by_reset
 from hardware.mode import BOOT_PY, CODE_PY, alarm, leave, left_for, wake_note  # type: ignore[attr-defined]
-from hardware.modules import load
 from hardware.panel import Panel
 from hardware.settings import SetupError
 from hardware.wiring import Wiring
@@ -86,11 +85,13 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
     made.dimmable = wiring.panel == "builtin" or "BACKLIGHT" in wiring.pins
     panel = Panel(wiring)
     # These take about as long as the panel's reset. The store must come before anything large.
-    made.store = load("hardware.storage").open_store()
+    from hardware.storage import open_store
+
+    made.store = open_store()
     if made.store.kind == "file" and made.mode != "hotsync":
         atexit.register(end_by_reset, made)
     for name in ("pen", "touch.choose"):
-        load("hardware." + name)
+        __import__("hardware." + name)
     made.display = display = panel.open()
     try:
         display.brightness = 0

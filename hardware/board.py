@@ -7,7 +7,6 @@ import supervisor
 from micropython import const
 
 from hardware.mode import BOOT_PY, alarm, leave  # type: ignore[attr-defined]
-from hardware.modules import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,7 +97,6 @@ class Board:
         """See `hardware.calibration.calibrate`, which is loaded only for the call."""
         from hardware.calibration import calibrate
 
-        forget("hardware.calibration")
         return calibrate(self, raws, pixels)
 
     def start_afresh(self, note: bytes = b"") -> None:

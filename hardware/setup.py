@@ -1,18 +1,15 @@
 """Finds the board and connects its parts."""
 
-import sys
-
-from hardware.modules import forget
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hardware.assembly import Splash
     from hardware.board import Board
 
 # What has done its work once the board is connected.
-_SET_UP = (
+SET_UP_ONLY = (
     "hardware.assembly hardware.ili9488 hardware.panel hardware.profiles"
     " hardware.settings hardware.sleep hardware.touch.choose hardware.variants hardware.wiring"
+    " hardware.setup hardware.storage.scan hardware.storage.carry"
     " adafruit_hx8357 adafruit_ili9341 adafruit_st7789"
 )
 
@@ -28,11 +25,4 @@ def connect(splash: "Splash | None" = None) -> "Board":
     """
     from hardware.assembly import assemble
 
-    board = assemble(splash)
-    for name in _SET_UP.split():
-        if name in sys.modules:
-            # Emptied too: on the emulated Pico, one stale pointer kept all 13 KB of them alive.
-            module = sys.modules[name]
-            forget(name)
-            module.__dict__.clear()
-    return board
+    return assemble(splash)

@@ -33,14 +33,10 @@ def open_store() -> "Store":
             store.rewrite_spare()
         for at in range(0, len(nvm), _PIECE):
             if MARK in nvm[at : at + _PIECE + len(MARK)]:
-                from hardware.modules import forget
                 from hardware.storage.carry import carry
 
-                forget("hardware.storage.carry")
                 carry(nvm, store)
                 break
-    except MemoryError:
-        store.report("unsaved")
     except Exception:
         store.report("failing")
     return store

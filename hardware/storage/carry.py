@@ -2,7 +2,6 @@
 
 from binascii import crc32
 
-from hardware.modules import forget
 from hardware.storage.store import MARK, Store
 
 
@@ -15,7 +14,6 @@ def carry(nvm: bytearray, store: Store) -> None:
         return
     from hardware.storage.nvm_store import NvmStore
 
-    forget("hardware.storage.nvm_store")
     old = NvmStore(image)
     if old.locked:
         return

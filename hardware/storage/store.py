@@ -5,8 +5,6 @@ from binascii import crc32
 
 from micropython import const
 
-from hardware.modules import forget
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
@@ -88,12 +86,12 @@ class Store:
                 at += _BLOCK
             return True
         except MemoryError:
-            return self.report("unsaved")
+            raise  # the shell makes room, and saves again
         except Exception:
             return self.report("failing")
 
     def take_trouble(self) -> str | None:
-        """Each at most once: "full", "failing", "unsaved" (no heap), "damaged", "newer"."""
+        """Each at most once: "full", "failing", "damaged", "newer"."""
         for trouble in self._troubles:
             if self._troubles[trouble]:
                 self._troubles[trouble] = False
@@ -174,5 +172,4 @@ class Store:
     def _scan(self, erase: bool) -> None:
         from hardware.storage.scan import scan
 
-        forget("hardware.storage.scan")
         scan(self, erase)

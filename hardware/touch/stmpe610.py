@@ -2,8 +2,6 @@
 
 import adafruit_stmpe610
 
-from hardware.modules import spent
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -14,10 +12,6 @@ if TYPE_CHECKING:
 def reader(spi: "Any", select: "Any") -> "Reader":
     """Raises RuntimeError if the chip does not answer."""
     chip = adafruit_stmpe610.Adafruit_STMPE610_SPI(spi, select)
-    # This is the largest touch driver, and most of it is not needed from here on.
-    spent(adafruit_stmpe610, "Adafruit_STMPE610_I2C map_range")
-    spent(adafruit_stmpe610.Adafruit_STMPE610, "__init__ get_point get_version touches")
-    spent(type(chip), "__init__ touch_point")
 
     def read() -> "tuple[int, int] | None":
         touched = chip.touched

@@ -43,7 +43,7 @@ HERE = __file__.rpartition("/")[0]
 # painted, in pixels, and what it is: a line of text, or None for a fill.
 observers: "list[Callable[[Corners, str | None], None]]" = []
 
-_NOWHERE = (0, 0, 0, 0)
+NOWHERE = (0, 0, 0, 0)
 _STRIP = const(900)  # pixels, in about 256 bytes
 
 
@@ -64,7 +64,7 @@ class Canvas:
         self.tints = Bitmap(80, 80, 4)
         self.tinted = self.dirty = False
         self.damage: list[Corners] = []
-        self.known = _NOWHERE  # a part of the damage, which most strokes fall within
+        self.known = NOWHERE  # a part of the damage, which most strokes fall within
         self._art: BinaryIO | None = None  # the last picture's file
         self._art_path = ""
         self._solid = Bitmap(32, 32, 4)

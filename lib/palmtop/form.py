@@ -33,6 +33,7 @@ CANCEL = const(0)
 DOWN = const(1)
 MOVE = const(2)
 UP = const(3)
+KEY = const(4)  # the shell's one other kind of event
 
 CLICK = (200, 9)
 BEEP = (500, 70)
@@ -45,11 +46,10 @@ class Form:
     exclusive = False  # whether the silkscreen and the hardware keys come here too
     solid = False  # whether it paints all of its box, so that what lies under need not be
     writes = ""  # "digits" or "text", if handwriting is to reach `key`
-    remembered: "tuple[str, ...]" = ()  # attributes that outlast deep sleep: JSON's types only
+    remembered: "tuple[str, ...]" = ()  # attributes that outlast a restart: JSON's types only
     cursor = 0
     labels: "tuple[tuple[Any, Rect], ...]" = ()
-    kept: "tuple[str, ...]" = ()  # the modules that stay loaded when it closes
-    opened: "tuple[str, tuple[Any, ...]]" = ("", ())  # its class's path and its arguments
+    opened: "tuple[str, tuple[object, ...]]" = ("", ())  # its class's path and its arguments
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -122,8 +122,11 @@ class Form:
         """The form has come to the front, or is losing it."""
 
     def shed(self) -> None:
-        """The heap is short, and a form is opening: an app lets go of what it can make again."""
+        """The heap is short: an app lets go of what it can make again."""
 
     def record(self) -> "Record | None":
-        """What an app keeps in flash, under its name. The first byte is its format's version."""
+        """What an app keeps in flash, under its name. The first byte is its format's version.
+
+        It is asked for at each touch and key, and must not change with the app afterwards.
+        """
         return None

@@ -3,7 +3,6 @@
 from micropython import const
 
 from hardware.clock import now, since
-from hardware.modules import borrowed
 from palmtop.canvas import contains
 from palmtop.form import BEEP, CANCEL, CLICK, DOWN, UP, Control
 
@@ -161,8 +160,9 @@ class Inputs:
         if self.writer:
             self.writer.tick()
         elif self._shell.forms[-1].writes and not self.owner:
-            with borrowed("palmtop.writer") as module:
-                self.writer = module.Writer(self._shell)
+            from palmtop import writer
+
+            self.writer = writer.Writer(self._shell)
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
             self._light(None)
@@ -182,7 +182,7 @@ class Inputs:
         form = shell.forms[-1]
         self.cancel()
         if key == "key-power":
-            shell.switch_off()
+            shell.power.switch_off()
             return
         if len(key) == 1:
             if form.key(key):
@@ -195,7 +195,7 @@ class Inputs:
         if key == "key-home":
             shell.launch("launcher")
         elif key == "key-calc":
-            shell.launch("equations")
+            shell.switcher.calc()
         elif key == "key-menu" and form.menu:
             shell.open(form.menu)
         elif key in ("key-menu", "key-find", "key-b") or not form.stops():

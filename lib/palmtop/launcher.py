@@ -2,15 +2,14 @@
 
 import os
 
-from hardware.modules import CARD_TABLE, HANDY, borrowed, load
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
+from palmtop.switcher import APPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_APPS = HERE.rpartition("/")[0] + "/apps"
 _PER_PAGE = 9
 _TOOLS = 50  # the lowest rank of an app that is not a game
 _LAST_RANK = 99
@@ -18,9 +17,9 @@ _LAST_RANK = 99
 
 def _installed() -> list[tuple[int, str, str]]:
     apps = []
-    for folder in os.listdir(_APPS):
+    for folder in os.listdir(APPS):
         try:
-            with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
+            with open(f"{APPS}/{folder}/app.txt", "rb") as file:
                 text = file.read(100).decode().replace("\ufeff", "").strip()
         except (OSError, UnicodeError):
             continue
@@ -36,16 +35,18 @@ class App(Form):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        if not shell.catalogue:
-            with borrowed("palmtop.grid") as grid:
-                shell.catalogue = _installed(), grid.cells((2, 19, 156, 126), 3, 3)
-        self._apps, self._cells = shell.catalogue
+        switcher = shell.switcher
+        if not switcher.cells:
+            from palmtop.grid import cells
+
+            switcher.catalogue, switcher.cells = _installed(), cells((2, 19, 156, 126), 3, 3)
+        self._apps, self._cells = switcher.catalogue, switcher.cells
         self._first = 0
         self._charge = shell.board.battery()
 
     def focus(self, in_front: bool) -> None:
         # Not under a dialog, which on closing unloads all that came since it opened.
-        self.shell.background(map(load, tuple(CARD_TABLE.split()) + HANDY) if in_front else None)
+        self.shell.background(self.shell.memory.load_ahead() if in_front else None)
 
     def paint(self) -> None:
         screen, last = self.screen, self._first + _PER_PAGE
@@ -54,7 +55,7 @@ class App(Form):
             if screen.shows((x, y, w, h)):
                 self.shell.listen()
                 try:
-                    screen.picture(f"{_APPS}/{folder}", "icon", x + 10, y + 3)
+                    screen.picture(f"{APPS}/{folder}", "icon", x + 10, y + 3)
                 except OSError:
                     screen.picture(HERE, "icon", x + 10, y + 3)
                 screen.text(screen.fit(title, w), x, y + 27, centre=w)
@@ -62,7 +63,9 @@ class App(Form):
             self.control(title, (x, y, w, h - 2), launch)
         more = (self._first > 0, last < len(self._apps))
         if len(self._apps) > _PER_PAGE:
-            load("palmtop.scrolling").scroll_arrows(self, screen.symbols, 144, more, self._scroll)
+            from palmtop.scrolling import scroll_arrows
+
+            scroll_arrows(self, screen.symbols, 144, more, self._scroll)
         if self._charge is not None:
             screen.box((134, 2, 23, 9))
             screen.fill(157, 4, 2, 5, INK)

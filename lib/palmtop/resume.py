@@ -1,7 +1,10 @@
-"""Carries the open forms across deep sleep, which restarts the program.
+"""Carries the open forms across a restart: a deep sleep, or one for want of heap.
 
 Each form is opened again with the arguments that it had, and is given back the attributes that
 it lists as `remembered`. A dialog whose arguments cannot be written down is left closed.
+
+The record is a version byte, then a list in JSON: whether the key cursor shows, the forms, and any
+touches and keys that have yet to be acted on.
 """
 
 import json
@@ -11,9 +14,13 @@ from palmtop.canvas import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
-    from palmtop.shell import Shell
+    from palmtop.faults import Moment
+    from palmtop.shell import Event, Shell
+
+    Flat = list[Any]  # JSON's values, and lists of two that mark anything else
 
 RECORD = "screen"
 _FORMAT = b"\1"
@@ -27,29 +34,29 @@ def _owners(shell: "Shell") -> "dict[str, object]":
     return owners
 
 
-def _flat(shell: "Shell", args: "tuple[Any, ...]") -> "list[Any]":
-    """The arguments as a flat list for JSON. A list in it is a mark, and anything else a value."""
+def _flat(shell: "Shell", args: "Sequence[object]") -> "Flat":
+    """The arguments in a form that JSON can hold. Raises ValueError if there is none."""
     owners = _owners(shell)
-    flat: list[Any] = []
-    waiting: list[Any] = [args]
+    flat: Flat = []
+    waiting: list[object] = [tuple(args)]
     while waiting:
         item = waiting.pop()
         if item is None or isinstance(item, (bool, int, str)):
             flat.append(item)
         elif isinstance(item, (tuple, list, bytes)):
-            flat.append([type(item).__name__, len(item)])
+            flat.append(["tuple" if isinstance(item, tuple) else type(item).__name__, len(item)])
             waiting += list(item)[::-1]
         else:
             name = getattr(item, "__name__", "")
             found = [key for key, owner in owners.items() if getattr(owner, name, owner) == item]
-            flat.append([min(found), name])  # ValueError if there is none
+            flat.append([min(found), name])
     return flat
 
 
-def _nested(shell: "Shell", flat: "list[Any]") -> "Any":
+def _nested(shell: "Shell", flat: "Flat") -> tuple[object, ...]:
     """The reverse of `_flat`."""
     owners = _owners(shell)
-    done: list[Any] = []
+    done: Flat = []
     for item in flat[::-1]:
         if not isinstance(item, list):
             done.append(item)
@@ -58,51 +65,45 @@ def _nested(shell: "Shell", flat: "list[Any]") -> "Any":
         else:
             kind = {"tuple": tuple, "list": list, "bytes": bytes}[item[0]]
             done.append(kind([done.pop() for _ in range(item[1])]))
-    return done.pop()
+    return tuple(done.pop())
 
 
-def write(shell: "Shell") -> bytes:
-    """Store what is on the screen. Returns a note for `read`: none if the app alone says it all."""
+def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> bytes:
+    """Store a moment's forms, and the events that are to follow it.
+
+    Returns a note for the next start, which is empty if there is nothing for it to `read`.
+    """
+    if len(shell.forms) == 1 and not (events or moment.keyed or shell.app.remembered):
+        return b""  # the app alone says it all
     forms = []
-    for form in shell.forms:
-        path, args = form.opened
-        kept = ("cursor",) + form.remembered
+    for path, args, values in moment.forms:
         try:
-            forms.append(
-                (
-                    path,
-                    _flat(shell, args),
-                    _flat(shell, tuple([getattr(form, name) for name in kept])),
-                )
-            )
+            forms.append((path, _flat(shell, args), _flat(shell, values)))
         except ValueError:
+            events = ()  # they were meant for that dialog
             break
-    if len(forms) == 1 and not (shell.inputs.keyed or shell.app.remembered):
-        return b""
-    record = _FORMAT + json.dumps((shell.inputs.keyed, forms)).encode()
-    return _FORMAT * shell.board.store.save(RECORD, record)
+    text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
+    return _FORMAT if shell.board.store.save(RECORD, _FORMAT + text.encode()) else b""
 
 
-def read(shell: "Shell", note: bytes) -> None:
-    """Queue the opening of what `write` stored, over the app that has just been launched."""
-    record = shell.board.store.load(RECORD) if note == _FORMAT else None
+def read(shell: "Shell") -> None:
+    """Bring back what `write` stored, over the app that has just opened."""
     try:
-        shell.inputs.keyed, forms = json.loads((record or b"")[1:])
-        for depth, (path, args, values) in enumerate(forms):
-            shell.later(_reopen, shell, depth, path, args)
-            shell.later(_remind, shell, depth, path, values)
+        shell.inputs.keyed, forms, *events = json.loads((shell.board.store.load(RECORD) or b"")[1:])
     except (ValueError, TypeError):
-        pass  # the app is saved apart, so nothing but a dialog is lost
-    shell.later(shell.redraw, WHOLE)
-    shell.later(shell.sound, ())  # an alert has beeped once already
+        return  # the app is saved apart, so nothing but a dialog is lost
+    shell.scheduler.first(
+        (shell.stack.repaint, WHOLE),
+        (shell.sound, ()),  # an alert has beeped once already
+        (shell.replay, events),
+    )
+    shell.scheduler.first(*[(_reopen, shell, depth, form) for depth, form in enumerate(forms)])
 
 
-def _reopen(shell: "Shell", depth: int, path: str, args: "list[Any]") -> None:
+def _reopen(shell: "Shell", depth: int, written: "tuple[str, Flat, Flat]") -> None:
+    path, args, values = written
     if depth == len(shell.forms):
-        shell.push(path, _nested(shell, args))
-
-
-def _remind(shell: "Shell", depth: int, path: str, values: "list[Any]") -> None:
+        shell.stack.push(path, _nested(shell, args))
     form = shell.forms[-1]
     if depth + 1 == len(shell.forms) and form.opened[0] == path:
         for name, value in zip(("cursor",) + form.remembered, _nested(shell, values)):

@@ -35,7 +35,7 @@ class Saver:
     def load_pieces(self, name: str, version: int) -> "list[bytes] | None":
         """A record in pieces of up to 512 bytes. None if there is none that `version` can read."""
         if self._parting and self._parting[0] == name:
-            self._catch_up()
+            self.catch_up()
         pieces = self._store.load_pieces(name)
         if pieces and pieces[0] and pieces[0][0] > version:
             if name not in self.newer:
@@ -51,40 +51,39 @@ class Saver:
 
     def leave(self) -> None:
         """The app is closing. Its record is written once the next screen is on the panel."""
-        self._catch_up()
+        self.catch_up()
         self._changed_at = None
         record = self._shell.app.record()
         self._parting = self._shell.app_name, record
         if callable(record):  # it would keep the app's data in the heap beside the next app
-            self._catch_up()
+            self.catch_up()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         if self._parting:
-            parting, self._parting = self._parting, None
-            self._write(*parting)
-            self._write("prefs", self._shell.prefs.record())
+            self.write(*self._parting)
+            self._parting = None
+            self.write("prefs", self._shell.prefs.record())
 
     def save(self) -> None:
         shell = self._shell
         self._changed_at = None
-        self._catch_up()
+        self.catch_up()
         if shell.forms:
-            try:
-                self._write(shell.app_name, shell.app.record())
-            except MemoryError:  # as while a coach searches: play on, and try again
-                self._store.report("unsaved")
-                self.changed()
-        self._write("prefs", shell.prefs.record())
+            self.write(shell.app_name, shell.app.record())
+        self.write("prefs", shell.prefs.record())
 
-    def _write(self, name: str, record: "Record | None") -> None:
+    def write(self, name: str, record: "Record | None") -> bool:
+        """False if the store refused it."""
         if record and name not in self.newer and self._shell.board.mode != "hotsync":
             self._shell.board.piezo.settle()
             if not self._store.save(name, record):
                 self.changed()  # so that it is tried again
+                return False
+        return True
 
     def tick(self) -> None:
         shell = self._shell
-        self._catch_up()
+        self.catch_up()
         pressed = shell.board.pen.is_down
         due = _SAVE_BY_MS if pressed else _SAVE_AFTER_MS
         if self._changed_at is not None and since(self._changed_at) >= due:

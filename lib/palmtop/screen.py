@@ -10,7 +10,7 @@ from bitmaptools import blit
 from displayio import Bitmap, Group, OnDiskBitmap, Palette, TileGrid
 from micropython import const
 
-from palmtop.canvas import ACCENT, HERE, INK, PAPER, Canvas
+from palmtop.canvas import ACCENT, HERE, INK, NOWHERE, PAPER, Canvas
 from palmtop.damage import without
 
 TYPE_CHECKING = False
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
 FIXED_LAYERS = const(3)
-_NOWHERE = (0, 0, 0, 0)
 _STRIP = const(1100)  # pixels of a negative: a crowded heap has no gap for a large one
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
@@ -47,8 +46,8 @@ class Screen(Canvas):
     refreshed = False  # since the loop last looked
     listen: "Callable[[], None]"  # the shell's
     _shown: "Layer" = None  # the top layer, as the panel last showed it
-    _vacated = _NOWHERE  # the cells under a dropped negative, which displayio sends by itself
-    _negative = (0,) + _NOWHERE  # the last one's id and corners
+    _vacated = NOWHERE  # the cells under a dropped negative, which displayio sends by itself
+    _negative = (0,) + NOWHERE  # the last one's id and corners
     _spare: "Layer" = None  # the last sprite's Bitmap, as the next is mostly of its size
     colours: "tuple[int, ...]" = ()
 
@@ -94,8 +93,8 @@ class Screen(Canvas):
         if not self.dirty:
             return
         self.dirty, self.refreshed = False, True
-        damage, self.damage, self.known = self.damage, [], _NOWHERE
-        vacated, self._vacated = self._vacated, _NOWHERE
+        damage, self.damage, self.known = self.damage, [], NOWHERE
+        vacated, self._vacated = self._vacated, NOWHERE
         display, cell = self._board.display, self.size // 80
         self._board.piezo.settle()
         if self._recoloured:  # a changed palette sends the whole canvas by itself
@@ -127,14 +126,14 @@ class Screen(Canvas):
                 while len(layer):
                     layer.pop()
                     self._board.display.refresh()
-                self._vacated = _NOWHERE
+                self._vacated = NOWHERE
             elif layer is self._shown and id(layer) == negative:
                 cell = self.size // 80
                 x, y = x - x % -cell, y - y % -cell
                 self._vacated = x, y, right - right % cell, bottom - bottom % cell
             elif type(layer) is TileGrid:
                 self._spare = layer.bitmap
-            self._shown, self._negative = None, (0,) + _NOWHERE
+            self._shown, self._negative = None, (0,) + NOWHERE
             self.root.remove(layer)
             self.dirty = True
 

@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from hardware.modules import borrowed, claim_names, forget, load, resolve, settle, spent
+from palmtop.memory import discard, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,37 +19,29 @@ _HERE = __file__.rpartition("/")[0]
 _TUNE = (1000, 70)
 
 
-def start(connect: "Callable[..., Board]") -> "Shell":
-    """The shell, on the board that `connect` gives, with its first screen queued."""
-    forget(__name__)
+def start(connect: "Callable[..., Board]", set_up_only: str) -> "Shell":
+    """The shell, on the board that `connect` gives, with its first screen queued.
+
+    `set_up_only` names the modules that have done their work once the board is connected.
+    """
     board = connect(_splash)
-    shell: Shell = resolve("palmtop.shell.Shell")(board)
+    discard(set_up_only.split())
+    unload((__name__,))
+    from palmtop.shell import Shell  # after the splash, as it takes a second
+
+    shell = Shell(board)
     prefs = shell.prefs
-    for part in (shell, prefs, shell.saver, shell.inputs, shell.screen, board.pen, board.keys):
-        spent(type(part))
-    for path in ("palmtop.canvas.Canvas", "palmtop.form_stack.FormStack"):
-        spent(resolve(path))
-    spent(load("hardware.storage"), "open_store _open_file")
-    forget("hardware.setup")
-    settle()
-    prefs.origin = _installed(prefs.origin)
     if prefs.damaged:
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
-    app = _installed(prefs.app)
-    claim = claim_names, _HERE + "/names.txt", shell.listen
-    if app != "launcher":  # any other app may leave no room for the names' table
-        shell.later(*claim)
-    shell.launch(app)
-    if board.mode != "hotsync" and (board.mode == "calibrate" or not board.pen.calibrated):
-        shell.open("palmtop.digitizer.Digitizer")
+    prefs.before_calc = _installed(prefs.before_calc)
+    shell.launch(_installed(prefs.last_app))
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke:
-        shell.later(_resume, shell, board.woke)
-    shell.later(shell.later, _show, shell)
-    if app == "launcher":
-        shell.later(shell.later, *claim)
+        shell.later(_resume, shell)
+    shell.later(_calibrate_if_needed, shell)
+    shell.later(_show, shell)
     return shell
 
 
@@ -75,13 +67,21 @@ def _installed(name: str) -> str:
     return name if "." not in name and ("app.mpy" in files or "app.py" in files) else "launcher"
 
 
-def _resume(shell: "Shell", note: bytes) -> None:
-    with borrowed("palmtop.resume") as resume:
-        resume.read(shell, note)
+def _resume(shell: "Shell") -> None:
+    from palmtop import resume
+
+    unload(("palmtop.resume",))
+    resume.read(shell)
+
+
+def _calibrate_if_needed(shell: "Shell") -> None:
+    board = shell.board
+    needed = board.mode == "calibrate" or (board.mode == "play" and not board.pen.calibrated)
+    if needed and len(shell.forms) == 1:  # else it has been resumed
+        shell.stack.push("palmtop.digitizer.Digitizer", ())
 
 
 def _show(shell: "Shell") -> None:
     shell.inputs.show_cursor()
     shell.screen.refresh()
     shell.apply_prefs()  # after a deep sleep there was no splash, and the panel is still dark
-    spent(load("hardware.modules"), "settle spent")

@@ -28,11 +28,6 @@ _MESSAGES = {
         "Cannot Save",
         "The flash memory is failing. You can play on, but changes may be lost at power-off.",
     ),
-    "unsaved": (
-        "!",
-        "Not Saved",
-        "Memory ran short while saving. The last save is safe; leave this app and come back.",
-    ),
     "damaged": (
         "!",
         "Damaged Save",

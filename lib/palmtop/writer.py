@@ -9,7 +9,7 @@ from micropython import const
 from hardware.clock import now, since
 from palmtop import stroke_reader
 from palmtop.canvas import HERE
-from palmtop.form import BEEP, DOWN, MOVE, UP
+from palmtop.form import BEEP, DOWN, KEY, MOVE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -112,6 +112,7 @@ class Writer:
 
     def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
+        self.shell.faults.request_begins((KEY, 0, 0, key, 0))  # a restart repeats this, as a key
         if not (key and form.writes and form.key(key)):
             self.shell.sound(BEEP)
 

@@ -104,7 +104,7 @@ def test_a_touch_anywhere_only_stops_show_me(handheld, place):
     assert handheld.shell.animating
     made = handheld.shell.app.game.made()
     handheld.tap(place)
-    assert (len(handheld.shell.forms), handheld.shell.animating) == (1, None)
+    assert (len(handheld.shell.forms), handheld.shell.animating) == (1, False)
     assert handheld.shell.app.game.made() in (made, made + 1)
     assert "Show Me" not in text(handheld)
 
@@ -232,7 +232,7 @@ def test_a_long_think_shows_its_seconds_and_the_coach_says_when_it_gives_up(hand
     assert not handheld.shell.app.game.marks
 
 
-def test_a_coach_that_runs_out_of_memory_costs_only_the_hint(handheld):
+def test_a_coach_that_runs_out_of_memory_gives_its_hint_all_the_same(handheld):
     handheld.open("montana", 1)
     handheld.tap("Find")
 
@@ -245,7 +245,7 @@ def test_a_coach_that_runs_out_of_memory_costs_only_the_hint(handheld):
     handheld.wait(500)
     handheld.tap("Find")
     assert handheld.look()["app"] == "montana"
-    assert "No memory for a hint" in text(handheld)
+    assert "8♣ after the 7♣" in text(handheld)
 
 
 def test_hints_and_keys_work_again_after_a_dialog_has_taken_their_memory(handheld):

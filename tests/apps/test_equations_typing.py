@@ -8,8 +8,6 @@ from engine.equations.book import Book
 from equation_pages import beside, check_screen, lines, start_with, stored, write
 from player import names, taps
 
-DEEP_SLEEP = 5  # its place among the preferences
-
 
 @pytest.fixture
 def hand(request, switch_on):
@@ -158,7 +156,7 @@ def test_a_slow_equation_holds_up_no_key_and_shows_no_old_answer(hand):
     hand.tap("k")
     hand.send("2")
     hand.wait(50)
-    assert (beside(hand, "y"), beside(hand, "z"), hand.shell.animating) == ("0.762013", "2", None)
+    assert (beside(hand, "y"), beside(hand, "z"), hand.shell.animating) == ("0.762013", "2", False)
 
 
 def test_a_key_sends_few_pixels(hand):
@@ -197,7 +195,7 @@ def test_a_changed_byte_under_a_right_checksum_is_said_once_and_keeps_the_rest(h
 def test_deep_sleep_returns_to_the_very_screen(switch_on, way):
     hand = switch_on("pico")
     hand.machine.processor.usb = False
-    hand.shell.prefs.values[DEEP_SLEEP] = 1
+    hand.shell.prefs.deep_sleep = 1
     taps(hand, "Calc", *way)
     before = bytes(hand.machine.panel.rgb())
     hand.key("power")

@@ -200,7 +200,7 @@ def test_keys_alone_reach_the_menus(handheld, game):
     for key in ("menu", "right", "a"):
         handheld.key(key)
     press_on(handheld, "Fun")
-    assert handheld.shell.prefs.values[0] == 2
+    assert handheld.shell.prefs.sound == 2
 
 
 @every_game

@@ -17,15 +17,15 @@ def named_in(source):
 
 
 def missing(handheld, names):
-    loader = handheld.machine.modules["hardware.modules"]
+    device_import = handheld.machine.globals["__builtins__"]["__import__"]
 
     def fails(name):
-        is_class = name.rpartition(".")[2][0].isupper()
+        module, _, last = name.rpartition(".")
         try:
-            found = (loader.resolve if is_class else loader.load)(name)
-        except (ImportError, AttributeError):
+            found = getattr(device_import(module, None, None, (last,)), last)
+        except ImportError:
             return True
-        return is_class and not isinstance(found, type)
+        return last[0].isupper() and not isinstance(found, type)
 
     return handheld.machine.call(lambda: sorted(filter(fails, names)))
 
@@ -44,13 +44,3 @@ def test_every_name_that_is_given_as_a_string_resolves(switch_on):
 @pytest.mark.parametrize("name", ["palmtop.alert.Alarm", "palmtop.alarm", "apps.tabel.menu.Menu"])
 def test_a_wrong_name_is_found(handheld, name):
     assert missing(handheld, named_in(f"shell.open({name!r})")) == [name]
-
-
-def test_borrowed_code_goes_again_even_after_a_fault(handheld):
-    handheld.wait(200)
-    modules = handheld.machine.modules
-    before = set(modules)
-    with pytest.raises(ZeroDivisionError), modules["hardware.modules"].borrowed("palmtop.grid"):
-        assert "palmtop.grid" in modules
-        raise ZeroDivisionError
-    assert set(modules) == before

@@ -30,7 +30,7 @@ WIRES |= {"adafruit_touchscreen", "adafruit_tsc2007"}
 WIRES |= {"adafruit_ft5336", "adafruit_max1704x", "adafruit_st7789", "busdisplay", "memorymap"}
 WIRES |= {"atexit"}
 
-PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock", "hardware.modules"}
+PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock"}
 MAY_IMPORT = {
     "engine/": PURE | {"os", "engine"},
     "hardware/": PURE | SYSTEM | WIRES | {"hardware"},

@@ -43,7 +43,7 @@ class Meter:
 @pytest.fixture(params=[0, 3], ids=["green", "four colours"])
 def meter(request, switch_on):
     handheld = switch_on("pico")
-    handheld.shell.prefs.values[4] = request.param
+    handheld.shell.prefs.theme = request.param
     handheld.machine.call(handheld.shell.save)
     return Meter(handheld)
 

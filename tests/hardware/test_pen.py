@@ -193,7 +193,6 @@ def test_a_first_boot_is_calibrated_by_taps_and_remembers_it(tmp_path, mounting,
     with Workbench(tmp_path, board, calibrated=False, ROTATION=rotation) as bench:
         assert not bench.board.pen.calibrated
         assert bench.board.calibrate(taps_on(bench, targets(240)), targets(240))
-        assert "hardware.calibration" not in bench.modules
         bench.power_on()
         assert bench.board.pen.calibrated
         for corner in corners(240, 320):

@@ -150,8 +150,8 @@ def test_a_failing_store_is_reported_once_and_then_left_alone(flash, drive):
     assert store.load("prefs") is None
 
 
-@pytest.mark.parametrize("error", [OSError(5, "EIO"), RuntimeError("NVS Error"), MemoryError()])
-def test_a_save_never_raises(flash, drive, error, monkeypatch):
+@pytest.mark.parametrize("error", [OSError(5, "EIO"), RuntimeError("NVS Error")])
+def test_a_failing_flash_raises_nothing(flash, drive, error, monkeypatch):
     store = boot(flash, drive)
     store.save("prefs", b"old")
 
@@ -162,7 +162,7 @@ def test_a_save_never_raises(flash, drive, error, monkeypatch):
         patch.setattr(flash.drive, "write_block", refuse)
         patch.setattr(type(flash.nvm), "__setitem__", refuse)
         assert not store.save("prefs", b"new")
-    assert troubles(store) == ["unsaved" if isinstance(error, MemoryError) else "failing"]
+    assert troubles(store) == ["failing"]
     assert store.load("prefs") == b"old"
     assert store.save("prefs", b"new")
 

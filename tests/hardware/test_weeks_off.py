@@ -4,7 +4,6 @@ import pytest
 
 from player import pixels, position, taps, text
 
-DEEP_SLEEP = 5  # its place in the preferences
 MINUTE = 60_000
 
 
@@ -12,7 +11,7 @@ def in_a_game(switch_on, board, minutes=1, **options):
     handheld = switch_on(board, **options)
     handheld.unplug()
     if minutes is not None:
-        handheld.shell.prefs.values[DEEP_SLEEP] = minutes
+        handheld.shell.prefs.deep_sleep = minutes
     handheld.open("four-column", 1)
     handheld.tap("deck")
     return handheld

@@ -9,7 +9,7 @@ from player import command, pixels, position, taps, text
 def on_battery(switch_on):
     handheld = switch_on("pico")
     handheld.machine.processor.usb = False
-    handheld.shell.prefs.values[5] = 1  # deep sleep after a minute
+    handheld.shell.prefs.deep_sleep = 1
     return handheld
 
 

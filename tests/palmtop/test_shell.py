@@ -133,38 +133,21 @@ def test_with_nvm_it_saves_on_leaving_not_by_the_clock_and_prefs_says_so(switch_
     assert "Saves: nvm" in text(handheld)
 
 
-def test_a_save_that_finds_no_heap_keeps_the_game_open_and_is_tried_again(playing):
-    def fail():
-        raise MemoryError
-
-    playing.shell.app.record = fail
-    playing.wait(10_000)
-    assert (playing.look()["app"], "Not Saved" in text(playing)) == ("four-column", True)
-    playing.tap("OK")
-    del playing.shell.app.record
-    playing.wait(10_000)
-    playing.reboot()
-    assert position(playing)["stock"] == 48
-
-
-@pytest.mark.parametrize(
-    ("error", "title"), [(ZeroDivisionError, "Sorry"), (MemoryError, "Out of Memory")]
-)
 @pytest.mark.parametrize("where", ["tap", "paint_spot", "rules"])
-def test_an_app_that_raises_ends_in_an_alert_with_its_game_intact(playing, error, title, where):
+def test_an_app_that_raises_ends_in_an_alert_with_its_game_intact(playing, where):
     def fail(*_):
-        raise error("secret detail")
+        raise ZeroDivisionError("secret detail")
 
     table = playing.shell.app
     setattr(*((table.game.rules, "apply") if where == "rules" else (table, where)), fail)
     playing.tap("2D")
     seen = playing.look()
-    assert (seen["app"], title in seen["text"]) == ("launcher", True)
+    assert (seen["app"], "Sorry" in seen["text"]) == ("launcher", True)
     assert "secret detail" not in text(playing)
     assert "secret detail" in playing.machine.faults.pop()
     taps(playing, "OK", "4 Column")
     assert position(playing)["stock"] == 48
-    assert position(playing)["score"] == (where == "paint_spot")
+    assert position(playing)["score"] == 0  # nothing of the move that failed
 
 
 def test_leaving_an_app_unloads_it(handheld):

@@ -142,7 +142,7 @@ def test_the_systems_own_screens(each_density):
     check_pages(handheld)
     command(handheld, "About")
     check(handheld)
-    for trouble in ("fault", "unsaved", "memory", "battery", "full", "failing", "damaged", "newer"):
+    for trouble in ("fault", "memory", "battery", "full", "failing", "damaged", "newer"):
         handheld.key("b")
         handheld.shell.saver.trouble = trouble
         handheld.wait(200)

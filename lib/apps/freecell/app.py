@@ -3,7 +3,6 @@
 from apps.table.runs import Runs
 from engine import freecell as rules
 from engine.columns import WHERE
-from hardware.modules import borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,8 +52,9 @@ class App(Runs):
         why = ""
         if self.run and self.moves():
             place = None if target is None else _PILE_AT[target]
-            with borrowed("engine.refusals") as refusals:
-                why = refusals.in_freecell(self.game.position, self.run, _PILE_AT[source], place)
+            from engine import refusals
+
+            why = refusals.in_freecell(self.game.position, self.run, _PILE_AT[source], place)
         if why:
             self.refuse(why, source)
         else:

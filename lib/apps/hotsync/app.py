@@ -3,6 +3,7 @@
 from hardware.clock import now, since
 from palmtop.form import Form
 from palmtop.paragraphs import paragraph
+from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class App(Form):
             self.button("HotSync", 2, 147, 50, self._lend)
 
     def _lend(self) -> None:
+        self.shell.prefs.last_app = LAUNCHER  # for when play goes on
         self.shell.save()
         self.shell.board.restart("hotsync")
 

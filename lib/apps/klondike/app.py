@@ -6,7 +6,6 @@ from apps.table.piles import FACE_DOWN
 from apps.table.runs import Runs
 from engine import klondike as rules
 from engine.columns import WHERE
-from hardware.modules import borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,8 +88,9 @@ class App(Runs):
 
     def explain(self, source: int, target: "int | None") -> None:
         if self.run and self.moves() and target is not None and source != target > _WASTE:
-            with borrowed("engine.refusals") as refusals:
-                why = refusals.refusal(self.game.position, self.run, _PILE_AT[target])
+            from engine import refusals
+
+            why = refusals.refusal(self.game.position, self.run, _PILE_AT[target])
             self.refuse(why or "Only a king can go there", target)
         elif source == _DECK and self.moves():
             self.refuse("The deck is out")

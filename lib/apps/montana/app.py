@@ -24,7 +24,7 @@ class App(Rows):
     MANY_HANDS = True
     COUNTERS = ((29, 135, 46, 11), (147, 135, 10, 11))
     DEAL_BUTTON = 2
-    remembered = ("notice", "finished")
+    remembered = ("notice", "finished", "selection")
     WIN = "apps.montana.wave.Wave"
 
     def furnish(self) -> None:

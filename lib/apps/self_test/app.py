@@ -3,7 +3,6 @@
 import gc
 import os
 
-from hardware.modules import resolve
 from palmtop.canvas import INK
 from palmtop.controls import VALUE_X, caption
 from palmtop.form import UP, Form
@@ -65,7 +64,9 @@ class App(Form):
         self.button("Speed", 86, 147, 36, self._time)
 
     def _time(self) -> None:
-        resolve("apps.self_test.timing.Stopwatch")(self.shell)
+        from apps.self_test.timing import Stopwatch
+
+        Stopwatch(self.shell).next_step()
 
     def _play(self) -> None:
         # Straight to the piezo, since a test should be heard even with Sound off.

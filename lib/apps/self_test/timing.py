@@ -1,15 +1,13 @@
 """Times this board at what the budgets name, by really doing each thing."""
 
 from hardware.clock import now, since
-from hardware.modules import CARD_TABLE, borrowed, load
 from palmtop.dialog import Dialog
+from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Unpack
+    from collections.abc import Iterator
 
-    from palmtop.protocols import Action
     from palmtop.shell import Shell
 
 _GAME = "montana"  # the slowest to paint
@@ -18,44 +16,48 @@ _BUDGETS = (("Repaint", 0), ("Open game", 800), ("Dialog", 750), ("First hint", 
 
 
 class Stopwatch:
-    """Each step queues the next behind its own work, so it runs when that is done."""
-
     def __init__(self, shell: "Shell") -> None:
-        self.shell = shell
-        self.times: list[int] = []
-        self._lap(self._open, shell.redraw)
+        self._shell = shell
+        self._times: list[int] = []
+        self._steps = self._script()
 
-    def _lap(self, then: "Callable[[], None]", *call: "Unpack[Action]") -> None:
-        self.shell.screen.refresh()
-        self.shell.later(*call)
-        self.shell.later(self.shell.later, self._stop, now(), then)
+    def next_step(self) -> None:
+        """Each step is queued behind the work of the last, and so runs when that is done."""
+        self._shell.screen.refresh()
+        for _ in self._steps:
+            self._shell.later(self.next_step)
+            break
 
-    def _stop(self, start: int, then: "Callable[[], None]") -> None:
-        self.shell.screen.refresh()
-        self.times.append(since(start))
-        then()
+    def _timed(self, start: int) -> "Iterator[None]":
+        yield
+        self._times.append(since(start))
 
-    def _open(self) -> None:
-        for name in CARD_TABLE.split():  # as the launcher does, while a player chooses
-            load(name)
-        self._lap(self._dialog, self.shell.launch, _GAME, True)
+    def _script(self) -> "Iterator[None]":
+        shell, start = self._shell, now()
+        shell.redraw()
+        yield from self._timed(start)
 
-    def _dialog(self) -> None:
-        self._lap(self._close, self.shell.app.help)
+        shell.launch(LAUNCHER)
+        yield
+        while shell.scheduler.thinking:  # what the launcher does while a player chooses
+            shell.scheduler.think()
+        shell.launch(_GAME, True)
+        yield from self._timed(now())
 
-    def _close(self) -> None:
-        self.shell.close(self._lap, self._finish, self._hint)
+        shell.app.help()
+        yield from self._timed(now())
+        shell.close()
+        yield
 
-    def _hint(self) -> None:
-        """On deal 1, and not on the owner's game, which a hint would mark."""
-        game = type(self.shell.app.game)(self.shell.app.RULES)
+        game = type(shell.app.game)(shell.app.RULES)  # not the owner's, which a hint would mark
         game.start(1)
-        with borrowed("engine.coaches") as coaches:
-            coaches.Adviser(_GAME).hint(game.position)
+        start = now()
+        from engine.coaches import Adviser
 
-    def _finish(self) -> None:
-        self.shell.launch("self-test")
-        self.shell.open("apps.self_test.timing.Times", self.times)
+        Adviser(_GAME).hint(game.position)
+        self._times.append(since(start))
+        shell.launch("self-test")
+        shell.open("apps.self_test.timing.Times", self._times)
 
 
 class Times(Dialog):

@@ -5,8 +5,6 @@ from micropython import const
 from engine.coaches import Adviser
 from engine.marks import BEGUN
 from hardware.clock import now, since
-from hardware.modules import borrowed, short_of
-from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +13,6 @@ if TYPE_CHECKING:
 
 _CREDIT = const(3)  # games without a hint, after which the coach no longer thinks ahead
 _SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
-_HINT_BYTES = const(10000)  # to word it and light its cards, in a heap full of holes
 _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
 
@@ -25,12 +22,9 @@ def think(table: "Playable") -> "Steps":
     if not table.adviser:
         yield  # loading is deaf to the pen, so it is done in two parts
         table.adviser = Adviser(table.RULES.NAME)
-    try:
-        for move in table.adviser.think(table.game.position):
-            if move is None:
-                yield
-    except MemoryError:  # no reason to lose the game: the adviser is left with no answer
-        table.adviser.rest()
+    for move in table.adviser.think(table.game.position):
+        if move is None:
+            yield
 
 
 def advise(table: "Playable", play_on: bool) -> "Steps":
@@ -39,7 +33,7 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
     if not table.moves():
         table.refuse("The game is over")
         return
-    shell.prefs.values[HINTS] = _CREDIT
+    shell.prefs.hints = _CREDIT
     table.watching = play_on
     notice = "Show Me: tap to stop" if play_on else "Thinking…"
     if play_on and game.marks & BEGUN and not game.wins:
@@ -52,8 +46,7 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
             break
         if not choices:
             table.watching = False
-            answered = table.adviser and table.adviser.position is not None
-            table.refuse(table.NO_HINT if answered else "No memory for a hint")
+            table.refuse(table.NO_HINT)
             return
         shell.saver.changed()
         if not play_on:
@@ -76,10 +69,9 @@ def _point(table: "Playable", choices: list[int]) -> None:
     rank = table.asked % len(choices)
     table.asked += 1
     reason = table.adviser.reason(table.game.position, choices[rank]) if table.adviser else ""
-    if short_of(_HINT_BYTES):
-        table.shed()
-    with borrowed("apps.table.hint") as hint:  # not while the search needs the memory
-        hint.point_at(table, choices[rank], rank, reason)
+    from apps.table.hint import point_at
+
+    point_at(table, choices[rank], rank, reason)
 
 
 def _await(table: "Playable", notice: str) -> "Steps":

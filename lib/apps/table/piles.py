@@ -7,7 +7,6 @@ from apps.table.view import ART, contains, suit_colour
 from engine.cards import card_name
 from palmtop.canvas import INK, PAPER, SHADE
 from palmtop.form import Control
-from palmtop.prefs import SCREEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Piles(Playable):
         self._pips = shell.screen.font(ART, "narrow-pips" if self.CARD[0] < _WIDE else "pips")
         # What `paint_card` draws: the step of the card's fan, and how much of the card shows.
         self._step, self._part = self.STEP, self.CARD
-        self._shaded = self.SHADED and shell.prefs.values[SCREEN] != _RED_AND_BLACK
+        self._shaded = self.SHADED and shell.prefs.theme != _RED_AND_BLACK
         super().__init__(shell)
 
     if TYPE_CHECKING:

@@ -4,7 +4,6 @@ from apps.table.view import ART
 from engine.game import AT_ONCE
 from palmtop.controls import SOUND_CHOICES, Rows
 from palmtop.dialog import Dialog
-from palmtop.prefs import SOUND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ class Settings(Dialog):
     def contents(self) -> None:
         self.next_button("OK", self.shell.close)
         rows = Rows(self, self.symbols, self.top + 1, self._choose)
-        rows.push_buttons("Sound", -1, SOUND_CHOICES, self.shell.prefs.values[SOUND])
+        rows.push_buttons("Sound", -1, SOUND_CHOICES, self.shell.prefs.sound)
         self.more(rows)
 
     def more(self, rows: Rows) -> None:
@@ -64,7 +63,7 @@ class Settings(Dialog):
 
     def _choose(self, index: int, value: int) -> None:
         if index < 0:
-            self.shell.prefs.values[SOUND] = value
+            self.shell.prefs.sound = value
             self.shell.app.card_sound(True)
         else:
             self.game.options[index] = value

@@ -7,8 +7,6 @@ from engine.game import Game
 from engine.marks import BEGUN, COACHED
 from engine.saving import VERSION, pieces
 from hardware.clock import now, since
-from hardware.modules import borrowed, drop
-from palmtop.prefs import HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,19 +34,14 @@ class Sitting(View):
         self.game = game = Game(self.RULES, shell.listen)
         self.folder = ART.rpartition("/")[0] + "/" + shell.app_name.replace("-", "_")
         self._ticked_at = self._counted_at = now()
-        # The launcher has loaded these ahead, not knowing which game would be chosen.
-        if not hasattr(self, "run"):
-            drop("apps.table.runs", "apps.table.fans", "engine.columns")
-        if not hasattr(self, "PILES"):
-            drop("apps.table.piles")
         record = shell.saver.load_pieces(shell.app_name, VERSION)
         if record:
-            with borrowed("engine.loading") as loading:
-                whole = loading.load(game, record)
+            from engine import loading
+
+            whole = loading.load(game, record)
             if not whole:
                 shell.saver.trouble = "damaged"
                 shell.later(shell.save)  # what made sense, so that this is said only once
-        drop("engine.loading")
         if not game.deal:
             self._deal(0)
             shell.saver.changed()
@@ -106,18 +99,18 @@ class Sitting(View):
         return "The coach won!" if game.marks & COACHED else "You won!"
 
     def _deal(self, deal: int, options: bytes = b"") -> None:
-        # The statistics, which the game that ends may load, are given back with the lists.
-        with borrowed("engine.deals") as deals:
-            self.game.start(deal or deals.new_deal(self.game), None, options)
+        from engine import deals
+
+        self.game.start(deal or deals.new_deal(self.game), None, options)
 
     def begin(self, deal: int = 0, options: "Sequence[int]" = ()) -> None:
         """Start a new game, of the deal given or of the next that the settings offer.
 
         `options` stand in for the settings, for this game only.
         """
-        values = self.shell.prefs.values
-        if values[HINTS] and self.game.marks & BEGUN:
-            values[HINTS] -= 1
+        prefs = self.shell.prefs
+        if prefs.hints and self.game.marks & BEGUN:
+            prefs.hints -= 1
         self.count_time()
         self._deal(deal, bytes(options))
         self.changed(True)

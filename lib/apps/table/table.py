@@ -3,8 +3,7 @@
 from micropython import const
 
 from apps.table.sitting import Sitting
-from hardware.modules import forget, load, loaded, make_room, short_of
-from palmtop.prefs import FUN, HINTS, OFF, SOUND
+from palmtop.prefs import FUN, OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 CARD_SOUND = (1400, 12)
 ENDING = "apps.table.ending.Ending"
 _FLIGHT_MS = const(200)
-_COACH_BYTES = const(22000)  # the free heap that a coach needs, with some to spare
 
 
 class Table(Sitting):
@@ -60,11 +58,8 @@ class Table(Sitting):
                 self.adviser.rest()
 
     def shed(self) -> None:
-        """The heap is short: give up the coach, and our own occasional modules."""
+        """The heap is short: give up the coach."""
         self.adviser = None
-        for name in loaded():
-            if "coaches" in name or name[11:] in ("advice", "steering", "tunes"):
-                forget(name)
 
     def update(self) -> None:
         super().update()
@@ -72,20 +67,17 @@ class Table(Sitting):
         self._think_ahead()
 
     def _think_ahead(self) -> None:
-        if self.shell.prefs.values[HINTS] and self.shell.forms[-1] is self and self.moves():
+        if self.shell.prefs.hints and self.shell.forms[-1] is self and self.moves():
             self.shell.background(self._thinking())
 
     def _advice(self) -> "Advice":
-        if not self.adviser and short_of(_COACH_BYTES):
-            self.shed()
-            make_room(_COACH_BYTES)
-        advice: Advice = load("apps.table.advice")
-        return advice
+        from apps.table import advice
+
+        return advice  # type: ignore[return-value]
 
     def _thinking(self) -> "Steps":
         yield from self.pause(0 if self.adviser else 500)  # a quick player loads no coach
-        if self.adviser or not short_of(_COACH_BYTES):  # else it is loaded only when asked
-            yield from self._advice().think(self)
+        yield from self._advice().think(self)
 
     def help(self) -> None:
         self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")
@@ -114,7 +106,7 @@ class Table(Sitting):
         self.card_sound(lively)
 
     def card_sound(self, lively: bool) -> None:
-        if lively and self.shell.prefs.values[SOUND] == FUN:
+        if lively and self.shell.prefs.sound == FUN:
             from apps.table.tunes import any_snippet
 
             self.shell.sound(any_snippet())
@@ -122,7 +114,7 @@ class Table(Sitting):
             self.shell.sound(CARD_SOUND)
 
     def flight_ms(self, flights: int = 1) -> int:
-        return 0 if self.shell.prefs.values[SOUND] == OFF else _FLIGHT_MS * 2 // (1 + flights) + 20
+        return 0 if self.shell.prefs.sound == OFF else _FLIGHT_MS * 2 // (1 + flights) + 20
 
     def flights(self, move: int) -> "Sequence[Route]":
         """The cards that a move sends through the air, one after another."""

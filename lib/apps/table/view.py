@@ -55,7 +55,7 @@ class View(Form):
     CARD = (29, 34)
     COUNTERS: "tuple[Box, ...]" = ()
     LOST = "Cannot be won"  # the one notice that is also a button
-    remembered: "tuple[str, ...]" = ("notice",)
+    remembered: "tuple[str, ...]" = ("notice", "selection")
     selected: "int | None" = None
     carried: "TileGrid | None" = None
     hinting = _updating = _behind = False
@@ -187,6 +187,14 @@ class View(Form):
     def select(self, spot: "int | None") -> None:
         self.selected = spot
         self.mark(() if spot is None else (spot,))
+
+    @property
+    def selection(self) -> "int | None":
+        return self.selected
+
+    @selection.setter
+    def selection(self, spot: "int | None") -> None:
+        self.select(spot)
 
     def refuse(self, why: str, *spots: int) -> None:
         """Say why not, and flash the spots that explain it."""

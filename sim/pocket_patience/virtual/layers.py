@@ -47,6 +47,10 @@ class Bitmap(blinka.Bitmap):
     def fill(self, value: int) -> None:
         super().fill(self._fitting(value))
 
+    def deinit(self) -> None:
+        """Its memory goes back to the heap, and no pixel of it can be read or set again."""
+        self._data = None
+
     def _fitting(self, value: int) -> int:
         return whole("value", value, 0, (1 << self.bits_per_value) - 1)
 

@@ -17,7 +17,7 @@ def sleeper(switch_on):
     handheld = switch_on("pico")
     handheld.open("four-column", 1)
     handheld.tap("deck")
-    handheld.shell.prefs.values[handheld.machine.modules["palmtop.prefs"].DEEP_SLEEP] = 5
+    handheld.shell.prefs.deep_sleep = 5
     for line in ("unplug", "key power", "wait 320000"):
         script.obey(handheld, line)
     assert handheld.machine.deep_asleep

@@ -1,0 +1,132 @@
+"""The one owner of memory: it decides what is loaded, kept and let go.
+
+All of the program is twice what a Pico's heap holds, so code lasts only as long as its form. Apps
+just import what they need, when they need it. What came with a dialog goes when that closes, and
+what came with an app goes when the app is left. If the heap is short before then, the app is asked
+to `shed` what it can make again, and the code that it has imported since it opened goes too.
+"""
+
+import gc
+import struct
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from types import ModuleType
+
+    from palmtop.form import Form
+    from palmtop.shell import Shell
+
+# The heap is short with less than this free: 16 KB of a board, or twice the largest dialog.
+_ROOM = 4000 * struct.calcsize("l")
+# What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
+_HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
+
+
+def _load(name: str) -> "ModuleType":
+    __import__(name)
+    return sys.modules[name]
+
+
+def unload(names: "Iterable[str]") -> None:
+    """Objects that were made from these modules go on working, and keep what they use."""
+    for name in names:
+        del sys.modules[name]
+        package, _, child = name.rpartition(".")
+        if hasattr(sys.modules.get(package), child):
+            delattr(sys.modules[package], child)
+
+
+def discard(names: "Sequence[str]") -> None:
+    """Unload those of these modules that are loaded, when nothing will use them again.
+
+    They are emptied too, or one stale pointer on the firmware's stack could keep them all.
+    """
+    for name in names:
+        if name in sys.modules:
+            module = sys.modules[name]
+            unload((name,))
+            module.__dict__.clear()
+
+
+def _short() -> bool:
+    free: int = gc.mem_free()  # type: ignore[attr-defined]
+    if free < _ROOM:
+        gc.collect()
+        free = gc.mem_free()  # type: ignore[attr-defined]
+    return 0 < free < _ROOM  # 0 is from a firmware that cannot tell
+
+
+class Memory:
+    """`ahead` names the modules that games share, and `to_open` those that they need only once."""
+
+    def __init__(self, shell: "Shell", ahead: list[str], to_open: list[str]) -> None:
+        self._shell = shell
+        self._ahead, self._to_open = tuple(ahead), tuple(to_open)
+        self._resident = tuple(sys.modules)
+        self._of_app: tuple[str, ...] = ()  # what the app cannot do without
+        self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
+        self._count = 0  # of the modules, when the heap was last looked at
+        self.crowded = False  # whether this app has had to shed. It then does no background work
+
+    def _loaded(self, but: tuple[str, ...] = ()) -> tuple[str, ...]:
+        return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
+
+    def load_ahead(self) -> "Iterator[ModuleType]":
+        """Steps for while the player chooses. They open a game 400 ms sooner."""
+        return map(_load, self._ahead + self._to_open + _HANDY)
+
+    def make_form(self, path: str, args: "Sequence[object]") -> "Form":
+        """Import the class that `path` names, and make one: the app, or else a dialog."""
+        self._make_room()
+        is_app = not self._shell.forms
+        if not is_app:
+            self._before_dialog.append(self._loaded())
+        module, _, name = path.rpartition(".")
+        kind = getattr(_load(module), name)
+        if is_app:
+            self._of_app = self._loaded(but=self._to_open + _HANDY)
+        form: Form = kind(self._shell, *args)
+        if is_app:  # what its __init__ has imported was needed only to open
+            unload(self._loaded(but=self._of_app + _HANDY))
+        return form
+
+    def dialog_closed(self) -> None:
+        unload(self._loaded(but=self._before_dialog.pop() + _HANDY))
+
+    def app_closed(self, keep_ahead: bool) -> None:
+        self._before_dialog, self.crowded = [], False
+        unload(self._loaded(but=_HANDY + (self._ahead + self._to_open if keep_ahead else ())))
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Collect the garbage at a quiet moment, and not in the middle of a card's flight."""
+        gc.collect()
+
+    def tick(self) -> None:
+        """Look at the heap again, if code has come or gone."""
+        if self._count != len(sys.modules):
+            self._make_room()
+            self._count = len(sys.modules)
+
+    def _make_room(self) -> None:
+        if _short():
+            self.shed()
+
+    def shed(self) -> None:
+        """Let go of all that is kept only for speed."""
+        shell, needed = self._shell, self._of_app
+        if shell.forms:
+            self.crowded = True
+            shell.background(None)
+            shell.app.shed()
+        if self._before_dialog:
+            needed += _HANDY + self._loaded(but=self._before_dialog[0])
+        unload(self._loaded(but=needed if shell.forms else self._ahead + self._to_open))
+
+    def give_up_screen(self) -> None:
+        """Make room to save before a restart. The canvas is the heap's largest block, 14 KB or
+        more, and the panel keeps its picture without it. Nothing can be painted afterwards.
+        """
+        self._shell.screen.bitmap.deinit()  # type: ignore[attr-defined]

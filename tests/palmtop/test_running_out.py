@@ -1,0 +1,180 @@
+"""When the heap runs out, the handheld restarts and does what was asked, once."""
+
+import inspect
+import random
+import sys
+
+import pytest
+
+from player import pixels, position, taps, text
+from pocket_patience.common.paths import device_root
+from pocket_patience.driving import script
+
+DEVICE = tuple(str(device_root() / folder) for folder in ("engine", "lib", "hardware/storage"))
+
+SITTINGS = {
+    "cards": """
+        tap "4 Column"; tap Menu; tap "Deal Number"; type 1; tap OK; tap deck; tap 2D; tap Find
+        tap Undo; tap Menu; tap Redo; key b; tap New; tap No; tap Menu; tap Options; tap Statistics
+        tap OK; tap Applications; tap Klondike; tap Menu; tap "Deal Number"; type 1; tap OK
+        tap deck; key right; key a; tap New; tap Yes; key power; tap 80 80; tap Applications
+        tap Montana; tap Menu; tap "Deal Number"; type 1; tap OK; tap 5H; tap Undo; tap Find
+        tap Applications; tap FreeCell; tap Menu; tap "Deal Number"; type 1; tap OK
+        drag 6S cell1; drag 6S cell1; tap Undo; tap Help; tap Done
+    """,
+    "numbers": """
+        tap Calc; tap Loan; type 2; type 5; key enter; type 7; tap 5; key backspace
+        tap Format; tap "2 decimals"; tap Done
+        tap New; type A; key enter; type y; type =; type 2; tap Done; tap Done
+        tap Calculator; type 1; tap 2; type +; type 3; tap =; tap M+; tap MR; tap New; tap Done
+        tap Applications; tap Prefs; tap Volume; tap Low; tap Fun; tap Tips; tap Done
+        tap Applications; tap HotSync; tap Applications
+    """,
+}
+
+
+class Shortage:
+    """Counts the device's calls from its next touch or key on. The `at`th raises MemoryError."""
+
+    def __init__(self, handheld, at=0):
+        self.calls, self._at, self._events = 0, at, handheld.shell.events
+        handheld.shell.later(sys.settrace, self._trace)  # so that it runs on the device's thread
+
+    def end(self):
+        self._at = 0
+
+    def _trace(self, frame, *_):
+        code = frame.f_code
+        ours = code.co_filename.startswith(DEVICE) and not code.co_flags & inspect.CO_GENERATOR
+        # A sample that the pen's driver has given, and that cannot be queued, is lost.
+        if ours and (self.calls or self._events) and frame.f_back.f_code.co_name != "listen":
+            self.calls += 1
+            if self.calls == self._at:
+                raise MemoryError
+
+
+def seen(handheld):
+    look = handheld.look()
+    look["targets"] = [target["name"] for target in look["targets"]]
+    return {key: look[key] for key in ("app", "targets", "text", "cursor", "game", "stats")}
+
+
+def run_out_in(handheld, module, attribute, times=1):
+    """Make a function of a module raise, across restarts too. Returns the failures yet to come."""
+    left = [MemoryError("secret detail")] * times
+
+    def spoil(name, loaded):
+        if name == module:
+            *path, last = attribute.split(".")
+            owner = getattr(loaded, path[0]) if path else loaded
+            sound = getattr(owner, last)
+
+            def spoiled(*args):
+                if left:
+                    raise left.pop()
+                return sound(*args)
+
+            setattr(owner, last, spoiled)
+
+    handheld.machine.on_import.append(spoil)
+    if module in handheld.machine.modules:
+        spoil(module, handheld.machine.modules[module])
+    return left
+
+
+@pytest.fixture
+def playing(handheld):
+    handheld.open("four-column", 1)
+    handheld.tap("deck")
+    return handheld
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("sitting", SITTINGS)
+def test_wherever_it_runs_out_the_player_gets_what_an_ample_heap_gives(switch_on, sitting, seed):
+    lines = [line.strip() for line in SITTINGS[sitting].strip().replace("\n", ";").split(";")]
+    ample, short, chance = switch_on("pico"), switch_on("pico"), random.Random(seed)
+    ample.machine.urandom = short.machine.urandom = lambda count: b"\7" * count
+    for line in lines:
+        counted = Shortage(ample)
+        script.run(ample, [(1, line)])
+        shortage = Shortage(short, chance.randint(1, counted.calls))
+        script.run(short, [(1, line)])
+        shortage.end()
+        short.settle()
+        assert seen(short) == seen(ample), line
+    assert (ample.machine.boots, short.machine.boots > len(lines) * 0.7) == (1, True)
+
+
+def test_a_half_made_move_is_not_saved(playing):
+    rules = playing.shell.app.game.rules
+
+    def tear(position, _move):
+        position[:] = bytes(len(position))
+        raise MemoryError
+
+    rules.apply = tear
+    playing.tap("deck")
+    assert (playing.machine.boots, position(playing)["stock"]) == (2, 44)
+
+
+def test_keys_that_were_typed_ahead_outlast_the_restart(handheld):
+    taps(handheld, "Calc", "Calculator")
+    run_out_in(handheld, "engine.equations.calculator", "Calculator.press")
+    handheld.machine.type("12+30=")
+    handheld.wait(1000)
+    assert (handheld.machine.boots, "42" in handheld.look()["text"]) == (2, True)
+
+
+def test_a_save_that_finds_no_heap_is_made_before_the_restart(playing):
+    before = pixels(playing)
+    run_out_in(playing, "hardware.storage.file_store", "FileStore.put")
+    playing.wait(11_000)
+    assert (playing.machine.boots, position(playing)["stock"]) == (2, 48)
+    assert pixels(playing) == before
+
+
+def test_what_fails_again_on_a_fresh_heap_gets_the_message_and_no_more_restarts(playing):
+    run_out_in(playing, "apps.table.menu", "GameMenu.__init__", 100)
+    playing.tap("Menu")
+    playing.wait(5000)
+    assert (playing.machine.boots, playing.look()["app"]) == (2, "launcher")
+    assert "Out of Memory" in text(playing)
+    assert "secret detail" in playing.machine.faults.pop()
+    taps(playing, "OK", "4 Column")
+    assert position(playing)["stock"] == 48
+
+
+def test_an_app_that_can_never_open_restarts_once_for_each_asking(handheld):
+    run_out_in(handheld, "apps.prefs.app", "App.paint", 100)
+    for boots in (2, 3):
+        handheld.tap("Prefs")
+        handheld.wait(5000)
+        assert (handheld.machine.boots, "Out of Memory" in text(handheld)) == (boots, True)
+        handheld.machine.faults.pop()
+        handheld.tap("OK")
+
+
+def test_background_work_that_runs_out_is_shed_and_restarts_nothing(playing):
+    def greedy():
+        yield
+        raise MemoryError
+
+    playing.tap("Find")
+    assert "engine.coaches" in playing.machine.modules
+    playing.shell.background(greedy())
+    playing.wait(1000)
+    playing.tap("deck")
+    playing.wait(2000)
+    assert (playing.machine.boots, "engine.coaches" in playing.machine.modules) == (1, False)
+    playing.tap("Find")
+    assert "engine.coaches" in playing.machine.modules
+
+
+def test_nothing_restarts_while_the_computer_has_the_drive(handheld):
+    taps(handheld, "HotSync", "HotSync")
+    boots = handheld.machine.boots
+    run_out_in(handheld, "apps.hotsync.app", "App.tick")
+    handheld.wait(1000)
+    assert (handheld.machine.boots, handheld.look()["app"]) == (boots, "hotsync")
+    handheld.machine.faults.pop()
