@@ -1,6 +1,7 @@
 """The desktop package's parts import one another in one direction, and the product by name."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -42,3 +43,26 @@ def test_imports_point_one_way(part):
 )
 def test_a_wrong_import_is_found(source):
     assert wrong_way("virtual", source)
+
+
+def modules_imported(source):
+    """Wherever the import stands, in a function too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                name = f"{node.module}.{alias.name}"
+                path = PACKAGE.parent.joinpath(*name.split("."))
+                # Not `is_file`, for which Flash would be flash.py on some computers.
+                beside = path.parent.glob("*")
+                yield name if path.name in {each.stem for each in beside} else node.module
+
+
+def test_no_modules_need_one_another_in_a_circle():
+    needs = {}
+    for file in PACKAGE.rglob("*.py"):
+        name = ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
+        needs[name.removesuffix(".__init__")] = set(modules_imported(file.read_text("utf-8")))
+    order = list(TopologicalSorter(needs).static_order())  # CycleError names the circle
+    assert order.index("pocket_patience.driving.pen") < order.index("pocket_patience.commands.run")

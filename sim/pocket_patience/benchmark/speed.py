@@ -6,7 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
-from pocket_patience.driving.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
+from pocket_patience.driving.live_board import SAMPLE_MS
+from pocket_patience.driving.pen import RELEASE_MS, TAP_SAMPLES
 from pocket_patience.rig.handheld import HEAP_BUDGET, Rig
 from pocket_patience.virtual.boards import describe
 

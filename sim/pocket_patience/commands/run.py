@@ -14,7 +14,8 @@ from pocket_patience.common.output_file import write_file
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import numbered_lines
 from pocket_patience.driving import script, sound
-from pocket_patience.driving.handheld import Handheld, NotRunning
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.driving.live_board import NotRunning
 
 _FAULT = 1
 _BAD_INPUT = 2

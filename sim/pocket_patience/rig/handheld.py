@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.driving.handheld import RELEASE_MS, Handheld
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.driving.pen import Pen
 from pocket_patience.driving.places import Target
 from pocket_patience.rig import frames, staging
 from pocket_patience.rig.interpreter import mpy_cross
@@ -71,7 +72,7 @@ class Rig(Handheld):
 
     def _assemble(self, board: str, data: Path) -> None:
         described = describe(board)
-        self._lifted_at = -RELEASE_MS
+        self._pen = Pen(self)
         files = _always_listening(self._files) if self._count_frames else self._files
         drive = staging.stage(data, files, described.settings | (self._settings or {}))
         if self._count_frames:
@@ -81,8 +82,8 @@ class Rig(Handheld):
         if "hardware/calibration.py" in self._files:
             self.machine.commission()
 
-    def _pass_while(self, condition: Callable[[], bool], longest_ms: int) -> None:
+    def pass_while(self, condition: Callable[[], bool], longest_ms: int) -> None:
         if condition == self._working:  # asked from here, it would leave garbage every turn
             self.machine.settle(longest_ms)
         else:
-            super()._pass_while(condition, longest_ms)
+            super().pass_while(condition, longest_ms)

@@ -8,7 +8,8 @@ import secrets
 from pathlib import Path
 
 from pocket_patience.driving import script, snapshot
-from pocket_patience.driving.handheld import LONGEST_WAIT_MS, Handheld
+from pocket_patience.driving.handheld import Handheld
+from pocket_patience.driving.live_board import LONGEST_WAIT_MS
 
 
 class Sitting:

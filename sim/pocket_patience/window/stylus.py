@@ -2,7 +2,8 @@
 
 import math
 
-from pocket_patience.driving.handheld import RELEASE_MS, SAMPLE_MS, TAP_SAMPLES
+from pocket_patience.driving.live_board import SAMPLE_MS
+from pocket_patience.driving.pen import RELEASE_MS, TAP_SAMPLES
 from pocket_patience.driving.places import SCREEN_UNITS, Point
 from pocket_patience.window.sitting import Sitting
 

@@ -1,0 +1,73 @@
+"""The stylus in a script's hand: samples, taps, drags and strokes."""
+
+from pocket_patience.common.errors import BadInput
+from pocket_patience.driving.live_board import SAMPLE_MS, LiveBoard
+from pocket_patience.driving.places import Place, Point, middle_of, pixel_at
+
+TAP_SAMPLES = 6
+RELEASE_MS = 60  # long enough that the pen filter believes in the lift
+LONGEST_STROKE = 10_000
+
+_DRAG_STEPS = 8
+
+
+class Pen:
+    def __init__(self, board: LiveBoard) -> None:
+        self._board = board
+        self._lifted_at = -RELEASE_MS
+
+    def tap(self, place: Place) -> None:
+        self.end_stroke()
+        self._stroke([self._locate(place)] * TAP_SAMPLES)
+
+    def drag(self, start: Place, end: Place) -> None:
+        self.end_stroke()
+        (x0, y0), (x1, y1) = self._locate(start), self._locate(end)
+        way = [
+            (x0 + (x1 - x0) * step // _DRAG_STEPS, y0 + (y1 - y0) * step // _DRAG_STEPS)
+            for step in range(1, _DRAG_STEPS)
+        ]
+        self._stroke([(x0, y0)] * TAP_SAMPLES + way + [(x1, y1)] * TAP_SAMPLES)
+
+    def stroke(self, *points: Point) -> None:
+        """Write: one pen sample at each point."""
+        if len(points) > LONGEST_STROKE:
+            raise BadInput(f"a stroke has at most {LONGEST_STROKE:,} points")
+        self.end_stroke()
+        self._stroke([self._locate(point) for point in points])
+
+    def down(self, place: Place) -> None:
+        self._board.machine.touch(*self._locate(place))
+        self._board.advance(SAMPLE_MS)
+
+    def up(self) -> None:
+        if self._board.machine.glass.pen:
+            self._lifted_at = self._board.machine.now
+        self._board.machine.lift()
+        self._board.advance(SAMPLE_MS)
+
+    def end_stroke(self) -> None:
+        """Lift the pen, and leave it up for long enough that the next touch is a new one."""
+        if self._board.machine.glass.pen:
+            self.up()
+        self._board.wait_until(self._lifted_at + RELEASE_MS)
+
+    def _locate(self, place: Place) -> Point:
+        if isinstance(place, str):
+            self._board.running_shell()
+            place = middle_of(place, self._board.targets())
+        panel = self._board.machine.panel
+        return pixel_at(place, panel.width, panel.height)
+
+    def _stroke(self, pixels: list[Point]) -> None:
+        boots, waking = self._board.machine.boots, self._board.machine.deep_asleep
+        for pixel in pixels:
+            self._board.machine.touch(*pixel)
+            self._board.advance(SAMPLE_MS)
+            if self._board.machine.boots != boots and not waking:
+                # A power cut. The board took this pen for a request for HotSync, so start again.
+                self._board.machine.lift()
+                self._board.reboot()
+                return
+        self.end_stroke()
+        self._board.settle()
