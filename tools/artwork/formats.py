@@ -1,8 +1,11 @@
 """The files that the device reads: strips, pictures and indexed BMPs."""
 
+import io
 import struct
 from dataclasses import dataclass, field
 from itertools import accumulate
+
+from PIL import Image
 
 Cell = list[list[int]]
 """One glyph or frame: rows of colour numbers."""
@@ -43,23 +46,17 @@ class Art:
         return [[dot for row in rows for dot in row + gap] for rows in zip(*self.cells)]
 
 
-def _pack(rows: Cell, bits: int, align: int = 1) -> bytes:
-    """Rows padded to `align` bytes, with the leftmost pixel in the high bits."""
-    packed = bytearray()
-    for row in rows:
-        digits = "".join(f"{dot:0{bits}b}" for dot in row)
-        digits += "0" * (-len(digits) % (8 * align))
-        packed += int(digits, 2).to_bytes(len(digits) // 8, "big")
-    return bytes(packed)
+def _pack(rows: Cell, bits: int) -> bytes:
+    """Rows padded to whole bytes, with the leftmost pixel in the high bits."""
+    return _image(rows).tobytes("raw", f"P;{bits}")
 
 
 def _bmp(rows: Cell, palette: list[int]) -> bytes:
-    pixels = _pack(rows[::-1], 4, align=4)
-    count = len(palette)
-    start = 14 + 40 + 4 * count
-    return (
-        struct.pack("<2sIII", b"BM", start + len(pixels), 0, start)
-        + struct.pack("<IiiHH6I", 40, len(rows[0]), len(rows), 1, 4, 0, len(pixels), 0, 0, count, 0)
-        + struct.pack(f"<{count}I", *palette)
-        + pixels
-    )
+    image, file = _image(rows), io.BytesIO()
+    image.putpalette(b"".join(colour.to_bytes(3) for colour in palette))
+    image.save(file, "BMP")
+    return file.getvalue()
+
+
+def _image(rows: Cell) -> Image.Image:
+    return Image.frombytes("P", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))

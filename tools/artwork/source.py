@@ -1,11 +1,12 @@
 """Reading a source file into numbered lines of words."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from pocket_patience.common.text_input import encoding_of
 
 PROJECT_ART = Path(__file__).resolve().parents[2] / "art"
 MAX_BYTES = 60_000  # also keeps a strip's offsets within 16 bits
@@ -38,8 +39,7 @@ def read_lines(path: Path) -> list[Line]:
     if path.stat().st_size > MAX_BYTES:
         raise ArtError(f"{path}: larger than {MAX_BYTES} bytes")
     data = path.read_bytes()
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    text = data.decode(encoding_of(data), "replace")
     lines = [
         Line(path, number, re.sub(r",\s+(?=[-.\d])", ",", line.partition(";")[0]).split())
         for number, line in enumerate(text.splitlines(), 1)

@@ -6,13 +6,14 @@ import sys
 from collections.abc import Generator
 from contextlib import closing
 
+from tqdm import tqdm
+
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.text_input import excerpt, plain
 from pocket_patience.text_games import notation
 from pocket_patience.text_games.self_play import Result, play_all, wilson
 
 MOST_DEALS = 1_000_000
-_PROGRESS_LINES = 10  # where standard error is not a terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,19 +51,14 @@ def parse_deals(text: str) -> range:
 
 
 def _report(game_name: str, total: int, results: Generator[Result]) -> None:
-    terminal = sys.stderr.isatty()
-    every = max(1, total // (1000 if terminal else _PROGRESS_LINES))
     wins, seconds = 0, 0.0
-    try:
-        for count, result in enumerate(results, 1):
+    pause = 0.1 if sys.stderr.isatty() else 10  # seconds: a log keeps every update
+    with tqdm(total=total, unit=" deals", mininterval=pause) as progress:
+        for result in results:
             wins += result.won
             seconds += result.seconds
-            if count % every == 0:
-                progress = f"{count:,} of {total:,} deals played, {wins:,} won"
-                print(progress, end="\r" if terminal else "\n", file=sys.stderr, flush=True)
-    finally:
-        if terminal:
-            print(file=sys.stderr)
+            progress.set_postfix(won=str(wins), refresh=False)
+            progress.update()
     low, high = wilson(wins, total)
     print(
         f"{game_name}: won {wins:,} of {total:,} deals, {wins / total:.2%} "

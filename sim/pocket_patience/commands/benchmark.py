@@ -3,6 +3,8 @@
 import argparse
 import sys
 
+from tqdm import tqdm
+
 from pocket_patience.benchmark import desktop, speed, traffic
 from pocket_patience.rig import measures
 from pocket_patience.rig.handheld import HEAP_BUDGET, STACK_BUDGET
@@ -49,14 +51,14 @@ def main(args: argparse.Namespace) -> int:
             describe(name)
             mpy_cross()
     columns = [["", *_BUDGETS], ["Budget", *_BUDGETS.values()]]
-    for name in names:
-        print(f"measuring {name}", file=sys.stderr, flush=True)
+    for name in (progress := tqdm(names, leave=False)):
+        progress.set_description(f"measuring {name}")
         try:
             columns.append(
                 [name, *(_window() if name == _DESKTOP else _board(name, args.estimates))]
             )
         except DeviceFault as fault:
-            print(fault, file=sys.stderr)
+            progress.write(str(fault), sys.stderr)
             return _FAULT
     print(_table(columns))
     return 0

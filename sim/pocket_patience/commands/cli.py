@@ -4,8 +4,9 @@ import argparse
 import importlib
 import os
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from pocket_patience import VERSION
 from pocket_patience.commands import COMMANDS
 from pocket_patience.common.errors import BadInput
 
@@ -18,6 +19,23 @@ _PIPE_CLOSED = 141
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+class _CommandParser(_Parser):
+    """Imports its command only when that is chosen: `replay` must not wait for a display."""
+
+    def __init__(self, module: str, **options: Any) -> None:
+        super().__init__(**options)
+        self._module: str | None = module
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self._module is None:  # parse_intermixed_args has come back here
+            return super().parse_known_args(args, namespace)
+        command, self._module = importlib.import_module(self._module), None
+        self.description = command.__doc__
+        self.set_defaults(main=command.main)
+        command.add_arguments(self)
+        return self.parse_intermixed_args(args, namespace), []  # moves may follow options
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -37,30 +55,27 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(argv: list[str]) -> int:
-    first = argv[0].lower() if argv else ""
-    if first in ("-h", "--help", "help"):
-        print(_overview())
-        return 0
-    if first == "--version":
-        from importlib.metadata import version  # slow to import
-
-        print(PROGRAM, version(PROGRAM))
-        return 0
-    name, rest = ("play", argv) if not argv or first.startswith("-") else (first, argv[1:])
-    if name not in COMMANDS:
-        raise BadInput(f"unknown command {argv[0]!r}; the commands are {', '.join(COMMANDS)}")
-    command = importlib.import_module(f"pocket_patience.commands.{name}")
-    parser = _Parser(prog=f"{PROGRAM} {name}", description=command.__doc__)
-    command.add_arguments(parser)
-    code: int = command.main(parser.parse_intermixed_args(rest))
+    parser = _Parser(
+        prog=PROGRAM,
+        description="Solitaires on a Palm-style handheld.",
+        epilog=f"'{PROGRAM} COMMAND --help' lists a command's options.",
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {VERSION}")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", parser_class=_CommandParser
+    )
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary, module=f"pocket_patience.commands.{name}")
+    args = parser.parse_args(_with_command(argv))
+    code: int = args.main(args)
     return code
 
 
-def _overview() -> str:
-    commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
-    return (
-        f"usage: {PROGRAM} [COMMAND] ...\n\n"
-        "Five solitaires on a Palm-style handheld.\n\n"
-        f"commands:\n{commands}\n\n"
-        f"'{PROGRAM} COMMAND --help' lists a command's options."
-    )
+def _with_command(argv: list[str]) -> list[str]:
+    """The command may be in any case, and is `play` if there is none."""
+    first = argv[0].lower() if argv else ""
+    if first == "help":
+        return [*argv[1:2], "--help"]
+    if not argv or (first.startswith("-") and first not in ("-h", "--help", "--version")):
+        return ["play", *argv]
+    return [first, *argv[1:]]

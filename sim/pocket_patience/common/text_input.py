@@ -1,6 +1,5 @@
 """Lines of text, however an editor or a shell has encoded them."""
 
-import codecs
 import io
 import unicodedata
 from collections.abc import Iterator
@@ -8,6 +7,18 @@ from collections.abc import Iterator
 from pocket_patience.common.errors import BadInput
 
 LONGEST_LINE = 1_000_000
+WHOLE_SCRIPT = 1 << 20  # bytes: a buffer in which a script's first accent is sure to be seen
+UNICODE = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+ENCODINGS = (*UNICODE, "cp1252")
 
 _HIDDEN = "\ufeff\u200b\x1a"  # what editors leave in a file unseen
 # What word processors put in for the plain characters.
@@ -19,12 +30,14 @@ _PLAIN = str.maketrans(
 _ENDS = f" \t\r\n{_HIDDEN}"
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def encoding_of(data: bytes, among: tuple[str, ...] = ENCODINGS) -> str:
+    """Plain ASCII is taken for UTF-8, since more may follow it down a pipe."""
+    import chardet  # slow to import, and the window has no use for it
 
-
-codecs.register_error("as-windows-1252", _as_windows_1252)
+    found = chardet.detect(
+        data, include_encodings=("ascii", *among), max_bytes=WHOLE_SCRIPT, no_match_encoding="utf-8"
+    )["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
 def plain(text: str) -> str:
@@ -43,8 +56,11 @@ def excerpt(text: str) -> str:
 
 
 def numbered_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Each line as soon as it has arrived, with its number. Only its ends are cleaned."""
-    text = io.TextIOWrapper(stream, _encoding(stream.peek(2)[:2]), errors="as-windows-1252")
+    """Each line as soon as it has arrived, with its number. Only its ends are cleaned.
+
+    What is in the stream's buffer at the start decides the encoding.
+    """
+    text = io.TextIOWrapper(stream, encoding_of(stream.peek()), errors="replace")
     number = 0
     while line := text.readline(LONGEST_LINE + 1):
         number += 1
@@ -53,11 +69,3 @@ def numbered_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
         if len(line.rstrip("\n")) > LONGEST_LINE:
             raise BadInput(f"line {number}: a line has at most {LONGEST_LINE:,} characters")
         yield number, line.strip(_ENDS)
-
-
-def _encoding(start: bytes) -> str:
-    if start == codecs.BOM_UTF16_LE or start[1:] == b"\0":
-        return "utf-16-le"
-    if start == codecs.BOM_UTF16_BE or start[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8"

@@ -6,9 +6,10 @@ tools/list_release.py writes the lists in released/.
 from functools import cache
 from pathlib import Path
 
+from pocket_patience import VERSION
 from pocket_patience.deploy import manifest
 
-CURRENT = "2.0"
+CURRENT = VERSION.rpartition(".")[0]
 FOLDER = Path(__file__).parent / "released"
 
 

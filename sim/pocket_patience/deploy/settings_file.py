@@ -2,7 +2,8 @@
 
 import re
 
-from pocket_patience.deploy.boot_out import as_utf8
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.text_input import UNICODE, encoding_of
 
 SETTINGS = "settings.toml"
 PYSTACK = 2048  # bytes of Python stack: CircuitPython 10's default, where 9 gives 1,536
@@ -48,8 +49,15 @@ def _lines_of(name: str) -> re.Pattern[bytes]:
 
 
 def _plain(toml: bytes) -> bytes:
-    """In the encoding and with the line ends that CircuitPython itself reads."""
-    return re.sub(rb"\r(?!\n)", b"\n", as_utf8(toml))
+    """In the encoding and with the line ends that CircuitPython itself reads.
+
+    Bytes of any other code page stay as they are: they may be a password's.
+    """
+    try:
+        text = toml.decode(encoding_of(toml, UNICODE), "surrogateescape")
+        return re.sub(r"\r(?!\n)", "\n", text).encode(errors="surrogateescape")
+    except UnicodeError:
+        raise BadInput(f"{SETTINGS} is damaged: save it again as UTF-8") from None
 
 
 def _with_line(toml: bytes, name: str, value: str) -> bytes:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.text_input import excerpt, plain
+from pocket_patience.common.text_input import WHOLE_SCRIPT, excerpt, plain
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.driving.places import Place, Point
 
@@ -47,7 +47,7 @@ _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
 
 def open_file(file: Path) -> io.BufferedReader:
     try:
-        return file.open("rb")
+        return io.BufferedReader(io.FileIO(file), WHOLE_SCRIPT)
     except OSError as error:
         raise BadInput(f"cannot read the script {file}: {error.strerror}") from None
 

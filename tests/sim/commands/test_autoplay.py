@@ -62,7 +62,8 @@ def test_a_person_gets_progress_and_the_rate_with_its_interval(capsys, monkeypat
     assert (
         f"won {wins} of 200 deals, {wins / 200:.2%} (95% interval {low:.2%} to {high:.2%})" in out
     )
-    assert "100 of 200 deals played" in err
+    assert "200/200" in err
+    assert f"won={wins}]" in err
 
 
 def test_wilson_intervals():

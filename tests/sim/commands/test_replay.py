@@ -63,7 +63,7 @@ def test_prints_a_table_for_people(capsys, game, line):
         ("replay montana --option level=easy", 0, "no option 'level'"),
         ("replay", 0, "GAME"),
         ("replay montana --fast", 0, "--fast"),
-        ("fly", 0, "unknown command 'fly'"),
+        ("fly", 0, "invalid choice: 'fly'"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(capsys, arguments, printed, cause):

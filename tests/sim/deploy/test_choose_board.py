@@ -157,3 +157,10 @@ def test_the_python_stack_is_set_and_an_owners_larger_one_stays(
     found = tomllib.loads((drive / "settings.toml").read_text(encoding="utf-8-sig"))
     assert (found["CIRCUITPY_PYSTACK_SIZE"], found["WIFI"]) == (size, "café")
     assert "up to date" in succeeds(capsys, "deploy", drive, "--source")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1251", "shift_jis"])
+def test_a_password_in_any_code_page_keeps_its_bytes(drive, capsys, encoding):
+    theirs = 'PASSWORD = "pa\xa7\xa7word\xb0"\n'.encode(encoding)
+    succeeds(capsys, "deploy", put(drive, {"settings.toml": theirs}), "--source")
+    assert (drive / "settings.toml").read_bytes().endswith(b"2048\n" + theirs)

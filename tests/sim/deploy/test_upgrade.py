@@ -2,9 +2,7 @@
 
 import codecs
 import shutil
-import tomllib
 from binascii import crc32
-from pathlib import Path
 
 import pytest
 
@@ -219,8 +217,6 @@ def test_a_drive_whose_list_was_lost_is_not_filled_with_copies(old_drive, capsys
     assert "kept" not in succeeds(capsys, "deploy", drive)
 
 
-def test_the_releases_are_listed_and_this_one_is_named():
-    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
-    assert project["version"].startswith(releases.CURRENT + ".")
+def test_the_releases_are_listed():
     assert "lib/palmtop/keeper.py" in releases.shipped()["1.0"]
     assert "lib/apps/klondike/app.txt" in releases.shipped()["1.1"]

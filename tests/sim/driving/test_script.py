@@ -1,6 +1,7 @@
 """The script language, read into calls on a stand-in for the handheld."""
 
 import io
+import os
 from unittest.mock import Mock, call
 
 import pytest
@@ -108,3 +109,19 @@ def test_every_unit_lands_on_a_pixel_of_its_own(width, height, rows):
     for outside in ((-1, 0), (160, 0), (0, rows)):
         with pytest.raises(BadInput, match="off the panel"):
             places.pixel_at(outside, width, height)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_into_a_file_is_read(tmp_path, encoding):
+    (tmp_path / "script").write_bytes(("wait 10\n" * 40_000 + "type 5\xb2\xd73\n").encode(encoding))
+    *_, last = numbered_lines(script.open_file(tmp_path / "script"))
+    assert last == (40_001, "type 5\xb2\xd73")
+
+
+def test_a_pipe_that_starts_with_plain_letters_goes_on_in_utf8():
+    reader, writer = os.pipe()
+    with open(reader, "rb") as stream, open(writer, "wb", buffering=0) as pipe:
+        lines = numbered_lines(stream)
+        for number, line in enumerate(["look", "type 2\xd73"], 1):
+            pipe.write(f"{line}\n".encode())
+            assert next(lines) == (number, line)
