@@ -10,6 +10,8 @@ import gc
 import struct
 import sys
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 _ROOM = 4000 * struct.calcsize("l")
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
+_SPARE_NAMES = const(220)
 
 
 def _load(name: str) -> "ModuleType":
@@ -48,6 +51,17 @@ def discard(names: "Sequence[str]") -> None:
             module = sys.modules[name]
             unload((name,))
             module.__dict__.clear()
+
+
+def grow_name_table() -> None:
+    """Use up some names, so that the firmware's table of them grows while there is room.
+
+    That table holds every name that has ever been loaded. At name 1,261 it takes 7.7 KB in one
+    piece, which a heap in the middle of a game seldom has. With these, that step comes as the card
+    table is first loaded. The next is at 2,541, which the whole program does not reach.
+    """
+    for number in range(_SPARE_NAMES):
+        hasattr(gc, str(number))
 
 
 def _short() -> bool:

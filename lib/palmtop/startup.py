@@ -6,7 +6,8 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import discard, unload
+from palmtop.memory import discard, grow_name_table, unload
+from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,13 +36,18 @@ def start(connect: "Callable[..., Board]", set_up_only: str) -> "Shell":
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(prefs.before_calc)
-    shell.launch(_installed(prefs.last_app))
+    app = _installed(prefs.last_app)
+    if app != LAUNCHER:
+        grow_name_table()
+    shell.launch(app)
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke:
         shell.later(_resume, shell)
     shell.later(_calibrate_if_needed, shell)
     shell.later(_show, shell)
+    if app == LAUNCHER:  # which has room, and so need not wait for it
+        shell.later(grow_name_table)
     return shell
 
 
@@ -63,8 +69,8 @@ def _installed(name: str) -> str:
     try:
         files = os.listdir(f"{_HERE.rpartition('/')[0]}/apps/{name.replace('-', '_')}")
     except OSError:
-        return "launcher"
-    return name if "." not in name and ("app.mpy" in files or "app.py" in files) else "launcher"
+        return LAUNCHER
+    return name if "." not in name and ("app.mpy" in files or "app.py" in files) else LAUNCHER
 
 
 def _resume(shell: "Shell") -> None:

@@ -22,6 +22,7 @@ def main(argv: list[str] | None = None) -> int:
     add("--heap", metavar="K", type=_heap, default=HEAP_BUDGET, help="default: the budget")
     add("--full", action="store_true", help="begin with every store at its limit")
     add("--order", metavar="SEED", type=int, help="shuffle the script's paragraphs")
+    add("--restarts", action="store_true", help="let the heap run out, and count the restarts")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--least", action="store_true", help="find the smallest heap that passes")
     add("--trace", action="store_true", help="print the live heap and modules after each line")
@@ -40,7 +41,9 @@ def main(argv: list[str] | None = None) -> int:
         elif args.stack:
             _print_stack(args.board, lines)
         else:
-            _play(args.board, args.heap, lines, args.trace, files)
+            with Rig(args.board, args.heap, files=files, may_run_out=args.restarts) as rig:
+                _play(rig, lines, args.trace)
+            print(f"passed in {args.heap // K}K, with {rig.machine.restarts} restarts")
     except (BadInput, DeviceFault) as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, BadInput) else 1
@@ -54,7 +57,7 @@ def _heap(text: str) -> int:
     return int(digits) * K
 
 
-def _play(board: str, heap: int, lines: Lines, trace: bool, files: dict[str, bytes] | None) -> None:
+def _play(rig: Rig, lines: Lines, trace: bool) -> None:
     before: set[str] = set()
 
     def report(line: str) -> None:
@@ -64,13 +67,13 @@ def _play(board: str, heap: int, lines: Lines, trace: bool, files: dict[str, byt
         changes += [f"-{name}" for name in sorted(before - set(modules))]
         heap_text = f"{live / K:5.1f}K live {largest_free / K:5.1f}K largest free {names:4} names"
         print(f"{heap_text}  {line}", *changes)
+        while rig.machine.shortages:
+            print(rig.machine.shortages.pop(0), end="")
         before = set(modules)
 
-    with Rig(board, heap, files=files) as rig:
-        if trace:
-            report("boot")
-        measures.play(rig, lines, report if trace else None)
-    print(f"passed in {heap // K}K")
+    if trace:
+        report("boot")
+    measures.play(rig, lines, report if trace else None)
 
 
 def _print_modules(board: str, lines: Lines) -> None:

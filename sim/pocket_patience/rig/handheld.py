@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.deploy.settings_file import PYSTACK
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.driving.pen import Pen
 from pocket_patience.driving.places import Target
@@ -15,7 +16,7 @@ from pocket_patience.rig.remote import Remote
 from pocket_patience.virtual.boards import describe
 
 HEAP_BUDGET = 224 * 1024
-STACK_BUDGET = 1536
+STACK_BUDGET = PYSTACK * 9 // 10  # what deploy sets, with a tenth to spare
 ROOMY_HEAP = 1024 * 1024
 
 _SHELL, _NOT_YET_DUE = "lib/palmtop/shell.py", b"if late < _POLL_MS"
@@ -35,6 +36,7 @@ class Rig(Handheld):
 
     `files` replaces the program. `count_frames` fills `machine.deepest`, and needs a roomy heap.
     `weigh_imports` fills `machine.imports`. A refresh takes `pixel_ns` of simulated time a pixel.
+    With `may_run_out`, a MemoryError is the program's to deal with, and `machine.restarts` counts.
     """
 
     machine: RigMachine  # type: ignore[assignment]
@@ -48,11 +50,12 @@ class Rig(Handheld):
         settings: dict[str, str] | None = None,
         count_frames: bool = False,
         weigh_imports: bool = False,
+        may_run_out: bool = False,
         pixel_ns: int = 0,
     ) -> None:
         self._heap, self._files = heap, files or staging.program(board)
         self._count_frames, self._weigh_imports = count_frames, weigh_imports
-        self._pixel_ns = pixel_ns
+        self._pixel_ns, self._may_run_out = pixel_ns, may_run_out
         super().__init__(board, settings=settings)
 
     @property
@@ -77,7 +80,14 @@ class Rig(Handheld):
         drive = staging.stage(data, files, described.settings | (self._settings or {}))
         if self._count_frames:
             frames.instrument(drive, mpy_cross())
-        self.machine = RigMachine(described, drive, self._heap, self._weigh_imports, self._pixel_ns)
+        self.machine = RigMachine(
+            described,
+            drive,
+            self._heap,
+            weigh_imports=self._weigh_imports,
+            may_run_out=self._may_run_out,
+            pixel_ns=self._pixel_ns,
+        )
         self._resources.callback(self.machine.close)
         if "hardware/calibration.py" in self._files:
             self.machine.commission()

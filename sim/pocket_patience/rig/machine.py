@@ -47,12 +47,25 @@ class Weight(NamedTuple):
 
 
 class RigMachine:
-    """Any fault of the device's is raised at once, as DeviceFault."""
+    """Any fault of the device's is raised at once, as DeviceFault.
+
+    So is a MemoryError that it catches, unless it `may_run_out`. Each is then kept in `shortages`,
+    and the resets that follow one are counted as `restarts`.
+    """
 
     def __init__(
-        self, board: Description, drive: Path, heap: int, weigh_imports: bool, pixel_ns: int
+        self,
+        board: Description,
+        drive: Path,
+        heap: int,
+        *,
+        weigh_imports: bool,
+        may_run_out: bool,
+        pixel_ns: int,
     ) -> None:
-        self._pixel_ns = pixel_ns
+        self._pixel_ns, self._may_run_out = pixel_ns, may_run_out
+        self.shortages: list[str] = []
+        self.restarts, self._ran_out = 0, False
         self.board = board
         self.panel = SimpleNamespace(width=min(board.size), height=max(board.size))
         self.faults: list[str] = []
@@ -186,6 +199,7 @@ class RigMachine:
             "pen": self.glass.pen,
             "kept": self._kept,
             "pixel_ns": self._pixel_ns,
+            "may_run_out": self._may_run_out,
             "weigh_imports": self._weigh_imports and file == "code.py",
         }
         setup["maker"] = board.panel.maker
@@ -217,6 +231,10 @@ class RigMachine:
                 self.frames.append(Frame(*content))
             elif kind == "sealed":
                 [self._own_names] = self._take_figures("n_qstr=")
+            elif kind == "ran_out":
+                self.shortages.append("".join(self._running().console))
+                self._running().console.clear()
+                self._ran_out = True
             elif kind == "deep_asleep":
                 self.deep_asleep = True
             elif kind == "opened":
@@ -235,6 +253,8 @@ class RigMachine:
             self._kept[memory] = bytes(map(int, process.read_line().split())).hex()
         self._kept["writable"] = bool(int(process.read_line()))
         self.close()
+        self.restarts += self._ran_out and cause == "reset"
+        self._ran_out = False
         if self._file == "code.py":
             self._kept["woke"] = cause == "woke"
         if cause in ("reset", "woke"):

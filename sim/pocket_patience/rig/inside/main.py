@@ -14,7 +14,10 @@ from .world import SETUP, World
 def watch(kinds: object) -> object:
     """Stands in the broad `except` clauses of device code, so that none hides a MemoryError."""
     error = sys.exc_info()[1]
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError) and SETUP["may_run_out"]:
+        sys.print_exception(error)  # type: ignore[attr-defined]
+        wire.tell("ran_out")
+    elif isinstance(error, MemoryError):
         wire.fault(error)
     return kinds
 
