@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from palmtop.writer import Writer
 
 _REPEAT_MS = const(400)
+_AREA_LEFT = const(27)  # of the writing area
+_AREA_RIGHT = const(133)
 _STROKE = const(8)  # a touch in the writing area that spans this many units is no tap
 
 # Name, x, width, top and bottom in eighths of the height, and the key where the name is not one.
@@ -101,7 +103,9 @@ class Inputs:
     def pen(self, event: int, x: int, y: int, scene: int) -> None:
         """`scene` was the shell's when the pen came. A form that has opened since gets no tap."""
         form = self._shell.forms[-1]
-        if event == DOWN and (scene == self._shell.scene or (y >= 160 and not 27 <= x < 133)):
+        between = _AREA_LEFT <= x < _AREA_RIGHT
+        on_button = y >= 160 and not between  # which means the same on every form
+        if event == DOWN and (scene == self._shell.scene or on_button):
             self.owner, self._span = form, ()
             if y < 160 or form.exclusive:
                 self.keyed = False
@@ -109,8 +113,9 @@ class Inputs:
                 self._armed = _target_at(form.controls, x, y)
             else:
                 self._armed = _target_at(self.silkscreen(), x, y)
-                if 27 <= x < 133:
+                if between:
                     self._span = x, y, x, y
+                    self._load_writer()
             if self.writer and not self._span:
                 self.writer.pause()
             elif self.writer and self.writer.just_wrote():
@@ -143,12 +148,21 @@ class Inputs:
         left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self._span = left, top, right, bottom
         tap = right - left < _STROKE and bottom - top < _STROKE
+        if self.writer and not (tap and self._armed):
+            # A restart would repeat only its ends, which read as another character, or as a key.
+            self._shell.faults.request_done()
         if self.writer and not (tap and event == UP):
-            self.keyed &= tap
+            self.keyed = self.keyed and tap
             self.writer.pen(event, x, y)
         elif self.writer and not self._armed:
             self.writer.point()
         return self._armed if tap else None
+
+    def _load_writer(self) -> None:
+        if self._shell.forms[-1].writes and not self.writer:
+            from palmtop import writer
+
+            self.writer = writer.Writer(self._shell)
 
     def _fire(self, target: "Control") -> None:
         if target.y < 160 or not target.name.startswith("key-"):
@@ -159,10 +173,8 @@ class Inputs:
         """Called once the panel is up to date, so that handwriting never delays a form."""
         if self.writer:
             self.writer.tick()
-        elif self._shell.forms[-1].writes and not self.owner:
-            from palmtop import writer
-
-            self.writer = writer.Writer(self._shell)
+        elif not self.owner:
+            self._load_writer()
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
             self._light(None)
@@ -173,7 +185,8 @@ class Inputs:
 
     def keyboard(self, key: str, scene: int) -> None:
         """A key that is not on the silkscreen."""
-        self.keyed |= key == "key-menu"
+        if key == "key-menu":
+            self.keyed = True
         if scene == self._shell.scene or key in ("key-home", "key-calc", "key-power"):
             self.key(key)
 

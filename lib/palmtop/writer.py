@@ -1,6 +1,6 @@
 """Inks a stroke in the writing area, and types the character that it is like.
 
-It is loaded only while the front form `writes`. See docs/handwriting.md.
+There is one only while the front form `writes`. See docs/handwriting.md.
 """
 
 from displayio import Bitmap, Group, Palette, TileGrid

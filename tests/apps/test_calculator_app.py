@@ -5,7 +5,7 @@ import random
 import pytest
 
 from equation_pages import check_screen, lines, start_with
-from player import names, position, press_on, taps
+from player import names, pixels, position, press_on, taps
 
 
 @pytest.fixture
@@ -53,6 +53,21 @@ def test_the_c_key_clears_a_word_too(hand):
     hand.type("2*a")
     hand.tap("C")
     assert display(hand) == ["0"]
+
+
+@pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)
+def test_a_label_draws_the_number_and_a_menu_or_a_dialog_covers_only_its_own_place(hand):
+    hand.type("12.5")
+    ((label, _),) = hand.shell.app.labels
+    assert (type(label).__module__, label.text) == ("adafruit_display_text.label", "12.5")
+    before = pixels(hand)
+    hand.tap("Menu")
+    assert lines(hand).count("12.5") == 1
+    hand.tap("Help")
+    assert "12.5" not in lines(hand)
+    check_screen(hand)
+    hand.tap("Done")
+    assert (display(hand), pixels(hand)) == (["12.5"], before)
 
 
 def test_with_the_keys_alone(hand):

@@ -132,6 +132,7 @@ def test_a_stroke_to_the_top_shows_the_help_and_unloads_the_writer(handheld):
     assert below_screen(handheld) == clean
     gc.collect()
     assert writer() is None
+    handheld.open("four-column", 1)
     assert not {"palmtop.writer", "palmtop.stroke_reader"} & set(handheld.machine.modules)
 
 

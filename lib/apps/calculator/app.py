@@ -6,13 +6,13 @@ from engine.equations import calculator
 from engine.equations.book import VERSION as BOOK_VERSION
 from engine.equations.book import in_degrees
 from engine.equations.calculator import VERSION, Calculator
-from engine.equations.tokens import is_number
 from palmtop import grid
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad, tail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from palmtop.screen import Layer
     from palmtop.shell import Shell
 
 _KEYS = "\x14\x15\x16\x17\b789/\x19456*\x18123-%0.±+="
@@ -25,9 +25,11 @@ _NAMES = {
     calculator.CLEAR_ENTRY: "CE",
     calculator.SIGN: "+/-",
 }
+_LARGE_SIGNS = "0123456789.-e"
 _EQUALS = const(24)  # its place among the controls
 _RIGHT = const(154)
 _WIDEST = const(148)
+_NUMBER = (6, 31, 148, 15)  # where it shows
 
 
 def _new_equation(shell: "Shell") -> None:
@@ -39,6 +41,7 @@ class App(Form):
     menu = "apps.equations.menu.EquationsMenu"
     writes = "digits"
     remembered = ("_unit", "typing")
+    _in_front = True
     _unit = ""  # of angles. It shows from when the first is typed
 
     def __init__(self, shell: "Shell") -> None:
@@ -56,6 +59,9 @@ class App(Form):
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
         self._pad.show(_KEYS, _NAMES)
         self.cursor = _EQUALS
+        self._label: Layer = self.screen.label(_NUMBER)
+        self._label.anchor_point = (1, 0)
+        self.labels = ((self._label, _NUMBER),)
 
     @property
     def typing(self) -> tuple[str, bytes]:
@@ -74,7 +80,7 @@ class App(Form):
         self.title("Calculator")
         self._paint_unit()
         screen.box((2, 17, 156, 32), 2)
-        self._left, self._note, self._memory = _RIGHT, "", False
+        self._note, self._memory = "", False
         self._paint_display()
         self._pad.paint()
         self.button("Done", 2, 147, 36, shell.back)
@@ -90,7 +96,7 @@ class App(Form):
         self.screen.text(self._unit, 157 - self.screen.width(self._unit), 1)
 
     def _paint_display(self) -> None:
-        """Only what has changed since `_left`, `_note` and `_memory` were painted."""
+        """Only what has changed since `_note` and `_memory` were painted."""
         screen, state = self.screen, self._calculator
         if not self._unit and any(name in state.entry.lower() for name in ("sin", "cos", "tan")):
             self._unit = "Degrees" if state.degrees else "Radians"
@@ -98,7 +104,7 @@ class App(Form):
         if state.has_memory() != self._memory:
             self._memory = not self._memory
             screen.fill(5, 18, 12, 11)
-            screen.text("M" * self._memory, 6, 18, True)
+            screen.text("M" if self._memory else "", 6, 18, True)
         note = screen.fit(state.note(), 134)
         if note != self._note:
             width = screen.width(note)
@@ -106,15 +112,31 @@ class App(Form):
             self._note = note
             screen.fill(left, 18, _RIGHT + 1 - left, 11)
             screen.text(note, _RIGHT - width, 18)
-        text = state.shown()
-        large = (text == "-" or is_number(text)) and "E" not in text and "+" not in text
-        large = large and screen.width(text, self._large) <= _WIDEST
+        self._show_number()
+
+    def focus(self, in_front: bool) -> None:
+        if in_front != self._in_front:
+            self._in_front = in_front
+            self.screen.fill(*_NUMBER)
+            self._show_number()
+
+    def _show_number(self) -> None:
+        """In large figures, if they have its signs and there is room. Else as its end, in bold."""
+        screen, label, text = self.screen, self._label, self._calculator.shown()
+        large = not text.strip(_LARGE_SIGNS) and screen.width(text, self._large) <= _WIDEST
         font = self._large if large else screen.bold
         text = tail(screen, text, _WIDEST, font)
-        x = _RIGHT - screen.width(text, font)
-        left, self._left = min(x, self._left), x
-        screen.fill(left, 31, _RIGHT + 1 - left, 15)
-        screen.text(text, x, 31 if large else 34, font)
+        y = 31 if large else 34
+        if not self._in_front:  # a label shows whole or not at all, and a menu covers only a part
+            screen.text(text, _RIGHT - screen.width(text, font), y, font)
+            text = ""
+        if label.font is not font:
+            label.text = ""  # the other font may lack its letters
+            label.font = font
+        if label.text != text:
+            label.text = text
+            label.anchored_position = (screen.px(_RIGHT), screen.px(y))
+            screen.dirty = True
 
     def key(self, key: str) -> bool:
         shell, state = self.shell, self._calculator

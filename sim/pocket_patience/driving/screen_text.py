@@ -40,11 +40,10 @@ class ScreenText:
         if shell is None or shell.asleep or not shell.forms:
             return []
         found = list(self._painted)
-        font = shell.screen.bold
         for label, _ in shell.app.labels:
-            if not label.hidden:
+            if label.text and not label.hidden:
                 x, y = label.x + label.bounding_box[0], label.y + label.bounding_box[1]
-                area = x, y, x + font.measure(label.text), y + font.height
+                area = x, y, x + label.font.measure(label.text), y + label.font.height
                 found.append(_placed(label.text, area))
         return sorted(found, key=lambda each: (each.area[1], each.area[0]))
 
