@@ -62,5 +62,7 @@ class Played(Protocol):
     def made(self) -> int: ...
 
 class Coach(Protocol):
+    """engine.coaches names what else it may have."""
+
     def think(self, position: bytearray) -> Iterator[int | None]:
         """Given a visible position, yields None after each slice of work, then a move."""

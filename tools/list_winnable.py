@@ -1,52 +1,78 @@
-"""List the first deals that each coach wins, or check the lists.
+"""List the first deals that each coach wins, and write the books of its games; or check them.
 
-Run it after any change to a coach but Four Kings'. It takes about five minutes of CPU.
+Run it after any change to a coach but Four Kings'. It takes about eight minutes of CPU.
 """
 
 import argparse
 import sys
-from contextlib import closing
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count, islice
 from pathlib import Path
 
-from coach_data import pack_deals
-from pocket_patience.commands.autoplay import MOST_DEALS
-from pocket_patience.common.paths import device_root
-from pocket_patience.text_games.self_play import play_all
+from coach_data import pack_book, pack_deals
+from pocket_patience.common.paths import device_root, expose_engine
+from pocket_patience.text_games.notation import new_game, rules_of
+
+expose_engine()
+
+from engine.coaches import Adviser  # noqa: E402
+from engine.montana import REDEAL  # noqa: E402
 
 GAMES = ("four-column", "montana", "klondike", "freecell")
-# Each list's game, name and options.
-LISTS: list[tuple[str, str, dict[str, str]]] = [(game, "winnable", {}) for game in GAMES]
-LISTS.append(("klondike", "winnable-3", {"draw": "3"}))
 SIZE = 500
 
 
-def winnable(game_name: str, size: int, options: dict[str, str] | None = None) -> bytes:
-    """The list as engine.deals reads it."""
-    with closing(play_all(game_name, range(1, MOST_DEALS), options or {})) as results:
-        won = islice((result.deal for result in results if result.won), size)
-        return pack_deals(won)
+@cache
+def winning_line(game_name: str, deal: int, draw: str = "1") -> list[int]:
+    """The coach's moves, with no help from a book; none if it loses."""
+    rules, adviser, moves = rules_of(game_name), Adviser(game_name), []
+    position = new_game(rules, deal, {"draw": draw}).position
+    while not rules.wins(position):
+        if (move := adviser.hint(position)) is None:
+            return []
+        rules.apply(position, move)
+        moves.append(move)
+    return moves
+
+
+def files(game_name: str, size: int) -> Iterator[tuple[str, bytes]]:
+    """A game's lists and its book, by their paths in engine/."""
+    lists: dict[str, Callable[[int], object]] = {
+        "winnable": lambda deal: winning_line(game_name, deal)
+    }
+    if game_name == "klondike":
+        lists["winnable-3"] = lambda deal: winning_line(game_name, deal, "3")
+    if game_name == "montana":
+        lists["winnable-0"] = lambda deal: REDEAL not in (winning_line(game_name, deal) or [REDEAL])
+    every = []
+    for list_name, belongs in lists.items():
+        deals = list(islice(filter(belongs, count(1)), size))
+        every += deals
+        yield f"deals/{game_name}-{list_name}.bin", pack_deals(deals)
+    if hasattr(Adviser(game_name).coach, "SHOWN"):
+        lines = {deal: winning_line(game_name, deal) for deal in every}
+        yield f"coaches/{game_name}_book.bin", pack_book(rules_of(game_name), lines)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="compare in place of writing")
-    parser.add_argument("--game", choices=GAMES, help="only this game's lists")
+    parser.add_argument("--game", choices=GAMES, help="only this game's files")
     parser.add_argument("--size", type=int, default=SIZE, help="deals in each list")
-    parser.add_argument("--output", type=Path, default=device_root() / "engine" / "deals")
+    parser.add_argument("--output", type=Path, default=device_root() / "engine")
     args = parser.parse_args()
     if args.size < 1 or not args.output.is_dir():
         parser.error("give a --size of at least 1, and a folder that exists for --output")
-    for game_name, list_name, options in LISTS:
-        if args.game not in (None, game_name):
-            continue
-        path = args.output / f"{game_name}-{list_name}.bin"
-        made = winnable(game_name, args.size, options)
-        if not args.check:
-            path.write_bytes(made)
-        elif not path.is_file() or path.read_bytes() != made:
-            sys.exit(f"{path} is not what the coach wins: make it again")
-        print(f"{path}: {len(made) // 2} deals")
+    for game_name in [args.game] if args.game else GAMES:
+        for name, made in files(game_name, args.size):
+            path = args.output / name
+            if not args.check:
+                path.parent.mkdir(exist_ok=True)
+                path.write_bytes(made)
+            elif not path.is_file() or path.read_bytes() != made:
+                sys.exit(f"{path} is not what the coach wins: make it again")
+            print(f"{path}: {len(made)} bytes")
 
 
 if __name__ == "__main__":

@@ -1,22 +1,26 @@
 """FreeCell's coach: it searches for a whole solution, and then gives its moves one by one.
 
 The search is best first, in tables of a fixed size. When they are full it starts again with luck
-added to its judgement, which wins more deals than one long search does.
+added to its judgement, which wins more deals than one long search does. Asked again where it gave
+up, it goes on with new luck.
 """
 
 from array import array
 
 from engine.coaches.freecell_layout import AT_ONCE, BASE, Layout
-from engine.columns import CELLS, HOME, WHERE, pile, top
+from engine.columns import CELLS, HOME, SIZE, WHERE, pile, top, wins
 from engine.const import const
 from engine.freecell import apply, safe_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
+
+    Plan = tuple[list[int], list[int]]
 
 # Effort is counted in moves made or listed, and _NODE more for each list.
 _EFFORT = const(68000)
+_OTHER_EFFORT = const(8000)  # for a next best move
 _NODE = const(10)
 _NODES = const(256)  # positions in one search, so that no table is over 512 bytes
 _WAITING = const(63)  # untried moves that are remembered
@@ -26,46 +30,76 @@ _LUCK = const(60)
 _SLICE = const(31)  # a mask: a long way between two positions pauses at every 32nd move
 
 
+def _in_rules(card: int, index: int) -> int:
+    """The move of a card to one of a layout's piles."""
+    return card + 64 * (index if index < 8 else CELLS if index < 12 else HOME + (card & 3))
+
+
+def _settled(position: bytearray) -> "Generator[None, None, bytearray]":
+    """A copy with the safe moves made. They are no part of a plan, so Quick Play may make them."""
+    position = position[:]
+    while (move := safe_move(position)) is not None:
+        yield None
+        apply(position, move)
+    yield None
+    return position
+
+
 class Coach:
+    SHOWN = SIZE
+
     def __init__(self) -> None:
-        self.past: list[int] = []  # the key of each position on the plan
-        self.plan = array("H")  # and its move, as a card + 64 * what the card will lie on
+        # Three lists: the key of each position on the plan; its move, as a card + 64 * what the
+        # card will lie on; and the key last given up on, with the luck to go on with there.
+        self.notes: list[list[int]] = []
         self.effort = 0
         # Kept, since later in a game a board's heap may have no gap for them.
         self.tables = bytearray(_NODES), array("H", range(_NODES)), [0] * 128
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
-        """Safe moves come first and are no part of the plan, so Quick Play may make them."""
-        first = move = safe_move(position)
-        while move is not None:
-            yield None
-            apply(position, move)
-            move = safe_move(position)
-        if sum(position[HOME:CELLS]) == 52:
-            yield first
+        safe = safe_move(position)
+        position = yield from _settled(position)
+        if wins(position):
+            yield safe
             return
-        yield None
         key = Layout(position).key
+        past, plan, failed = self.notes or [[], [], []]
         self.effort = _EFFORT
-        luck = 0
-        while key not in self.past:
+        luck = failed[1] if failed[:1] == [key] else 0
+        while key not in past:
             if self.effort <= 0:
+                self.notes[:] = [past, plan, [key, luck]]
                 return
             yield None
-            yield from self._search(Layout(position), luck)
+            if found := (yield from self._search(Layout(position), luck)):
+                past, plan = found
+                self.notes[:] = [past, plan, []]
             luck += 1
         yield None
-        if first is None:
-            under, card = divmod(self.plan[self.past.index(key)], 64)
-            if under >= BASE + 8:
-                first = card + 64 * (CELLS if under < BASE + 12 else HOME + (card & 3))
-            else:
-                tops = [top(position, column) for column in range(8)]
-                first = card + 64 * tops.index(under if under < BASE else -1)
-        yield first
+        under, card = divmod(plan[past.index(key)], 64)
+        if safe is not None:
+            yield safe
+        elif under >= BASE + 8:
+            yield _in_rules(card, under - BASE)
+        else:
+            tops = [top(position, column) for column in range(8)]
+            yield card + 64 * tops.index(under if under < BASE else -1)
 
-    def _search(self, layout: Layout, luck: int) -> "Iterator[None]":
-        """Leaves a plan if it finds one. A node is a position: its parent, and the move from it."""
+    def another(self, position: bytearray, given: list[int]) -> "Iterator[int | None]":
+        """The likeliest other move after which the first search of `think` finds a win."""
+        self.effort = _OTHER_EFFORT
+        for step in sorted(Layout(position).moves(-1) or (), reverse=True):
+            move = _in_rules(step & 63, step >> 6 & 15)
+            if move not in given and self.effort > 0:
+                after = position[:]
+                apply(after, move)
+                after = yield from _settled(after)
+                if wins(after) or (yield from self._search(Layout(after), 0)):
+                    yield move
+                    return
+
+    def _search(self, layout: Layout, luck: int) -> "Generator[None, None, Plan | None]":
+        """Returns any plan found. A node is a position: its parent, and the move from it."""
         parents, steps, waiting = self.tables
         del waiting[:]  # ascending: worth, then 9 bits of node, then 10 of move
         seen = bytearray(_BITS // 8 + 1)
@@ -77,8 +111,7 @@ class Coach:
             yield None
             moves = layout.moves(steps[node] & 63 if node else -1)
             if moves is None:
-                yield from self._adopt(layout, parents, steps, node)
-                return
+                return (yield from self._plan(layout, node))
             self.effort -= len(moves) + _NODE
             for move in moves:
                 if noise:
@@ -96,7 +129,7 @@ class Coach:
             del waiting[:-_WAITING]
             while True:
                 if not waiting:
-                    return
+                    return None
                 move = waiting[-1]
                 del waiting[-1:]  # `pop` would give back the list's room
                 # Go back to where the two lines part, then down the other. Parents come first.
@@ -128,12 +161,12 @@ class Coach:
             last += 1
             parents[last], steps[last] = node, step + _SAFE * (move >= AT_ONCE)
             node = last
+        return None
 
-    def _adopt(
-        self, layout: Layout, parents: bytearray, steps: "array[int]", node: int
-    ) -> "Iterator[None]":
-        """Make the line that leads to a node the plan."""
-        past, plan = [], array("H")
+    def _plan(self, layout: Layout, node: int) -> "Generator[None, None, Plan]":
+        """The line that leads to a node."""
+        parents, steps, _ = self.tables
+        past, plan = [], []
         while node:
             if not node & 7:
                 yield None
@@ -142,9 +175,9 @@ class Coach:
             under = layout.under[card] if target < 8 else BASE + target
             layout.undo(step % _SAFE)
             if step < _SAFE:
-                plan.append(card + 64 * under)
                 past.append(layout.key)
-        self.past, self.plan = past, plan
+                plan.append(card + 64 * under)
+        return past, plan
 
     def reason(self, position: bytearray, move: int) -> str:
         if move == safe_move(position):

@@ -6,7 +6,7 @@ improves while it is followed.
 
 from engine.coaches.montana_table import WON, Table
 from engine.const import const
-from engine.montana import REDEAL, WHERE, apply, in_runs, wanted
+from engine.montana import REDEAL, WHERE, apply, moves, score, wanted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _FIRST_EFFORT = 12000  # for a new plan, which the player waits for
 _OPENING = 352000  # a plan's second move gets a quarter of this, its third a fifth, and so on
 _EFFORT = 16000  # but none gets less than this, until the plan is nearly done
+_OTHER_TRIALS = const(24)  # shared among the moves that could be the next best
 _SLICE = const(240)
 _TRIAL = const(24)
 _SLACK = const(5)  # how readily trials branch from a worse line
@@ -23,6 +24,8 @@ _FREE_MOVES = const(250)  # of a layout; after them no 2 changes rows, so every 
 
 
 class Coach:
+    SHOWN = WHERE
+
     def __init__(self) -> None:
         self.layout: Table | None = None
 
@@ -106,14 +109,36 @@ class Coach:
                     self._try(layout)
         yield layout.move(self.plan[0]) if self.plan else REDEAL
 
+    def another(self, position: bytearray, given: list[int]) -> "Iterator[int | None]":
+        """The move that begins the best of a few random games. No 2 leaves a first place."""
+        others = [
+            move
+            for move in moves(position)
+            if move != REDEAL and move not in given and position[WHERE + (move & 63)] % 13
+        ]
+        trial, best = Table(position), (-1, 0)
+        for move in others:
+            after = position[:]
+            apply(after, move)
+            start = Table(after)
+            for _ in range(_OTHER_TRIALS // len(others)):
+                yield None
+                trial.copy(start)
+                trial.play_out(bytearray(), 0, 0)
+                best = max(best, (trial.worth(), move))
+        if others:
+            yield best[1]
+
     def reason(self, position: bytearray, move: int) -> str:
         if move == REDEAL:
             return "No card can move"
         source, after = position[WHERE + (move & 63)], position[:]
         apply(after, move)
-        if in_runs(after) > in_runs(position):
+        if score(after) > score(position):
             return "Starts a row" if move & 63 < 8 else "Lengthens a run"
-        if self.best == WON:
+        layout = self.layout
+        planned = layout and layout.where == Table(position).where and layout.move(self.plan[0])
+        if move == planned and self.best == WON:
             return "Leads to a win"
         if source % 13 == 0:
             return "Makes room for a 2"

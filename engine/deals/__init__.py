@@ -1,8 +1,9 @@
 """Which deal New offers: any at all, or the next of a list that an option chooses.
 
-A list is a file beside this one: GAME-winnable.bin, GAME-winnable-3.bin for a draw of three, or
-GAME-LEVEL.bin. It holds the gaps between ascending deal numbers, each a little-endian 16-bit
-number; the first is counted from 0. Gaps are added by `sum`, which is far quicker than a loop.
+A list is a file beside this one: GAME-winnable.bin, GAME-LEVEL.bin, GAME-winnable-3.bin for a draw
+of three, or GAME-winnable-0.bin for deals that are won with no re-deal. It holds the gaps between
+ascending deal numbers, each a little-endian 16-bit number; the first is counted from 0. Gaps are
+added by `sum`, which is far quicker than a loop.
 """
 
 import os
@@ -44,6 +45,8 @@ def new_deal(game: "Game") -> int:
             list_name = values[chosen] if option == "level" else option
             if option == "winnable" and options.get("draw") == "3":
                 list_name, chosen = "winnable-3", 2
+            elif options.get("redeals") in ("0", "1") or options.get("random-blanks") == "off":
+                list_name, chosen = "winnable-0", 2  # the usual list counts on the usual re-deals
             blocks = _blocks(game.rules.NAME, list_name)
             place = (game.drawn[chosen - 1] or chance) % sum(map(len, blocks)) + 1
             game.drawn[chosen - 1] = place

@@ -129,8 +129,11 @@ def test_a_hint_names_its_move_and_asking_again_gives_the_next_best(handheld):
     game, adviser = handheld.shell.app.game, Adviser("four-kings")
     adviser.hint(game.position)
     assert len(adviser.choices) > 1
-    for move in [*adviser.choices, adviser.choices[0]]:
+    for move in [*adviser.choices, None, adviser.choices[0]]:
         handheld.tap("Find")
+        if move is None:
+            assert "No other move to suggest" in text(handheld)
+            continue
         notice = " ".join(handheld.look()["text"][:2])
         assert re.search(f"J♦ to (bottom|pile) {move_name(game.rules, move)[1]}", notice)
         assert adviser.reason(game.position, move) in notice
@@ -200,6 +203,7 @@ def test_no_hint_is_cut_short(each_density, game):
     table.words = lambda move: longest.get(game, "10♦ to column 4")
     for reason in reasons:
         table.adviser.reason = lambda *_, reason=reason: reason.replace("%d", "4")
+        table.asked = 0
         each_density.tap("Find")
         assert "…" not in table.notice
         assert reason.split()[0] in table.notice
@@ -236,11 +240,11 @@ def test_a_coach_that_runs_out_of_memory_gives_its_hint_all_the_same(handheld):
     handheld.open("montana", 1)
     handheld.tap("Find")
 
-    def think(position):
+    def think(position, deal):
         yield None
         raise MemoryError
 
-    handheld.shell.app.adviser.coach.think = think
+    handheld.shell.app.adviser.think = think
     handheld.tap("5H")
     handheld.wait(500)
     handheld.tap("Find")

@@ -121,14 +121,14 @@ def test_klondike_reaches_just_the_cards_that_drawing_shows(draw):
 def test_freecell_wins_deal_1_with_one_search_even_through_undo():
     game, adviser = new_game(freecell, 1), Adviser("freecell")
     adviser.hint(game.position)
-    plan = adviser.coach.plan
+    notes = list(adviser.coach.notes)
     follow(game, adviser)
     assert game.status() == "won"
     assert game.done < 110
     game.rewind(20)
     follow(game, adviser)
     assert game.status() == "won"
-    assert adviser.coach.plan is plan
+    assert adviser.coach.notes == notes
 
 
 def test_freecell_gives_up_on_the_deal_that_cannot_be_won_and_remembers_it():

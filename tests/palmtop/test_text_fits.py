@@ -88,7 +88,7 @@ def test_every_notice_that_play_brings(each_density, game):
         handheld.machine.call(provoke)
         skip_ahead(handheld, moves[at : at + 4])
     notices |= {"Show Me: tap to stop", "Hint: make this move", RAREST_NOTICE[game]}
-    notices |= {"Counts as played, not won: tap to stop", "No memory for a hint", table.NO_HINT}
+    notices |= {"Counts as played, not won: tap to stop", "No other move to suggest", table.NO_HINT}
     notices |= {"The game is over"}
     assert len(notices) > 10
     width = handheld.shell.screen.width

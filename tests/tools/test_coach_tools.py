@@ -31,7 +31,7 @@ def test_the_script_makes_the_shipped_list_and_checks_it(tmp_path, monkeypatch):
         monkeypatch.setattr(sys, "argv", ["list_winnable.py", *common, *words])
         list_winnable.main()
 
-    made = tmp_path / "four-column-winnable.bin"
+    made = tmp_path / "deals/four-column-winnable.bin"
     run()
     assert made.read_bytes() == (device_root() / "engine/deals" / made.name).read_bytes()[:16]
     run("--check")

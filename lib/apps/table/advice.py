@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from apps.table.hint import point_at
 from engine.coaches import Adviser
 from engine.marks import BEGUN
 from hardware.clock import now, since
@@ -17,14 +18,17 @@ _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
 
 
-def think(table: "Playable") -> "Steps":
-    """Work until the adviser has its answer for this position, which it may have already."""
+def _adviser(table: "Playable") -> Adviser:
     if not table.adviser:
-        yield  # loading is deaf to the pen, so it is done in two parts
-        table.adviser = Adviser(table.RULES.NAME)
-    for move in table.adviser.think(table.game.position):
-        if move is None:
-            yield
+        table.adviser = Adviser(table.RULES.NAME, table.notes)
+    return table.adviser
+
+
+def think(table: "Playable") -> "Steps":
+    """Think ahead, until the adviser has its answer for this position."""
+    yield  # loading is deaf to the pen, so it is done in two parts
+    for _ in _adviser(table).think(table.game.position, table.game.deal):
+        yield
 
 
 def advise(table: "Playable", play_on: bool) -> "Steps":
@@ -40,18 +44,23 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
         notice = "Counts as played, not won: tap to stop"
     wins = game.rules.wins(game.position)
     while table.moves() and wins == game.rules.wins(game.position) and not shell.hurry:
-        yield from _await(table, notice)
-        choices = table.adviser.choices if table.adviser else []
+        if not table.adviser:
+            table.say(notice)
+            yield
+        adviser, rank = _adviser(table), 0 if play_on else table.asked
+        yield from _await(table, adviser.ask(game.position, game.deal, rank), notice)
         if shell.hurry:
             break
-        if not choices:
-            table.watching = False
-            table.refuse(table.NO_HINT)
+        choices = adviser.choices
+        if rank >= len(choices):
+            table.watching, table.asked = False, 0
+            table.refuse("No other move to suggest" if choices else table.NO_HINT)
             return
         shell.saver.changed()
         if not play_on:
             game.mark_hinted()
-            _point(table, choices)
+            table.asked += 1  # each further hint in a position is the next best
+            point_at(table, choices[rank], rank, adviser.reason(game.position, choices[rank]))
             return
         table.say(notice)
         yield from table.pause(_BETWEEN_MOVES_MS)
@@ -64,22 +73,10 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
     table.say()
 
 
-def _point(table: "Playable", choices: list[int]) -> None:
-    """Each further hint in a position is the next best."""
-    rank = table.asked % len(choices)
-    table.asked += 1
-    reason = table.adviser.reason(table.game.position, choices[rank]) if table.adviser else ""
-    from apps.table.hint import point_at
-
-    point_at(table, choices[rank], rank, reason)
-
-
-def _await(table: "Playable", notice: str) -> "Steps":
+def _await(table: "Playable", thinking: "Steps", notice: str) -> "Steps":
     """Think in the foreground, and show for how long."""
-    if not table.adviser:
-        table.say(notice)
     start = turn = now()
-    for slices, _ in enumerate(think(table), 1):
+    for slices, _ in enumerate(thinking, 1):
         if slices % _SLICES_A_TURN == 0 or since(turn) >= _TURN_MS:
             seconds = since(start) // 1000
             table.say(f"Thinking… {seconds} s" if seconds else notice)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from apps.table.view import Look, Steps
     from engine.coaches import Adviser
     from palmtop.protocols import Point
+    from palmtop.shell import Shell
 
     # From a spot to a spot; to None for a move that needs no second place.
     Route = tuple[int, int | None]
@@ -45,6 +46,10 @@ class Table(Sitting):
         def top(self, spot: int) -> int: ...  # the card that could be picked up, or -1
         def without_top(self, spot: int) -> Look: ...  # the spot's look while it is picked up
         def route(self, move: int) -> Route: ...
+
+    def __init__(self, shell: "Shell") -> None:
+        self.notes: list[list[int]] = []  # of the coach, which outlast an adviser
+        super().__init__(shell)
 
     def focus(self, in_front: bool) -> None:
         super().focus(in_front)

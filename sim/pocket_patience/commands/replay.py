@@ -52,7 +52,7 @@ def _positions(game: "Game", moves: list[str], hints: bool) -> Iterator[dict[str
     def position() -> dict[str, Any]:
         described = notation.describe(game)
         if adviser:
-            hint = adviser.hint(game.position)
+            hint = adviser.hint(game.position, game.deal)
             described["hint"] = None if hint is None else notation.move_name(game.rules, hint)
         return described
 

@@ -38,7 +38,7 @@ def play(game_name: str, deal: int, options: dict[str, str]) -> Result:
     position = notation.new_game(rules, deal, options).position
     adviser = adviser_for(game_name)
     moves = []
-    while not rules.wins(position) and (move := adviser.hint(position)) is not None:
+    while not rules.wins(position) and (move := adviser.hint(position, deal)) is not None:
         rules.apply(position, move)
         moves.append(notation.move_name(rules, move))
     return Result(deal, bool(rules.wins(position)), moves, time.process_time() - began)
