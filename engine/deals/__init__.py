@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
     from engine.game import Game
 
+# Where in `Game.drawn` each list keeps its place.
+_SLOTS = {"winnable": 0, "winnable-3": 1, "winnable-0": 1, "easy": 0, "normal": 1, "hard": 2}
+
 
 def _blocks(game_name: str, list_name: str) -> "list[array[int]]":
     """A list's gaps, in blocks small enough for a crowded heap."""
@@ -36,26 +39,30 @@ def listed(game_name: str, list_name: str) -> "Iterator[int]":
             yield number
 
 
+def list_name(options: dict[str, str]) -> str:
+    """The list that New offers under these options; "" for any deal at all."""
+    if options.get("winnable") != "on":
+        return options["level"] if options.get("level") in _SLOTS else ""
+    if options.get("draw") == "3":
+        return "winnable-3"
+    if options.get("redeals") in ("0", "1") or options.get("random-blanks") == "off":
+        return "winnable-0"  # the usual list's wins may need both of the usual re-deals
+    return "winnable"
+
+
 def new_deal(game: "Game") -> int:
     """A list is entered at random and then walked round, so no deal repeats until all have."""
     chance = int.from_bytes(os.urandom(6), "little")
-    options = {name: values[at] for (name, values), at in zip(game.rules.OPTIONS, game.options)}
-    for (option, values), chosen in zip(game.rules.OPTIONS, game.options):
-        if chosen and option in ("winnable", "level"):
-            list_name = values[chosen] if option == "level" else option
-            if option == "winnable" and options.get("draw") == "3":
-                list_name, chosen = "winnable-3", 2
-            elif options.get("redeals") in ("0", "1") or options.get("random-blanks") == "off":
-                list_name, chosen = "winnable-0", 2  # the usual list counts on the usual re-deals
-            blocks = _blocks(game.rules.NAME, list_name)
-            place = (game.drawn[chosen - 1] or chance) % sum(map(len, blocks)) + 1
-            game.drawn[chosen - 1] = place
-            number = 0
-            for gaps in blocks:
-                number += sum(gaps[: max(place, 0)])
-                place -= len(gaps)
-            return number
-    return chance % LAST_DEAL + 1
+    name = list_name({option: game.chosen(option) for option, _ in game.rules.OPTIONS})
+    if not name:
+        return chance % LAST_DEAL + 1
+    blocks, slot = _blocks(game.rules.NAME, name), _SLOTS[name]
+    place = game.drawn[slot] = (game.drawn[slot] or chance) % sum(map(len, blocks)) + 1
+    number = 0
+    for gaps in blocks:
+        number += sum(gaps[: max(place, 0)])
+        place -= len(gaps)
+    return number
 
 
 def level_of(game: "Game") -> str:

@@ -266,3 +266,48 @@ def test_hints_and_keys_work_again_after_a_dialog_has_taken_their_memory(handhel
     handheld.tap("Find")
     assert table.notice.endswith(hint[-12:])
     assert handheld.look()["cursor"] == "deck"
+
+
+@pytest.mark.parametrize("game", ["montana", "freecell"])
+def test_a_second_find_names_another_move_and_at_last_says_that_there_is_none(handheld, game):
+    handheld.open(game, 1)
+    notices = []
+    while "No other move to suggest" not in notices:
+        handheld.tap("Find")
+        handheld.settle()
+        notices.append(re.sub("Hint: |Next best: |Or ", "", handheld.shell.app.notice))
+    assert 2 < len(set(notices)) == len(notices)
+    handheld.tap("Find")
+    assert notices[0] in text(handheld)
+
+
+@pytest.mark.parametrize(
+    ("game", "deal", "options"),
+    [
+        ("montana", 9, ""),
+        ("montana", 0, "redeals=0 random-blanks=off"),
+        ("klondike", 2, "quick=off"),
+        ("klondike", 0, "draw=3"),
+        ("freecell", 5, ""),
+    ],
+)
+def test_show_me_wins_a_listed_deal_through_interruptions(handheld, game, deal, options):
+    name = "winnable-3" if "draw" in options else "winnable-0"
+    deal = deal or next(listed(game, name))
+    handheld.open(game, deal, "sound=off", "winnable=on", *options.split())
+    for interrupt in (
+        lambda: taps(handheld, "Calc", "Done"),
+        lambda: handheld.tap("Undo"),
+        lambda: (handheld.wait(11000), handheld.reboot()),
+        lambda: handheld.machine.call(handheld.shell.app.shed),
+    ):
+        handheld.tap("Menu")
+        quick_tap(handheld, "Show Me")
+        handheld.wait(3000)
+        handheld.key("a")
+        assert handheld.shell.app.game.made()
+        interrupt()
+    command(handheld, "Show Me")
+    for _ in range(60):
+        handheld.settle()
+    assert "The coach won" in text(handheld)

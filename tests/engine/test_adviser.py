@@ -146,6 +146,8 @@ def test_the_choices_are_different_legal_moves_led_by_the_hint(name):
     for deal in range(1, 2 if name == "montana" else 5):
         game, adviser = new_game(rules_of(name), deal), Adviser(name)
         while game.done < 60 and (move := adviser.hint(game.position)) is not None:
+            if game.done < 6:
+                list(adviser.ask(game.position, deal, 2))
             choices = adviser.choices
             assert choices[0] == move
             assert len(set(choices) & set(game.moves())) == len(choices)
@@ -153,7 +155,7 @@ def test_the_choices_are_different_legal_moves_led_by_the_hint(name):
             game.play(move)
             if game.rules.wins(game.position):
                 break
-    assert (most > 1) == (name not in ("montana", "freecell"))
+    assert most > 1
 
 
 @every_game

@@ -33,6 +33,8 @@ def think(table: "Playable") -> "Steps":
 
 def advise(table: "Playable", play_on: bool) -> "Steps":
     game, shell = table.game, table.shell
+    # While a hint shows, another is the next best. After any interruption it is the best again.
+    rank = table.asked if table.hinting and not play_on else 0
     table.select(None)
     if not table.moves():
         table.refuse("The game is over")
@@ -47,19 +49,19 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
         if not table.adviser:
             table.say(notice)
             yield
-        adviser, rank = _adviser(table), 0 if play_on else table.asked
+        adviser = _adviser(table)
         yield from _await(table, adviser.ask(game.position, game.deal, rank), notice)
         if shell.hurry:
             break
         choices = adviser.choices
         if rank >= len(choices):
-            table.watching, table.asked = False, 0
+            table.watching = False
             table.refuse("No other move to suggest" if choices else table.NO_HINT)
             return
         shell.saver.changed()
         if not play_on:
             game.mark_hinted()
-            table.asked += 1  # each further hint in a position is the next best
+            table.asked = rank + 1
             point_at(table, choices[rank], rank, adviser.reason(game.position, choices[rank]))
             return
         table.say(notice)
