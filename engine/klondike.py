@@ -36,6 +36,7 @@ WASTE = _WASTE
 STOCK = _STOCK  # how many cards it has
 PACKET = _PACKET  # how many a draw takes
 SEEN = _SEEN  # 1 once the waste has been turned over, so that the stock has all been shown
+IDLE = _IDLE
 HIDDEN = SIZE  # + column: how many of its cards are face down
 
 DRAW = 64 * _WASTE  # also turns the waste over
@@ -142,32 +143,6 @@ def quick_move(position: bytearray) -> "int | None":
         if move >= 64 * HOME:
             return move
     return DRAW
-
-
-def stalled(position: bytearray) -> bool:
-    """Whether a whole pass has gone by in which no card was moved, and none could have helped."""
-    if position[_IDLE] < 2 and position[_STOCK] + position[_WASTE]:
-        return False
-    cards, packet = list(pile(position, _WASTE) + stock(position)), position[_PACKET]
-    offered = cards[packet - 1 :: packet] + cards[-1:]
-    kings = [card for card in offered if card >= 48]
-    wanted = [4 * position[HOME + suit] + suit for suit in range(4)]
-    for column in range(7):
-        under, hidden = top(position, column) - 4, position[HIDDEN + column]
-        wanted += [under ^ 1, under ^ 2] if position[column] else [48, 49, 50, 51]
-        if hidden and position[STARTS[column] + hidden] >= 48:
-            kings.append(column)
-    for move in moves(position):
-        source = position[WHERE + (move & 63)]
-        if move != DRAW and source < _WASTE:
-            cards = list(pile(position, source))
-            place = cards.index(move & 63)
-            # It goes home, turns a card up, bares one that can go home, or makes room for a king.
-            if move >= 64 * HOME or 0 < place == position[HIDDEN + source]:
-                return False
-            if cards[place - 1] in wanted[:4] if place else kings and cards[0] < 48:
-                return False
-    return not set(offered) & set(wanted)
 
 
 def visible(position: bytearray) -> bytearray:

@@ -153,44 +153,6 @@ def test_freecell_finishes_when_moves_home_alone_would_win(column, finishes):
     assert bool(quick_line(freecell, position)) == freecell.wins(position) == finishes
 
 
-BLOCKED = ("?AC 9C", "?AD 9S", "?AH 5C", "?AS 5S", "?2C 3C", "?2D 3S", "?2H JC")
-
-
-@pytest.mark.parametrize(
-    ("stock", "packet", "stalled"),
-    [("KC 7D QD", 1, True), ("KC 8D QD", 1, False), ("KC 8D QD", 3, True), ("KC QD 8D", 3, False)],
-)
-def test_a_whole_pass_with_nothing_useful_is_noticed(stock, packet, stalled):
-    position = klondike_position(*BLOCKED, waste=stock, draw=packet)
-    for _ in range(1 + 3 // packet):
-        assert not klondike.stalled(position)
-        draw(position, 1)
-    assert klondike.stalled(position) == stalled
-
-
-def test_a_pass_in_which_a_card_was_played_does_not_count():
-    position = klondike_position(*BLOCKED, waste="KC QD 8D KD KH KS", draw=3)
-    draw(position, 2)
-    klondike.apply(position, parse_move(klondike, "8D@1"))
-    draw(position, 3)
-    assert not klondike.stalled(position)
-    draw(position, 1)
-    assert klondike.stalled(position)
-
-
-@pytest.mark.parametrize(
-    ("columns", "stalled"),
-    [
-        (("?AC 9C 8D", "?AD 9S"), True),  # the eight only goes to and fro
-        (("?AC 8D", "?AD 9S"), False),
-        (("8D", "?AD 9S"), True),
-        (("8D", "?AD 9S", "?AH KS", *BLOCKED[3:]), False),
-    ],
-)
-def test_a_useful_move_among_the_columns_is_no_stall(columns, stalled):
-    assert klondike.stalled(klondike_position(*columns)) == stalled
-
-
 @pytest.mark.parametrize("rules", [klondike, freecell])
 def test_a_foundation_holds_its_own_suit_in_order(rules):
     for deal in range(1, 10):

@@ -6,16 +6,20 @@ from apps.table.piles import FACE_DOWN
 from apps.table.runs import Runs
 from engine import klondike as rules
 from engine.columns import WHERE
+from engine.dead_end import DeadEnd
+from hardware.clock import now, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from apps.table.table import Route
+    from palmtop.shell import Shell
 
 _DECK = const(0)
 _WASTE = const(1)
 _COLUMNS = const(6)  # the first column's spot; the homes' come before it
+_PROOF_MS = const(4)  # of a tick, after which no more slices begin
 _PILE_AT = (rules.STOCK, rules.WASTE, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, 6)
 
 
@@ -41,6 +45,17 @@ class App(Runs):
         ("column7", 136, 43, 19),
     )
     COUNTERS = Runs.COUNTERS + ((7, 23, 15, 11),)
+
+    def __init__(self, shell: "Shell") -> None:
+        self._dead_end = DeadEnd()
+        super().__init__(shell)
+
+    def tick(self) -> None:
+        super().tick()
+        start = now()
+        while self._dead_end.steps and not self.shell.animating and since(start) < _PROOF_MS:
+            if self._dead_end.step() and not self.hinting:
+                self.say()
 
     def counts(self) -> "Sequence[int]":
         return self.game.score(), self.game.position[rules.STOCK]
@@ -80,7 +95,7 @@ class App(Runs):
         notice, position = super().standing_notice(), self.game.position
         if notice:
             return notice
-        if rules.stalled(position):
+        if self._dead_end.proved(position):
             return "Nothing useful is left"
         if position[rules.WASTE] and not position[rules.STOCK] + position[rules.SEEN]:
             return "Tap the deck to refill it"
