@@ -249,7 +249,7 @@ def test_a_coach_that_runs_out_of_memory_gives_its_hint_all_the_same(handheld):
     handheld.wait(500)
     handheld.tap("Find")
     assert handheld.look()["app"] == "montana"
-    assert "8♣ after the 7♣" in text(handheld)
+    assert "Q♠ after the J♠" in text(handheld)
 
 
 def test_hints_and_keys_work_again_after_a_dialog_has_taken_their_memory(handheld):
