@@ -8,8 +8,6 @@ then how outputs are shown: nothing for six digits, "12" for twelve, or ".2" for
 Format 1 is ASCII and has only the "?". Nothing grows when it is read, so a full book still fits.
 """
 
-from engine.equations import stored
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
@@ -79,12 +77,16 @@ class Book:
 
     def __init__(self) -> None:
         """The equations that are shipped."""
-        self.read((stored.SHIPPED,))
+        from engine.equations.stored import SHIPPED
+
+        self.read((SHIPPED,))
 
     def read(self, pieces: "Iterable[bytes]") -> bool:
         """Take the sound equations of a record that comes in pieces. False if any part is not."""
+        from engine.equations.stored import read
+
         self.entries: list[Entry] = []
-        head, sound = stored.read(pieces, self.entries)
+        head, sound = read(pieces, self.entries)
         self.degrees = in_degrees(head)
         return sound and len(head) == 2 and 0 < head[0] <= VERSION and head[1] < 2
 

@@ -1,4 +1,7 @@
-"""Reads the record that `book` describes, and holds the equations that are shipped."""
+"""Reads the record that `book` describes, and holds the equations that are shipped.
+
+It is apart from `book` because it is wanted only for a moment, as the list opens.
+"""
 
 from engine.const import const
 

@@ -3,10 +3,7 @@
 from micropython import const
 
 from engine.equations import calculator
-from engine.equations.book import VERSION as BOOK_VERSION
-from engine.equations.book import in_degrees
 from engine.equations.calculator import VERSION, Calculator
-from palmtop import grid
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad, tail
 
@@ -45,8 +42,11 @@ class App(Form):
     _unit = ""  # of angles. It shows from when the first is typed
 
     def __init__(self, shell: "Shell") -> None:
+        from engine.equations import book  # these two are wanted only now
+        from palmtop import grid
+
         super().__init__(shell)
-        degrees = in_degrees((shell.saver.load_pieces("equations", BOOK_VERSION) or [b""])[0])
+        degrees = book.in_degrees((shell.saver.load_pieces("equations", book.VERSION) or [b""])[0])
         try:
             record = shell.saver.load(shell.app_name, VERSION)
             self._calculator = Calculator(record, degrees, shell.listen)
@@ -117,7 +117,8 @@ class App(Form):
     def focus(self, in_front: bool) -> None:
         if in_front != self._in_front:
             self._in_front = in_front
-            self.screen.fill(*_NUMBER)
+            if in_front:
+                self.screen.fill(*_NUMBER)
             self._show_number()
 
     def _show_number(self) -> None:
