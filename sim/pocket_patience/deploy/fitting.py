@@ -13,7 +13,7 @@ from pocket_patience.deploy.destination import Stamp, Write
 from pocket_patience.deploy.plan import Plan, parents
 from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
 
-HEAP_NEEDED = 134 * 1024  # docs/deploy.md says how it was measured
+HEAP_NEEDED = 127 * 1024  # docs/deploy.md says how it was measured
 _FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
 _SPARE_BYTES = 40 * 1024  # for the owner's files, and for copies while a file is replaced
 _ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")

@@ -104,7 +104,10 @@ def test_deploy(tmp_path, source, capsys, in_turn, upgrade):
     drive = put(tmp_path / "work/CIRCUITPY", {"boot_out.txt": boot_out("adafruit_feather_rp2040")})
     put(source, {"lib/palmtop/shell.py": ""})
     if upgrade:
+        put(source, {"engine/added.py": "ADDED = 1"})
         succeeds(capsys, "deploy", drive, "--board", "featherwing-35", "--source")
+        (source / "engine/added.py").unlink()
+        put(drive, {"engine/game.py": "RULES = 'mine'", "lib/apps/old/app.txt": "Mine"})
         put(drive, {"saves.bin": with_records(b"", SAVES), "hardware/pen.py": "PEN = 'mine'"})
         put(source, {path: f"# new\n{PROGRAM[path]}" for path in ("boot.py", "engine/game.py")})
         shutil.rmtree(source / "lib/apps/old")
@@ -113,6 +116,8 @@ def test_deploy(tmp_path, source, capsys, in_turn, upgrade):
     put(drive, {"settings.toml": WIFI})
     clean, *others = in_turn("deploy", drive, "--board", "featherwing-35")
     assert WIFI in clean["CIRCUITPY/settings.toml"]
+    theirs = {b"ADDED = 1", b"RULES = 'mine'", b"PEN = 'mine'", b"Mine"}
+    assert (theirs if upgrade else {b"their program"}) <= set(clean.values())
     assert all(files == clean for files in others)
 
 

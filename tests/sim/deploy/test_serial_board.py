@@ -45,9 +45,9 @@ def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, 
 @pytest.mark.parametrize(
     ("version", "heap", "said"),
     [
-        ("10.0.3", 100, "100 KB of heap are free, and the games need 134 KB. Install CircuitPy"),
-        ("9.2.9", 133, "133 KB of heap are free, and the games need 134 KB. docs/boards.md"),
-        ("10.0.3", 134, None),
+        ("10.0.3", 100, "100 KB of heap are free, and the games need 127 KB. Install CircuitPy"),
+        ("9.2.9", 126, "126 KB of heap are free, and the games need 127 KB. docs/boards.md"),
+        ("10.0.3", 127, None),
     ],
 )
 def test_every_deploy_says_if_the_heap_is_too_small(drive, capsys, version, heap, said):
