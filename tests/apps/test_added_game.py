@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 from checks.fresh_drawing import check_fresh
-from checks.text_fit import text_faults
 from engine.game import Game
 from player import command, names, taps, text
 from pocket_patience.commands.cli import main
+from text_fit import text_faults
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"

@@ -3,9 +3,9 @@
 import pytest
 
 from checks.fresh_drawing import check_fresh
-from checks.text_fit import text_faults
 from engine_games import spoil_move
 from player import by_tap, change, command, names, position, press_on, skip_ahead, taps, text
+from text_fit import text_faults
 from winning_lines import win
 
 

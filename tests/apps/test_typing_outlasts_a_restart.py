@@ -5,6 +5,7 @@ import pytest
 from equation_pages import beside, lines, start_with
 from handwriting import strokes
 from player import command, taps
+from steady_hand import steady
 
 
 def short_of_heap(hand):
@@ -57,7 +58,7 @@ def test_a_deal_number(handheld):
 
 def test_a_stroke_that_is_cut_short_is_never_read_as_another(handheld):
     taps(handheld, "Calc", "Calculator", "7")
-    two = strokes.sampled([2 * at for at in strokes.curve(strokes.shown_ways()["2"])], 2)
+    two = steady("2")
     points = strokes.placed(two, 110 + 186j)
 
     def no_ink(*_):

@@ -10,15 +10,12 @@ import pytest
 from handwriting import strokes
 from handwriting.desk import LEFT, RIGHT, Desk
 from handwriting.strokes import DIGIT_SIDE, DIGITS, LETTER_SIDE
+from steady_hand import steady
 
 PEOPLE = Path(__file__).resolve().parents[3] / "shared/strokes/digits.txt"
 WAYS = strokes.shown_ways()
 BEEP = [500, 70]
 POINT_MS = 1500
-
-
-def as_shown(character):
-    return strokes.sampled([2 * at for at in strokes.curve(WAYS[character])], 2)
 
 
 def below_screen(handheld):
@@ -29,7 +26,7 @@ def below_screen(handheld):
 def test_each_stroke_of_the_help_page_is_read(each_density):
     desk = Desk(each_density)
     for x, side in ((LEFT, LETTER_SIDE), (RIGHT, DIGIT_SIDE)):
-        assert "".join(desk.write(as_shown(character), x) for character in side) == side
+        assert "".join(desk.write(steady(character), x) for character in side) == side
 
 
 def test_the_help_page_labels_its_pictures_in_their_order(handheld):
@@ -46,7 +43,7 @@ def test_the_help_page_labels_its_pictures_in_their_order(handheld):
 
 def test_where_only_a_number_fits_the_whole_area_reads_digits(handheld):
     desk = Desk(handheld, "digits")
-    assert "".join(desk.write(as_shown(digit), LEFT) for digit in DIGITS) == DIGITS
+    assert "".join(desk.write(steady(digit), LEFT) for digit in DIGITS) == DIGITS
 
 
 def test_the_digits_of_unseen_writers_are_read(switch_on):
@@ -62,7 +59,7 @@ def test_the_digits_of_unseen_writers_are_read(switch_on):
 def test_a_scribble_enters_nothing_and_beeps(handheld, x):
     desk = Desk(handheld)
     zigzag = [complex(at, 6 * abs(at % 6 - 3)) for at in range(36)]
-    endless = as_shown("o") * 8
+    endless = steady("o") * 8
     for scribble in (zigzag, endless):
         handheld.look()
         assert desk.write(scribble, x) == ""
@@ -73,7 +70,7 @@ def test_a_character_that_the_form_refuses_beeps_and_is_no_key(handheld):
     desk = Desk(handheld)
     del handheld.shell.app.key  # a typed "a" would now open the first app
     handheld.look()
-    desk.write(as_shown("a"), LEFT)
+    desk.write(steady("a"), LEFT)
     seen = handheld.look()
     assert (seen["app"], seen["tones"]) == ("launcher", [BEEP])
 
@@ -82,7 +79,7 @@ def test_a_character_that_the_form_refuses_beeps_and_is_no_key(handheld):
 def test_a_tap_presses_the_key_under_it_and_a_stroke_never_does(each_density, writes):
     handheld = each_density
     desk = Desk(handheld, writes)
-    small_ring = [at * 0.55 for at in as_shown("0")]
+    small_ring = [at * 0.55 for at in steady("0")]
     for name, x, y, w, h in handheld.targets():
         if name.startswith("key-") and name != "key-power":
             handheld.stroke(*strokes.placed(small_ring, complex(x + w / 2, y + h / 2)))
@@ -147,7 +144,7 @@ def test_any_wandering_of_the_pen_is_harmless(handheld):
 
 def write(handheld, text, x=RIGHT):
     for character in text:
-        handheld.stroke(*strokes.placed(as_shown(character), complex(x, 186)))
+        handheld.stroke(*strokes.placed(steady(character), complex(x, 186)))
 
 
 def test_a_deal_number_can_be_written(each_density):
@@ -210,6 +207,6 @@ def test_a_jittery_panel_still_reads_digits(switch_on):
     handheld.machine.glass.noise = lambda raw: (
         raw and tuple(round(chance.gauss(value, 15)) for value in raw)
     )
-    slowly = [strokes.sampled(as_shown(digit), 1) for digit in DIGITS * 3]
+    slowly = [strokes.sampled(steady(digit), 1) for digit in DIGITS * 3]
     right = sum(desk.write(stroke, RIGHT) == digit for stroke, digit in zip(slowly, DIGITS * 3))
     assert right >= 28

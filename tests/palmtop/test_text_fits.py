@@ -2,11 +2,11 @@
 
 import pytest
 
-from checks.text_fit import text_faults
 from engine import montana
 from engine_games import win
 from player import change, command, names, skip_ahead, taps
 from pocket_patience.text_games.notation import GAMES
+from text_fit import text_faults
 
 RAREST_NOTICE = {
     "four-column": "Aces locked: cannot win",

@@ -115,11 +115,6 @@ def all_ways() -> dict[str, list[str]]:
     return {key: [way, *_OTHER_WAYS.get(key, [])] for key, way in shown_ways().items()}
 
 
-def curve(way: str) -> Stroke:
-    words = way.split()
-    return spline([point(word) for word in words], [word[-1] == "!" for word in words], False)
-
-
 def drawn(way: str, chance: Random) -> Stroke:
     """A curve as an unsteady hand might copy it, 18 to 36 units high."""
     words = way.split()
