@@ -6,9 +6,9 @@ import os
 import sys
 from typing import Any, NoReturn
 
-from pocket_patience import VERSION
 from pocket_patience.commands import COMMANDS
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.version import VERSION
 
 PROGRAM = "pocket-patience"
 _BAD_INPUT = 2

@@ -6,7 +6,7 @@ tools/list_release.py writes the lists in released/.
 from functools import cache
 from pathlib import Path
 
-from pocket_patience import VERSION
+from pocket_patience.common.version import VERSION
 from pocket_patience.deploy import manifest
 
 CURRENT = VERSION.rpartition(".")[0]
