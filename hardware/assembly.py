@@ -17,9 +17,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hardware.board import Display
+    from busdisplay import BusDisplay
 
-    Splash = Callable[[Display], None]
+    Splash = Callable[[BusDisplay], None]
 
 
 def assemble(splash: "Splash | None" = None) -> Board:
@@ -90,8 +90,9 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
     made.store = open_store()
     if made.store.kind == "file" and made.mode != "hotsync":
         atexit.register(end_by_reset, made)
-    for name in ("pen", "touch.choose"):
-        __import__("hardware." + name)
+    from hardware.pen import Pen
+    from hardware.touch.choose import open_touch
+
     made.display = display = panel.open()
     try:
         display.brightness = 0
@@ -100,7 +101,10 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
     if splash:
         splash(display)
         made.set_brightness(100)
-    _fit_pen(made, wiring)
+    made.pen = Pen(open_touch(wiring), display.width, display.height)
+    # A touch that asked for this start has done its work.
+    made.pen.ignore = made.mode == "calibrate" or made.woke is not None
+    _adopt_calibration(made, wiring)
     _fit_keys(made, wiring)
     _fit_battery(made, wiring)
     _fit_piezo(made, wiring)
@@ -108,12 +112,8 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
         _fit_sleep(made, wiring, panel.lit_when_idle)
 
 
-def _fit_pen(made: Board, wiring: Wiring) -> None:
-    from hardware.pen import Pen
-    from hardware.touch.choose import open_touch
-
-    made.pen = pen = Pen(open_touch(wiring), made.display.width, made.display.height)
-    pen.ignore = made.mode == "calibrate" or made.woke is not None  # that touch has done its work
+def _adopt_calibration(made: Board, wiring: Wiring) -> None:
+    pen = made.pen
     made.mounting = mounting = ("%s %d" % (wiring.name, wiring.rotation)).encode()
     exact = None
     if wiring.touch == "ft5336" and wiring.name == "featherwing-35-cap":

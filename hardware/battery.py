@@ -3,14 +3,15 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+
+    from analogio import AnalogIn
 
 # Rough millivolts at 0, 10, ... 100 percent.
 _CURVE = (3400, 3620, 3700, 3750, 3780, 3820, 3870, 3930, 4000, 4080, 4170)
 
 
-def gauge(pin: "Any", divider: int) -> "Callable[[], int | None]":
-    """`Board.battery` for an AnalogIn. Under 2.5 V there is no battery, and so no reading."""
+def gauge(pin: "AnalogIn", divider: int) -> "Callable[[], int | None]":
+    """`Board.battery`. Under 2.5 V there is no battery, and so no reading."""
 
     def read() -> "int | None":
         total = 0

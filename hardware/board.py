@@ -10,28 +10,14 @@ from hardware.mode import BOOT_PY, alarm, leave  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Protocol
-
     from alarm.pin import PinAlarm
+    from busdisplay import BusDisplay
 
     from hardware.calibration import Points
     from hardware.keys import Keys
     from hardware.pen import Pen
     from hardware.piezo import Piezo
     from hardware.storage.store import Store
-
-    class Display(Protocol):
-        """The part of `busdisplay.BusDisplay` that the program uses."""
-
-        width: int
-        height: int
-        rotation: int
-        brightness: float
-        auto_refresh: bool
-        root_group: Any
-        bus: Any
-
-        def refresh(self) -> bool: ...
 
 
 _FINE_SECONDS = const(800000)  # of uptime: after nine days a float is too coarse for an alarm
@@ -50,7 +36,7 @@ class Board:
         name: str
         mode: str
         woke: bytes | None
-        display: Display
+        display: BusDisplay
         pen: Pen
         keys: Keys
         piezo: Piezo
@@ -94,7 +80,7 @@ class Board:
         return None
 
     def calibrate(self, raws: "Points", pixels: "Points") -> bool:
-        """See `hardware.calibration.calibrate`, which is loaded only for the call."""
+        """See `hardware.calibration.calibrate`, which is seldom needed."""
         from hardware.calibration import calibrate
 
         return calibrate(self, raws, pixels)

@@ -5,7 +5,8 @@ from adafruit_max1704x import MAX17048
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+
+    from busio import I2C
 
 
 class _Gauge(MAX17048):
@@ -13,7 +14,7 @@ class _Gauge(MAX17048):
         """The driver would reset it at each start, and lose what it has learnt of the cell."""
 
 
-def gauge(i2c: "Any") -> "Callable[[], int | None]":
+def gauge(i2c: "I2C") -> "Callable[[], int | None]":
     """`Board.battery`. Raises ValueError or RuntimeError if there is no such chip."""
     chip = _Gauge(i2c)
 

@@ -7,10 +7,13 @@ from busdisplay import BusDisplay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from fourwire import FourWire
+    from microcontroller import Pin
 
 
-def start(bus: "Any", bgr: bool = True, invert: bool = False, **options: "Any") -> "Any":
+def start(
+    bus: "FourWire", light: "Pin | None", bgr: bool = True, invert: bool = False
+) -> BusDisplay:
     """The flags mean what they do to Adafruit's ILI9341."""
     commands = (
         b"\x11\x80\x78"  # leave sleep, and wait 120 ms
@@ -19,4 +22,13 @@ def start(bus: "Any", bgr: bool = True, invert: bool = False, **options: "Any") 
         + (b"\x21\x00" if invert else b"\x20\x00")
         + b"\x29\x00"  # show the picture
     )
-    return BusDisplay(bus, commands, width=320, height=480, color_depth=24, **options)
+    return BusDisplay(
+        bus,
+        commands,
+        width=320,
+        height=480,
+        color_depth=24,
+        backlight_pin=light,
+        brightness=0,
+        auto_refresh=False,
+    )

@@ -8,7 +8,8 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from alarm import SleepMemory
+    from memorymap import AddressRange
 
 try:
     import alarm
@@ -20,17 +21,17 @@ BOOT_PY, CODE_PY = b"?", b"="
 _MODES = ("play", "hotsync", "calibrate", "sleep", "repl")
 
 
-def _kept_bytes() -> "Any":
+def _kept_bytes() -> "AddressRange | SleepMemory | bytearray":
     """Sleep memory, but an RP2350 has none, and most of an ESP32's firmwares clear it at a reset.
 
     They use a scratch register of the watchdog, and the idle coprocessor's first word.
     """
     if sys.platform in ("RP2350", "Espressif"):
         try:
-            from memorymap import AddressRange
+            import memorymap
 
             start = 0x400D8010 if sys.platform == "RP2350" else 0x50000000
-            return AddressRange(start=start, length=4)
+            return memorymap.AddressRange(start=start, length=4)
         except (ImportError, ValueError):
             pass
     return alarm.sleep_memory if alarm else bytearray(4)

@@ -12,9 +12,10 @@ from hardware.settings import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from types import ModuleType
 
-    from hardware.board import Display
+    from busdisplay import BusDisplay
+
     from hardware.wiring import Wiring
 
 _RESET = const(0x01)
@@ -70,38 +71,38 @@ class Panel:
             self.bus.send(_RESET, b"")
         self.reset_at = now()
 
-    def open(self) -> "Display":
+    def open(self) -> "BusDisplay":
         """The display, with auto_refresh off and the backlight dark."""
         wiring = self.wiring
         if wiring.panel != "builtin":
             display = self._start()
         else:
-            display = getattr(wiring.board, "DISPLAY", None)
-            if not display:
+            if not getattr(wiring.board, "DISPLAY", None):
                 raise SetupError("PATIENCE_BOARD: the %s has a display built in." % wiring.name)
+            display = wiring.board.DISPLAY
             display.auto_refresh = False
         display.rotation = wiring.rotation
         if display.width > display.height:  # its controller already counts upright
             display.rotation = wiring.rotation - 90
         if (display.width, display.height) not in ((240, 320), (320, 480)):
             raise SetupError("PATIENCE_PANEL: the display must be 240x320 or 320x480.")
-        return display  # type: ignore[no-any-return]
+        return display
 
-    def _start(self) -> "Any":
+    def _start(self) -> "BusDisplay":
         wiring = self.wiring
-        options: dict[str, Any] = {"auto_refresh": False, "brightness": 0}
-        options["backlight_pin"] = wiring.pins.get("BACKLIGHT")
+        light = wiring.pins.get("BACKLIGHT")
+        options = {"auto_refresh": False, "brightness": 0, "backlight_pin": light}
         options.update(wiring.options)
         if wiring.panel == "ili9341":
             import adafruit_ili9341
 
             self._hurry(adafruit_ili9341)
-            return adafruit_ili9341.ILI9341(self.bus, width=320, height=240, **options)
+            return adafruit_ili9341.ILI9341(self.bus, width=320, height=240, **options)  # type: ignore[arg-type]
         if wiring.panel == "st7789":
             import adafruit_st7789
 
             self._hurry(adafruit_st7789)
-            return adafruit_st7789.ST7789(self.bus, width=240, height=320, **options)
+            return adafruit_st7789.ST7789(self.bus, width=240, height=320, **options)  # type: ignore[arg-type]
         self._hurry(None)
         if wiring.panel == "hx8357":
             from adafruit_hx8357 import HX8357
@@ -110,9 +111,9 @@ class Panel:
             return HX8357(self.bus, width=480, height=320, backlight_pwm_frequency=500, **options)
         from hardware.ili9488 import start
 
-        return start(self.bus, **options)
+        return start(self.bus, light, **wiring.options)
 
-    def _hurry(self, driver: "Any") -> None:
+    def _hurry(self, driver: "ModuleType | None") -> None:
         """Wait out the reset, and send a driver's table of commands without its long waits.
 
         The firmware would add 10 ms to each command. This way saves half a second on an ILI9341,
@@ -129,6 +130,6 @@ class Panel:
                 delay_us(1000 * _AFTER_SLEEP_OUT_MS)
             at += 2 + count + (table[at + 1] >> 7)
         if table:
-            driver._INIT_SEQUENCE = b""
+            driver._INIT_SEQUENCE = b""  # type: ignore[union-attr]
         if self.light:
             self.light.deinit()  # the display takes it over

@@ -16,7 +16,8 @@ def with_right_panel(wiring: Wiring) -> Wiring:
     """This wiring, or its `twin` if the panel is an ST7789."""
     release_displays()
     spi, answer = wiring.spi("TFT_"), bytearray(2)
-    with wiring.use("TFT_CS", DigitalInOut) as select, wiring.use("TFT_DC", DigitalInOut) as data:
+    pins = wiring.pins
+    with DigitalInOut(pins["TFT_CS"]) as select, DigitalInOut(pins["TFT_DC"]) as data:
         spi.try_lock()
         spi.configure(baudrate=1000000)
         data.switch_to_output(False)

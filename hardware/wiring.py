@@ -11,7 +11,14 @@ from hardware.settings import SetupError, read_settings
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any
+    from types import ModuleType
+    from typing import TypeVar
+
+    from busio import I2C, SPI
+    from digitalio import DigitalInOut
+    from microcontroller import Pin
+
+    Made = TypeVar("Made")
 
 _EVERYWHERE = (
     "PIEZO BATTERY SDA SCL KEY_LEFT KEY_RIGHT KEY_UP KEY_DOWN KEY_A KEY_B KEY_MENU KEY_HOME"
@@ -34,7 +41,10 @@ class Wiring:
     """
 
     def __init__(
-        self, panel_only: bool = False, values: "dict[str, str] | None" = None, board: "Any" = None
+        self,
+        panel_only: bool = False,
+        values: "dict[str, str] | None" = None,
+        board: "ModuleType | None" = None,
     ) -> None:
         self.board = board = board or __import__("board")
         self.values = values = read_settings() if values is None else values
@@ -56,26 +66,29 @@ class Wiring:
                 values[setting] = values.get(setting, value)
         self._read_parts(PROFILES[own[0]].has_drive if own else not profile or profile.has_drive)
         self._read_pins(given)
-        self._buses: dict[str, Any] = {}
-        self.users: list[Any] = []  # what `release` lets go of
+        self._buses: dict[str, SPI] = {}
+        self._i2c: I2C | None = None
+        self.users: list[SPI | DigitalInOut] = []  # what `release` lets go of
 
-    def use(self, setting: str, make: "Callable[[Any], Any]") -> "Any":
+    def use(self, setting: str, make: "Callable[[Pin], Made]") -> "Made | None":
         """`make(pin)`, or None if the setting has no pin. A refusal names the setting."""
         try:
             return make(self.pins[setting]) if setting in self.pins else None
         except (ValueError, RuntimeError) as error:
             raise self.fault(setting, "cannot be used: %s" % error) from error
 
-    def spi(self, prefix: str = "") -> "Any":
+    def spi(self, prefix: str = "") -> "SPI":
         """The touch chip's bus; with "TFT_", the panel's, which is the same unless it has one."""
-        from busio import SPI
+        import busio
 
         pins = self.pins
         if prefix + "SCK" not in pins:
             prefix = ""
         if prefix not in self._buses:
             try:
-                bus = SPI(pins[prefix + "SCK"], pins[prefix + "MOSI"], pins.get(prefix + "MISO"))
+                bus = busio.SPI(
+                    pins[prefix + "SCK"], pins[prefix + "MOSI"], pins.get(prefix + "MISO")
+                )
             except ValueError as error:
                 message = "@SCK, @MOSI and @MISO make no SPI bus: %s." % error
                 raise SetupError(message.replace("@", "PATIENCE_" + prefix)) from error
@@ -83,16 +96,16 @@ class Wiring:
             self.users.append(bus)
         return self._buses[prefix]
 
-    def i2c(self) -> "Any":
+    def i2c(self) -> "I2C":
         """The bus of SDA and SCL, or else the board's own. RuntimeError if nothing is on it."""
-        if "I2C" not in self._buses:
+        if not self._i2c:
             if "SDA" in self.pins:
-                from busio import I2C
+                import busio
 
-                self._buses["I2C"] = I2C(self.pins["SCL"], self.pins["SDA"])
+                self._i2c = busio.I2C(self.pins["SCL"], self.pins["SDA"])
             else:
-                self._buses["I2C"] = self.board.I2C()
-        return self._buses["I2C"]
+                self._i2c = self.board.I2C()
+        return self._i2c
 
     def release(self) -> None:
         """Free the pins of the SPI buses and the touch chip. Release the display first."""
@@ -160,7 +173,7 @@ class Wiring:
         on_i2c = self.gauge or self.touch in ("ft5336", "tsc2007", "wing")
         if "SDA" in values or "SCL" in values or (on_i2c and not hasattr(self.board, "I2C")):
             needed += " SDA SCL"
-        self.pins: dict[str, Any] = {}
+        self.pins: dict[str, Pin] = {}
         allowed, required = (known + " " + needed).split(), needed.split()
         for setting in sorted(values):
             if setting not in allowed:

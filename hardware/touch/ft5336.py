@@ -5,7 +5,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busio import I2C
 
     from hardware.pen import Reader
 
@@ -14,7 +14,7 @@ _STEP = const(8)
 _EDGE = const(128)
 
 
-def reader(i2c: "Any") -> "Reader":
+def reader(i2c: "I2C") -> "Reader":
     """Raises ValueError if the chip does not answer."""
     chip = Adafruit_FT5336(i2c)
 

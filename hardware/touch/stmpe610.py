@@ -4,12 +4,13 @@ import adafruit_stmpe610
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busio import SPI
+    from digitalio import DigitalInOut
 
     from hardware.pen import Reader
 
 
-def reader(spi: "Any", select: "Any") -> "Reader":
+def reader(spi: "SPI", select: "DigitalInOut") -> "Reader":
     """Raises RuntimeError if the chip does not answer."""
     chip = adafruit_stmpe610.Adafruit_STMPE610_SPI(spi, select)
 

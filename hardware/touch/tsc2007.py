@@ -4,12 +4,12 @@ from adafruit_tsc2007 import TSC2007, TSC2007_ADC_12BIT, TSC2007_MEASURE_Z1, TSC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busio import I2C
 
     from hardware.pen import Reader
 
 
-def reader(i2c: "Any") -> "Reader":
+def reader(i2c: "I2C") -> "Reader":
     """The driver's point takes four conversions, so one is made first to feel for contact."""
     chip = TSC2007(i2c)
 

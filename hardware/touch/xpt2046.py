@@ -5,7 +5,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busio import SPI
+    from digitalio import DigitalInOut
 
     from hardware.pen import Reader
 
@@ -17,7 +18,7 @@ _POSITION = b"\xd1\0\0\xd1\0\0\x91\0\0\x90\0\0"  # X and Y twice: the first has 
 _LIGHTEST = const(300)
 
 
-def reader(spi: "Any", select: "Any") -> "Reader | None":
+def reader(spi: "SPI", select: "DigitalInOut") -> "Reader | None":
     """None if no chip answers."""
     device = SPIDevice(spi, select, baudrate=2000000)
     z, xy = bytearray(6), bytearray(12)

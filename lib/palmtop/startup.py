@@ -13,7 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hardware.board import Board, Display
+    from busdisplay import BusDisplay
+
+    from hardware.board import Board
     from palmtop.shell import Shell
 
 _HERE = __file__.rpartition("/")[0]
@@ -51,7 +53,7 @@ def start(connect: "Callable[..., Board]", set_up_only: str) -> "Shell":
     return shell
 
 
-def _splash(display: "Display") -> None:
+def _splash(display: "BusDisplay") -> None:
     """The product's name on black, which takes the least time to send."""
     with open(f"{_HERE}/art/splash-{display.width}.bin", "rb") as file:
         w, h = struct.unpack("<HH", file.read(4))

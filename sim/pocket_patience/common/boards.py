@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from types import ModuleType
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
@@ -117,10 +118,11 @@ class Pin:
     """The settings' check knows a pin by this name."""
 
 
-class _BoardModule:
+class _BoardModule(ModuleType):
     """A firmware's `board`. One that we do not know is taken to have any name that is asked for."""
 
     def __init__(self, board_id: str) -> None:
+        super().__init__("board")
         self.board_id = board_id
         self._names = PINOUTS.get(board_id)
         self._pins: defaultdict[str, Pin] = defaultdict(Pin)
