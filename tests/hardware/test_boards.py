@@ -67,10 +67,9 @@ def test_brightness_zero_is_dark_and_the_picture_comes_back(tmp_path, name):
         assert bench.panel.brightness == pytest.approx(0.4 if bench.board.dimmable else 1)
 
 
-def test_set_up_modules_and_unused_drivers_are_not_kept(tmp_path):
-    with Workbench(tmp_path, "featherwing-24") as bench:
-        kept = {name for name in bench.modules if "storage" not in name}
-    ours = "setup modules mode ending board keys pen piezo clock buzzer touch touch.tsc2007"
+def test_set_up_modules_and_unused_drivers_are_not_kept(switch_on):
+    kept = {name for name in switch_on("featherwing-24").machine.modules if "storage" not in name}
+    ours = "mode ending board keys pen piezo clock buzzer touch touch.tsc2007"
     assert {name for name in kept if name.startswith("hardware.")} == {
         f"hardware.{name}" for name in ours.split()
     }
