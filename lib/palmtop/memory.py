@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
-# The heap is short with less than this free: 16 KB of a board, or twice the largest dialog.
-_ROOM = 4000 * struct.calcsize("l")
+# The heap is short with less than this free: 10 KB of a board. A large dialog takes 8.
+_ROOM = 2500 * struct.calcsize("l")
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
 _SPARE_NAMES = const(220)
