@@ -8,8 +8,10 @@ from palmtop.canvas import ACCENT, PAPER, WHOLE, Box, overlap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import Any, NamedTuple, Unpack
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import NamedTuple, Unpack
+
+    from adafruit_display_text.label import Label
 
     from palmtop.protocols import Action as Action
     from palmtop.protocols import Arguments, Rect
@@ -48,7 +50,7 @@ class Form:
     writes = ""  # "digits" or "text", if handwriting is to reach `key`
     remembered: "tuple[str, ...]" = ()  # attributes that outlast a restart: JSON's types only
     cursor = 0
-    labels: "tuple[tuple[Any, Rect], ...]" = ()
+    labels: "Sequence[tuple[Label, Rect]]" = ()  # an app's, from `Screen.label`, and their boxes
     opened: "tuple[str, tuple[object, ...]]" = ("", ())  # its class's path and its arguments
 
     def __init__(self, shell: "Shell") -> None:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _ROOM = 2500 * struct.calcsize("l")
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
-_SPARE_NAMES = const(220)
+_SPARE_NAMES = const(200)
 
 
 def _load(name: str) -> "ModuleType":
@@ -62,6 +62,8 @@ def grow_name_table() -> None:
     """
     for number in range(_SPARE_NAMES):
         hasattr(gc, str(number))
+    # A restart loads this when nothing more can grow, so its names must be in the table already.
+    unload((_load("palmtop.resume").__name__,))
 
 
 def _short() -> bool:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from adafruit_display_text.label import Label
 
     from hardware.board import Board
+    from palmtop.font import Font
     from palmtop.protocols import Point, Rect
 
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
@@ -147,19 +148,27 @@ class Screen(Canvas):
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def label(self, box: "Rect") -> "Label":
-        """A floating bold label, in a box 11 high: centred, or at the left of a wide one.
+    def label(self, box: "Rect", bold: "bool | Font" = False, right: bool = False) -> "Label":
+        """A floating line of text, at the left or the right of a box. `retext` gives it its text.
 
-        The library is loaded only for an app that asks: docs/internals.md has what it costs.
+        An app lists it, with the box, in its `labels`, and it then hides under dialogs. The
+        library takes 9 KB, and so is for screens that have the heap.
         """
         from adafruit_display_text.label import Label
 
-        anchor = (0.5 if box[2] < 40 else 0, 0)
-        place = (self.px(box[0]) + self.px(box[2] + 1) * anchor[0], self.px(box[1]))
-        font: Any = self.bold
-        label = Label(font, color=self.colours[INK], anchor_point=anchor, anchored_position=place)
+        x, y, w, _ = box
+        label = Label(
+            self._face(bold),  # type: ignore[arg-type]
+            color=self.colours[INK],
+            anchor_point=(int(right), 0),
+            anchored_position=(self.px(x + w if right else x), self.px(y)),
+        )
         self.float(label)
         return label
+
+    def retext(self, label: "Label", text: str) -> None:
+        if label.text != text:
+            label.text, self.dirty = text, True
 
     def invert(self, box: "Rect") -> "Layer":
         """A floating negative of a box. It is a copy: drop it before painting there."""

@@ -19,7 +19,7 @@ SOURCES = {
 }
 
 # Built into CircuitPython 9 and 10 on the boards that import them (shared-bindings/ and py/).
-PURE = {"array", "binascii", "collections", "gc", "math", "struct"}
+PURE = {"array", "binascii", "collections", "math", "struct"}
 SYSTEM = {"errno", "io", "json", "micropython", "os", "random", "re", "sys", "time", "traceback"}
 DRAWING = {"bitmaptools", "displayio", "fontio", "vectorio"}
 DRAWING |= {"adafruit_display_text", "adafruit_displayio_layout"}
@@ -34,7 +34,9 @@ PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock"}
 MAY_IMPORT = {
     "engine/": PURE | {"os", "engine"},
     "hardware/": PURE | SYSTEM | WIRES | {"hardware"},
+    "lib/palmtop/memory.py": PURE | {"gc", "micropython", "sys"},
     "lib/palmtop/": PALMTOP,
+    "lib/apps/self_test/app.py": PALMTOP | {"apps", "gc"},  # it shows how much heap is free
     "lib/apps/": PALMTOP | {"engine", "apps"},
     "": SYSTEM | WIRES | {"hardware", "palmtop"},
 }
@@ -116,12 +118,119 @@ def recursion(source):
     return None
 
 
+def module_name(path):
+    return re.sub(r"^lib/|(/__init__)?\.py$", "", path).replace("/", ".")
+
+
+def needs(sources):
+    """The modules that each one imports, at its top or in a function."""
+    modules = {module_name(path): source for path, source in sources.items()}
+    return {
+        module: {
+            name if name in modules else name.rpartition(".")[0]
+            for name in imported(ast.parse(source))
+        }
+        & modules.keys() - {module}
+        for module, source in modules.items()
+    }
+
+
+def circle(sources):
+    try:
+        graphlib.TopologicalSorter(needs(sources)).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return None
+
+
+def memory_management(source):
+    """Any way in which code could load, unload or weigh, but for plain imports."""
+    return re.findall(
+        r"\bgc\.\w+|sys\.modules|MemoryError|palmtop\.memory|shell\.memory|import.* memory\b",
+        ast.unparse(ast.parse(source)),
+    )
+
+
+def app_names(source):
+    """Where code names an app, or a module of the apps or the engine."""
+    apps = {path.split("/")[2] for path in SOURCES if re.match(r"lib/apps/\w+/", path)}
+    tree = ast.parse(source)
+    launched = [
+        call.args[0]
+        for call in ast.walk(tree)
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("launch") and call.args
+    ]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            name = node.value.replace("-", "_")
+            # These two are also the names of a record and of a board's mode.
+            innocent = name in ("prefs", "hotsync") and node not in launched
+            if (name in apps and not innocent) or re.match(r"(apps|engine)\.\w", name):
+                yield node.value
+
+
+def uses_of_any(source):
+    """In annotations, quoted or not, and in aliases."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Name) and node.id == "Any":
+            yield node
+        for hint in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+            for part in ast.walk(hint) if hint else ():
+                if isinstance(part, ast.Constant) and isinstance(part.value, str):
+                    yield from re.findall(r"\bAny\b", part.value)
+
+
 def findings(check):
     return {path: found for path, source in SOURCES.items() if (found := check(path, source))}
 
 
 def test_imports_point_one_way_and_name_only_what_a_board_has():
     assert findings(forbidden_imports) == {}
+
+
+def test_no_modules_need_one_another_in_a_circle():
+    assert circle(SOURCES) is None
+    assert circle({"a.py": "import b", "b.py": "def f():\n from a import g"})
+
+
+def test_apps_and_the_engine_leave_memory_to_its_owner():
+    found = findings(
+        lambda path, source: path.startswith(("engine/", "lib/apps/")) and memory_management(source)
+    )
+    assert found == {"lib/apps/self_test/app.py": ["gc.collect", "gc.mem_free"]}
+
+
+def test_only_the_owner_unloads():
+    found = findings(lambda _, source: re.findall(r"del sys\.modules|sys\.modules\.pop", source))
+    assert list(found) == ["lib/palmtop/memory.py"]
+
+
+def test_no_lower_layer_knows_an_app_by_name():
+    lower = ("lib/palmtop/", "hardware/", "code.py", "boot.py")
+    assert findings(lambda path, source: path.startswith(lower) and list(app_names(source))) == {}
+    wrong = "shell.launch('hotsync'); a in ('calculator', 'apps.table.view')"
+    assert len(list(app_names(wrong))) == 3
+
+
+def test_what_is_loaded_ahead_is_listed_whole_and_in_order():
+    """A module that was left out would be unloaded while in use, and then loaded a second time."""
+    lines = staging.program("titano")["lib/apps/roles.txt"].decode().splitlines()
+    listed = [name for line in lines if line.startswith("ahead") for name in line.split()[1:]]
+    for place, name in enumerate(listed):
+        path = next(path for path in SOURCES if module_name(path) == name)
+        at_top = [n for n in ast.parse(SOURCES[path]).body if isinstance(n, ast.ImportFrom)]
+        wanted = needs({**SOURCES, path: ast.unparse(at_top)})[name]
+        assert {n for n in wanted if n.startswith(("apps", "engine"))} <= set(listed[:place]), name
+
+
+def test_at_most_40_types_are_left_open():
+    stubs = [
+        file.read_text()
+        for top in ("engine", "lib")
+        for file in (device_root() / top).rglob("*.pyi")
+    ]
+    assert sum(len(list(uses_of_any(source))) for source in [*SOURCES.values(), *stubs]) <= 40
+    assert len(list(uses_of_any("def f(a: 'list[Any]') -> Any: 'Any word'"))) == 2
 
 
 def test_device_code_does_not_know_the_simulator():
@@ -154,6 +263,7 @@ def test_nothing_is_recursive():
         ("lib/palmtop/a.py", "from hardware import pen"),
         ("lib/palmtop/a.py", "def f():\n import apps.montana"),
         ("lib/apps/a.py", "import typing"),
+        ("lib/apps/a.py", "import gc"),
     ],
 )
 def test_a_wrong_import_is_found(path, source):

@@ -59,8 +59,7 @@ class App(Form):
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
         self._pad.show(_KEYS, _NAMES)
         self.cursor = _EQUALS
-        self._label: Layer = self.screen.label(_NUMBER)
-        self._label.anchor_point = (1, 0)
+        self._label: Layer = self.screen.label(_NUMBER, right=True)
         self.labels = ((self._label, _NUMBER),)
 
     @property

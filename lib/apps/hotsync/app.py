@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _HOLD_MS = 5000
+_STATUS = (58, 147, 100, 11)
 _OFFER = (
     "Lend the drive to your computer, to update the program, change settings or back up your games."
 )
@@ -22,6 +23,8 @@ class App(Form):
         super().__init__(shell)
         self._lent = shell.board.mode == "hotsync"
         self._touched_at: int | None = None
+        self._status = self.screen.label(_STATUS, right=True)
+        self.labels = ((self._status, _STATUS),)
 
     def paint(self) -> None:
         screen, board = self.screen, self.shell.board
@@ -52,10 +55,17 @@ class App(Form):
         self.shell.board.restart("hotsync")
 
     def tick(self) -> None:
+        board = self.shell.board
+        status = "Lent to the computer" if self._lent else "Ready" if board.has_drive else ""
         # Only the fact of a touch is used, since the stored calibration may be useless.
-        if not (self._lent and self.shell.board.pen.is_down):
+        if not (self._lent and board.pen.is_down):
             self._touched_at = None
         elif self._touched_at is None:
             self._touched_at = now()
-        elif since(self._touched_at) >= _HOLD_MS:
-            self.shell.board.restart("calibrate")
+        else:
+            left = _HOLD_MS - since(self._touched_at)
+            if left <= 0:
+                board.restart("calibrate")
+            if left < _HOLD_MS - 1000:  # longer than a tap
+                status = f"Calibrating in {left // 1000 + 1}…"
+        self.screen.retext(self._status, status)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _CROSSES = ((8, 23), (151, 23), (151, 134), (8, 134))
+_TOP, _ROW = 34, 16
 _FAIR_AIM = 4  # units: a third of a Montana card
 _ENOUGH_HEAP = 44 * 1024  # with this app open; a game and its dialogs take most of it
 _SCALE = (523, 150, 659, 150, 784, 150, 1047, 150, 2093, 150, 4186, 250)
@@ -34,6 +35,12 @@ class App(Form):
         self._heap = f"{'OK' if free >= _ENOUGH_HEAP else 'LOW'}, {free // 1024} KB free"
         if not free:
             self._heap = "not reported"
+        boxes = [(VALUE_X, _TOP + _ROW * row, 94, 11) for row in (1, 2, 3)]
+        self.labels = [(self.screen.label(box), box) for box in boxes]
+
+    def _show_results(self) -> None:
+        for (label, _), result in zip(self.labels, (self._touch(), self._key, self._sound)):
+            self.screen.retext(label, result)
 
     def _touch(self) -> str:
         if len(self._misses) < len(_CROSSES):
@@ -44,18 +51,19 @@ class App(Form):
     def paint(self) -> None:
         screen = self.screen
         self.title("Self-Test")
-        y = 32
+        y = _TOP
         for name, result in (
             ("Board", self.shell.board.name),
-            ("Touch", self._touch()),
-            ("Keys", self._key),
-            ("Piezo", self._sound),
+            ("Touch", ""),  # these three are labels
+            ("Keys", ""),
+            ("Piezo", ""),
             ("Flash", self._flash),
             ("Heap", self._heap),
         ):
             caption(self, name, y)
             screen.text(result, VALUE_X, y)
-            y += 16
+            y += _ROW
+        self._show_results()
         for x, y in _CROSSES[len(self._misses) :][:1]:
             screen.box((x - 6, y, 13, 1), 0, INK, INK)
             screen.box((x, y - 6, 1, 13), 0, INK, INK)
@@ -74,7 +82,7 @@ class App(Form):
         self.shell.sound(())
         piezo.play(_SCALE)
         self._sound = "six rising notes?" if piezo.playing else "none, or volume off"
-        self.repaint((VALUE_X, 80, 98, 12))
+        self._show_results()
 
     def pen(self, event: int, x: int, y: int) -> None:
         super().pen(event, x, y)
@@ -85,5 +93,5 @@ class App(Form):
 
     def key(self, key: str) -> bool:
         self._key = "OK, " + (key[4:] or "typing")
-        self.repaint((VALUE_X, 64, 98, 12))
+        self._show_results()
         return False

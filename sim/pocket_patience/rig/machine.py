@@ -160,6 +160,10 @@ class RigMachine:
         free, blocks, names = self._take_figures("free: ", "max free sz: ", "n_qstr=")
         return Weight(usable(self._heap) - free, 32 * blocks, names - self._own_names, modules)
 
+    def squeeze(self, left: int = -1) -> None:
+        """Leave the device only so many bytes of free heap, until a restart or the next call."""
+        self._ask(wire.SQUEEZE, left)
+
     def _take_figures(self, *labels: str) -> list[int]:
         """Read what MicroPython last printed after each label, and clear the console."""
         console = self._running().console

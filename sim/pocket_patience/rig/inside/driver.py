@@ -11,7 +11,7 @@ from time import ticks_diff, ticks_us
 
 import micropython
 
-from . import wire
+from . import heap, wire
 from .wire import tell
 from .world import SETUP, World
 
@@ -102,6 +102,8 @@ def _obey(kind: int, first: int, second: int) -> None:
         micropython.mem_info()
         micropython.qstr_info()
         tell("modules", sorted(sys.modules))
+    elif kind == wire.SQUEEZE:
+        heap.squeeze(first)
     else:
         end("off")
 

@@ -15,23 +15,36 @@ import uctypes
 _WORD = 8 if sys.maxsize >> 32 else 4
 _FIRST_POOL = 10
 _LARGEST_PLUG = 4096
-_plugs: object = None
+_plugs: "list[object]" = [None, None]  # those of `seal`, and those of `squeeze`
 
 
 def seal(reserve: "list[bytearray | None]") -> None:
     """Fill all of the heap but what `reserve` holds, then free that."""
-    global _plugs
     _restart_name_table()
+    _fill(0)
+    reserve[0] = None
+    gc.collect()
+
+
+def squeeze(left: int) -> None:
+    """Take from the device all of its free heap but so many bytes. -1 gives it back."""
+    _plugs[1] = None
+    if left >= 0:
+        spared = [bytearray(96) for _ in range(left // 128)]
+        _fill(1)
+        spared.clear()
+    gc.collect()
+
+
+def _fill(chain: int) -> None:
     # Twice, for what a stale word on the C stack kept alive the first time.
     for _ in range(2):
         words = _LARGEST_PLUG
         while words:
             try:
-                _plugs = (_plugs,) * words if words > 1 else (_plugs,)
+                _plugs[chain] = (_plugs[chain],) * words if words > 1 else (_plugs[chain],)
             except MemoryError:
                 words //= 2
-    reserve[0] = None
-    gc.collect()
 
 
 def _restart_name_table() -> None:

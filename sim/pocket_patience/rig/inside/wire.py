@@ -6,7 +6,7 @@ import sys
 MARK = "\x1e"
 
 # A request is three 32-bit ints: one of these, and two numbers. The first three get no answer.
-TOUCH, LIFT, TYPE, ADVANCE, SETTLE, TARGETS, REACH, WEIGH, POWER_OFF = range(9)
+TOUCH, LIFT, TYPE, ADVANCE, SETTLE, TARGETS, REACH, WEIGH, SQUEEZE, POWER_OFF = range(10)
 
 
 def tell(kind: str, content: object = None) -> None:
