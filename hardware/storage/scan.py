@@ -4,8 +4,6 @@ import struct
 
 from micropython import const
 
-from hardware.storage.store import HEAD, MARK
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -29,18 +27,19 @@ def scan(store: "Any", erase: bool) -> None:
 def _scan(store: "Any", slots: "Sequence[int]", erase: bool, check: bool) -> bool:
     """Without `check` this goes by the headers, and gives False if one of them misled it."""
     found: dict[bytes, tuple[int, int, int]] = {}
+    mark = store.mark
     end = unreadable = newer = 0
     for at in slots:
         if at < end:
             continue
-        head = store.read(at, HEAD)
-        if head[:6] == MARK and (not check or store.check(at)):
+        head = store.read(at, store.head_size)
+        if head[:6] == mark and (not check or store.check(at)):
             sequence, tally, size, name = struct.unpack_from("<IIH16s", head, 10)
-            end = at + HEAD + size if check else 0
+            end = at + store.head_size + size if check else 0
             if name not in found or sequence > found[name][0]:
                 found[name] = sequence, tally, at
         # A later format has a higher number, and its complement.
-        elif head[:4] != MARK[:4] or len(head) < 6 or head[4] <= MARK[4] or sum(head[4:6]) != 255:
+        elif head[:4] != mark[:4] or len(head) < 6 or head[4] <= mark[4] or sum(head[4:6]) != 255:
             unreadable += head[0] not in (0, 0xFF)
         elif not (erase and _erase(store, at)):
             newer += 1
@@ -78,10 +77,10 @@ def _marks(store: "Any") -> list[int]:
         size = len(block.rstrip(b"\xff"))
         if size:
             store.tail = start + size
-        at = block.find(MARK[:4])
+        at = block.find(store.mark[:4])
         while at >= 0:
             marks.append(start + at)
-            at = block.find(MARK[:4], at + 1)
+            at = block.find(store.mark[:4], at + 1)
     return marks
 
 

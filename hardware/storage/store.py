@@ -29,6 +29,8 @@ class Store:
     function, and it is called between blocks and around each wait for the flash.
     """
 
+    mark, head_size = MARK, HEAD  # for `scan`
+
     # A subclass gives these three. `read(at, size)` is raw bytes; `put(name, data, size)` writes
     # a record, reads it back and notes its place, or reports why not.
     kind: str

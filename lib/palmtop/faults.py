@@ -118,6 +118,7 @@ class Faults:
             shell.board.piezo.stop()
             moment = self._before or Moment(shell)
             if self._save(moment):
+                shell.memory.tidy()
                 from palmtop import resume
 
                 note = resume.write(shell, moment, self._owed())

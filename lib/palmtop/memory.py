@@ -142,7 +142,11 @@ class Memory:
         unload(self._loaded(but=needed if shell.forms else self._ahead + self._to_open))
 
     def give_up_screen(self) -> None:
-        """Make room to save before a restart. The canvas is the heap's largest block, 14 KB or
-        more, and the panel keeps its picture without it. Nothing can be painted afterwards.
+        """Make room to save before a restart. Nothing can be painted afterwards.
+
+        The canvas and its fonts are 18 KB or more, and the panel keeps its picture without them.
         """
-        self._shell.screen.bitmap.deinit()  # type: ignore[attr-defined]
+        screen = self._shell.screen
+        screen.bitmap.deinit()  # type: ignore[attr-defined]
+        for bitmap in (screen.tints, screen.standard.atlas, screen.bold.atlas):
+            bitmap.deinit()  # type: ignore[attr-defined]

@@ -34,9 +34,8 @@ def _owners(shell: "Shell") -> "dict[str, object]":
     return owners
 
 
-def _flat(shell: "Shell", args: "Sequence[object]") -> "Flat":
+def _flat(owners: dict[str, object], args: "Sequence[object]") -> "Flat":
     """The arguments in a form that JSON can hold. Raises ValueError if there is none."""
-    owners = _owners(shell)
     flat: Flat = []
     waiting: list[object] = [tuple(args)]
     while waiting:
@@ -75,10 +74,10 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
     """
     if len(shell.forms) == 1 and not (events or moment.keyed or shell.app.remembered):
         return b""  # the app alone says it all
-    forms = []
+    forms, owners = [], _owners(shell)
     for path, args, values in moment.forms:
         try:
-            forms.append((path, _flat(shell, args), _flat(shell, values)))
+            forms.append((path, _flat(owners, args), _flat(owners, values)))
         except ValueError:
             events = ()  # they were meant for that dialog
             break

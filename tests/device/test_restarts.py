@@ -29,9 +29,8 @@ def test_with_next_to_no_heap_left_each_request_is_met_once(seed):
     with Rig("pico", ROOMY_HEAP) as ample, Rig("pico", 280 * 1024, may_run_out=True) as short:
         for line in lines:
             measures.play(ample, [(1, line)])
-            if not line.startswith("open"):  # which is no touch or key
-                short.machine.squeeze(chance.randrange(768, 3000))
+            short.machine.squeeze(chance.randrange(768, 3000))
             measures.play(short, [(1, line)])
-            short.machine.squeeze()
+            short.machine.release()
             assert state(short) == state(ample), line
         assert short.machine.restarts >= len(lines) // 3

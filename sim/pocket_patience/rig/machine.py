@@ -64,6 +64,7 @@ class RigMachine:
         pixel_ns: int,
     ) -> None:
         self._pixel_ns, self._may_run_out = pixel_ns, may_run_out
+        self._squeeze: int | None = None
         self.shortages: list[str] = []
         self.restarts, self._ran_out = 0, False
         self.board = board
@@ -118,6 +119,7 @@ class RigMachine:
             self._ask(wire.SETTLE, longest_ms)
 
     def touch(self, x: int, y: int) -> None:
+        self._before_input()
         self.glass.pen = self._raw(x, y)
         self._running().send(wire.TOUCH, *self.glass.pen)
 
@@ -137,6 +139,7 @@ class RigMachine:
         self.type(KEYS[key])
 
     def type(self, text: str) -> None:
+        self._before_input()
         self.typing = True
         for byte in text.encode(errors="surrogateescape"):
             self._running().send(wire.TYPE, byte)
@@ -160,9 +163,18 @@ class RigMachine:
         free, blocks, names = self._take_figures("free: ", "max free sz: ", "n_qstr=")
         return Weight(usable(self._heap) - free, 32 * blocks, names - self._own_names, modules)
 
-    def squeeze(self, left: int = -1) -> None:
-        """Leave the device only so many bytes of free heap, until a restart or the next call."""
-        self._ask(wire.SQUEEZE, left)
+    def squeeze(self, left: int) -> None:
+        """At the next touch or key, take all the free heap but so many bytes, until `release`."""
+        self._squeeze = left
+
+    def release(self) -> None:
+        self._squeeze = None
+        self._ask(wire.SQUEEZE, -1)
+
+    def _before_input(self) -> None:
+        left, self._squeeze = self._squeeze, None
+        if left is not None:
+            self._ask(wire.SQUEEZE, left)
 
     def _take_figures(self, *labels: str) -> list[int]:
         """Read what MicroPython last printed after each label, and clear the console."""
