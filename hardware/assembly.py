@@ -88,6 +88,8 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
     from hardware.storage import open_store
 
     made.store = open_store()
+    if made.store.lent:  # play waits, since it could not be saved
+        made.mode = "hotsync"
     if made.store.kind == "file" and made.mode != "hotsync":
         atexit.register(end_by_reset, made)
     from hardware.pen import Pen

@@ -2,26 +2,29 @@
 
 from binascii import crc32
 
-from hardware.storage.store import MARK, Store
+from hardware.storage.store import CARRIED, MARK, RESTORED, Store
 
 
-def carry(nvm: bytearray, store: Store) -> None:
-    """nvm is emptied afterwards, so whatever it holds is later than the file's copy."""
+def carry(nvm: bytearray, store: Store) -> bool:
+    """False if the file would not take them all. They replace its own, but for restored ones."""
     image = nvm[:]  # the heap is still in one piece at start-up
     # An nvm too worn to be emptied must not undo later play at every start.
     stamp = str(crc32(image)).encode()
-    if store.load("nvm-carried") == stamp:
-        return
+    if store.load(CARRIED) == stamp:
+        return True
     from hardware.storage.nvm_store import NvmStore
 
-    old = NvmStore(image)
+    old = NvmStore(image, store)
     if old.locked:
-        return
+        return True
+    if old.take_trouble():
+        store.report("lost")
     for name in old.places:
-        if not store.save(name, old.load_pieces(name) or b""):
-            return
+        if name != RESTORED and not store.save(name, old.load_pieces(name) or b""):
+            return False
     try:
         nvm[:] = b"\xff" * len(image)
     finally:
         if MARK in nvm[:]:
-            store.save("nvm-carried", stamp)
+            store.save(CARRIED, stamp)
+    return True

@@ -1,8 +1,10 @@
 """A ring of slots in one preallocated file: a power cut harms only the slot being written."""
 
+import sys
+
 from micropython import const
 
-from hardware.storage.store import Store
+from hardware.storage.store import HEAD, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +18,21 @@ _BLOCK = const(512)
 # another slot or another file, wherever this file starts.
 _GAP = const(7 * _BLOCK)
 _STRIDE = const(14 * _BLOCK)
+# An ESP32 erases a sector for each block that it writes. It lasts ten years if routine saves take
+# 2.15 blocks on average, so each earns that many bytes to spend. A start has 30 blocks in hand.
+_ALLOWANCE = const(1100)
+
+
+def _in_blocks(size: int) -> int:
+    """The bytes that it takes to write a record with so much data."""
+    return HEAD + size + -(HEAD + size) % _BLOCK
 
 
 class FileStore(Store):
     """The file is never flushed or closed: that would rewrite the drive's directory."""
 
     kind = "file"
+    _in_hand = 30 * _BLOCK
 
     def __init__(self, file: "BinaryIO", sync: "Callable[[], None]") -> None:
         self.file = file
@@ -38,14 +49,23 @@ class FileStore(Store):
         self.file.seek(at)
         return self._block[: self.file.readinto(self._block)]  # type: ignore[attr-defined]
 
+    def affordable(self, data: "Data", size: int) -> int:
+        if sys.platform != "Espressif":
+            return size
+        self._in_hand += _ALLOWANCE
+        if _in_blocks(size) > self._in_hand:
+            size -= self.spare(data, size)
+        return size
+
     def put(self, name: str, data: "Data", size: int) -> bool:
+        self._in_hand = max(0, self._in_hand - _in_blocks(size))
         for _ in self.slots:
             at = self.cursor = self._after(self.cursor)
             if at in self._worn or at in self.places.values():
                 continue
             head = self.head(name, data, size)
             self.file.seek(at)
-            for block in self.blocks(head, data):
+            for block in self.blocks(head, data, size):
                 for done in range(len(block), _BLOCK, 64):
                     self._block[done : done + 64] = bytes(min(64, _BLOCK - done))
                 self.file.write(self._block)

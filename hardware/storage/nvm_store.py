@@ -1,8 +1,8 @@
-"""Records end to end in `microcontroller.nvm`, for when the drive is not ours to write."""
+"""Records end to end in `microcontroller.nvm`, for a board that has no file to save in."""
 
 from micropython import const
 
-from hardware.storage.store import HEAD, Store
+from hardware.storage.store import HEAD, RESTORED, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,14 +12,16 @@ if TYPE_CHECKING:
 
 _BLOCK = const(512)
 _RP2_SIZE = const(4096)
+# nvm begins with this and a count of its records. A cut spares the first bytes if it spares any.
+_COUNTED = b"PPn"
+_FIRST = const(4)
 
 
 class NvmStore(Store):
     """An RP2 programs blank bytes without erasing, so there a record is appended while it fits.
 
-    Otherwise the live records are closed up, and the new one goes last. Each write then erases all
-    of nvm, but the heap may have no large block: so a write covers up to a quarter of it.
-    `behind` is the read-only saves file, if there is one: it gives the records that nvm lacks.
+    Otherwise the live records are closed up, and the new one goes last. `behind` is the saves file,
+    if there is one: it gives the records that nvm lacks, and those that were restored into it.
     """
 
     kind = "nvm"
@@ -29,6 +31,30 @@ class NvmStore(Store):
         self.tail = 0  # where the blank bytes start
         self._behind = behind
         super().__init__()
+        start = self.read(0, _FIRST)
+        self._count = start[3] if start[:3] == _COUNTED else 0
+        if self._count > len(self.places) and not self.locked:
+            self._troubles = {"lost": True}
+        self._restored = behind and behind.load(RESTORED)
+        if self._restored:
+            obeyed = ((RESTORED in self.places and self.load(RESTORED)) or b"").split(b"\n")
+            for line in self._restored.split(b"\n"):
+                if line not in obeyed:
+                    self.places.pop(line[8:].decode(), None)
+                    self._count = 255  # so that the next save rewrites nvm without it
+
+    def begin(self) -> None:
+        """Make ready for play, at start-up."""
+        if self.locked:
+            return
+        if not self.places and not self._count and self.nvm:
+            self.report("empty")  # which is also all that a cut in an erase leaves
+        if self._restored:
+            # Until nvm has noted a restore, each start would take its word again over later play.
+            self.locked = not self.save(RESTORED, self._restored)
+        elif self.places and not self._count:  # as version 1 left it
+            name = max(self.places)
+            self.save(name, self.load(name) or b"")
 
     def read(self, at: int, size: int) -> bytes:
         return bytes(self.nvm[at : at + size])
@@ -38,11 +64,18 @@ class NvmStore(Store):
             return self._behind.load_pieces(name)
         return super().load_pieces(name)
 
+    def holds(self, name: str, data: "Data", size: int) -> bool:
+        return self._is_counted() and super().holds(name, data, size)
+
+    def _is_counted(self) -> bool:
+        """Appended records go uncounted: no cut can lose them until they are rewritten."""
+        return 0 < self._count <= len(self.places)
+
     def put(self, name: str, data: "Data", size: int) -> bool:
         start = at = self.tail
-        if len(self.nvm) == _RP2_SIZE and at + HEAD + size <= _RP2_SIZE:
+        if len(self.nvm) == _RP2_SIZE and at + HEAD + size <= _RP2_SIZE and self._is_counted():
             self.tail += HEAD + size
-            for block in self.blocks(self.head(name, data, size), data):
+            for block in self.blocks(self.head(name, data, size), data, size):
                 self.nvm[at : at + len(block)] = block
                 at += _BLOCK
             if self.check(start):
@@ -51,38 +84,72 @@ class NvmStore(Store):
         return self._rewrite(name, data, size)
 
     def _rewrite(self, name: str, data: "Data", size: int) -> bool:
-        places = {}
-        moved = []  # the bytes of each record that has to move down
-        start = end = 0  # of what is written
+        """If there is no room, spare parts go: first the other records', the stalest first."""
+        others = []  # the place, name, length and spare length of each
+        used = 0  # where the last live record ends
         for at, other in sorted([(at, other) for other, at in self.places.items()]):
-            fields = other != name and self.check(at)
-            if fields:
-                places[other] = end
-                if at == end:
-                    start = end + HEAD + fields[2]
-                else:
-                    moved.append(range(at, at + HEAD + fields[2], _BLOCK))
-                end += HEAD + fields[2]
-        places[name] = end
-        tail = end + HEAD + size
-        if tail > len(self.nvm):
-            return self.report("full")
-        end = _RP2_SIZE if len(self.nvm) == _RP2_SIZE else tail  # an RP2's spare bytes are blanked
-        image = bytearray(min(end - start, len(self.nvm) // 4))
+            for length in self.check(at)[2:]:
+                used = at + HEAD + length
+                if other != name:
+                    others.append((at, other, length, self.spare(self._span(at, length), length)))
+        excess = _FIRST + HEAD + size - len(self.nvm) + sum([HEAD + each[2] for each in others])
+        spare = sum([each[3] for each in others])
+        if excess > spare:
+            own = self.spare(data, size)
+            size, excess = size - own, excess - own
+            if excess > spare:
+                return self.report("full")
+            if self.holds(name, data, size):
+                return True
+
+        count = len(others) + 1
+        moved: list[tuple[bytes, Data, int]] = []  # the head, data and length of what is written
+        start = end = _FIRST
+        if count != self._count:
+            moved, start = [(_COUNTED + bytes((count,)), b"", 0)], 0
+        places = {}
+        for at, other, length, spare in others:
+            places[other], head, span = end, self.read(at, HEAD), self._span(at, length)
+            cut = spare and excess > 0
+            if cut:
+                length, excess = length - spare, excess - spare
+                head = self.head(other, span, length)
+            end += HEAD + length
+            if moved or cut or at != places[other]:
+                moved.append((head, span, length))
+            else:
+                start = end
+        places[name], tail = end, end + HEAD + size
+        # What is left behind is blanked: on an RP2 to append to, and lest it pass for a record.
+        end = max(tail, self.tail if len(self.nvm) == _RP2_SIZE else used)
+        image = self._buffer(end - start)
         self.places = places
         try:
-            self._write(start, end, image, self._pieces(moved, self.head(name, data, size), data))
+            moved.append((self.head(name, data, size), data, size))
+            self._write(start, end, image, self._bytes_of(moved))
         except Exception:
             self._scan(False)  # some records may have moved
             raise
-        self.tail = tail
+        self.tail, self._count = tail, count
         return self.check(places[name])[:1] == (self.sequence,) or self.report("failing")
 
-    def _pieces(self, moved: list[range], head: bytes, data: "Data") -> "Iterator[bytes]":
-        for span in moved:
-            for at in span:
-                yield self.read(at, min(_BLOCK, span.stop - at))
-        yield from self.blocks(head, data)  # type: ignore[misc]
+    def _buffer(self, size: int) -> bytearray:
+        """Each write erases all of nvm and puts it at risk, so there is one if the heap allows."""
+        try:
+            return bytearray(size)
+        except MemoryError:
+            if self.places and self.read(0, 3) != _COUNTED:  # they would move up, over each other
+                raise
+            return bytearray(size // 4 + 1)
+
+    def _span(self, at: int, length: int) -> "Data":
+        """The data of the record at `at`."""
+        start, end = at + HEAD, at + HEAD + length
+        return lambda: (self.read(at, min(_BLOCK, end - at)) for at in range(start, end, _BLOCK))
+
+    def _bytes_of(self, records: "list[tuple[bytes, Data, int]]") -> "Iterator[bytes]":
+        for head, data, length in records:
+            yield from self.blocks(head, data, length)  # type: ignore[misc]
         while True:
             yield b"\xff" * _BLOCK
 

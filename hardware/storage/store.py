@@ -19,11 +19,18 @@ HEAD = const(36)
 _BLOCK = const(512)
 _PART = const(128)
 _MOST_DATA = const(3500)
-_MOST_NAMES = const(16)
+_MOST_NAMES = const(18)
+# Ends a record whose last part it can do without, after two bytes that give that part's length.
+_SPARE = b"\xffCut"
+
+# The store's own records, which docs/saves.md describes.
+RESTORED = "restored"
+CARRIED = "nvm-carried"
+WAITING = b"waiting"
 
 
 class Store:
-    """Up to 16 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
+    """Up to 18 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
 
     `kind` is "file" or "nvm". Only the records' places are kept in RAM. Set `between` to a
     function, and it is called between blocks and around each wait for the flash.
@@ -37,6 +44,8 @@ class Store:
     read: "Callable[..., bytes]"
     put: "Callable[..., bool]"
     places: dict[str, int]  # set by the scan
+    owes = False  # whether the last write left out a spare part, to spare the chip
+    lent = False  # whether the computer has the drive that it is on
 
     def __init__(self) -> None:
         self.sequence = 0
@@ -67,33 +76,57 @@ class Store:
             return None
         return pieces if name in self.places else None
 
-    def save(self, name: str, data: "Data") -> bool:
-        """True once `data` is safe in flash. Equal data is not written again. Never raises."""
+    def save(self, name: str, data: "Data", routine: bool = False) -> bool:
+        """True once `data` is safe in flash. Equal data is not written again.
+
+        It raises only MemoryError. A `routine` save is one that the clock asks for, during play.
+        """
+        self.owes = False
         if self.locked:
             return False
         try:
-            size = sum(map(len, self.blocks(b"", data)))
+            size = sum(map(len, self.blocks(b"", data, _MOST_DATA + 1)))
             count = len(self.places) + (name not in self.places)
             if count > _MOST_NAMES or size > _MOST_DATA or len(name) > 16:
                 return self.report("full")
-            at = self.places.get(name)
-            if at is None or self.check(at)[2:] != (size,):
-                return self.put(name, data, size)
-            at += HEAD
-            for block in self.blocks(b"", data):
-                for done in range(0, len(block), _PART):
-                    part = bytes(block[done : done + _PART])
-                    if part != self.read(at + done, len(part)):
-                        return self.put(name, data, size)
-                at += _BLOCK
-            return True
+            if self.holds(name, data, size):
+                return True
+            part = self.affordable(data, size) if routine else size
+            self.owes = part < size
+            return (self.owes and self.holds(name, data, part)) or self.put(name, data, part)
         except MemoryError:
             raise  # the shell makes room, and saves again
         except Exception:
             return self.report("failing")
 
+    def holds(self, name: str, data: "Data", size: int) -> bool:
+        """Whether a record is just the first `size` bytes of `data`."""
+        at = self.places.get(name)
+        if at is None or self.check(at)[2:] != (size,):
+            return False
+        at += HEAD
+        for block in self.blocks(b"", data, size):
+            for done in range(0, len(block), _PART):
+                part = bytes(block[done : done + _PART])
+                if part != self.read(at + done, len(part)):
+                    return False
+            at += _BLOCK
+        return True
+
+    def affordable(self, data: "Data", size: int) -> int:
+        """How much of a record a routine save may write."""
+        return size
+
+    def spare(self, data: "Data", size: int) -> int:
+        """How many of a record's last bytes it can do without."""
+        end = b""
+        for block in self.blocks(b"", data, size):
+            end = (end + bytes(block[-6:]))[-6:]
+        spare = int.from_bytes(end[:2], "little")
+        return spare if end[2:] == _SPARE and spare < size else 0
+
     def take_trouble(self) -> str | None:
-        """Each at most once: "full", "failing", "damaged", "newer"."""
+        """Each at most once. palmtop.trouble has them all, in words."""
         for trouble in self._troubles:
             if self._troubles[trouble]:
                 self._troubles[trouble] = False
@@ -109,8 +142,8 @@ class Store:
         self._troubles.setdefault(trouble, True)
         return False
 
-    def blocks(self, head: bytes, data: "Data") -> "Iterator[memoryview]":
-        """`head` and then the data, cut into blocks. Only the last may be short.
+    def blocks(self, head: bytes, data: "Data", size: int) -> "Iterator[memoryview]":
+        """`head` and then `size` bytes of the data, cut into blocks. Only the last may be short.
 
         Each is a view of the one buffer, and is good until the next is asked for.
         """
@@ -120,10 +153,10 @@ class Store:
         block[:used] = head
         for piece in data() if callable(data) else data:
             rest = memoryview(piece if isinstance(piece, (bytes, bytearray)) else bytes(piece))
-            while len(rest):
-                size = min(len(rest), _BLOCK - used)
-                block[used : used + size] = rest[:size]
-                rest, used = rest[size:], used + size
+            while len(rest) and size:
+                count = min(len(rest), _BLOCK - used, size)
+                block[used : used + count] = rest[:count]
+                rest, used, size = rest[count:], used + count, size - count
                 if used == _BLOCK:
                     yield block
                     used = 0
@@ -140,7 +173,7 @@ class Store:
         self.sequence += 1
         fields = struct.pack("<IIH16s", self.sequence, self.tally(name), size, name.encode())
         crc = 0
-        for block in self.blocks(fields, data):
+        for block in self.blocks(fields, data, size):
             crc = crc32(block, crc)
         return MARK + struct.pack("<I", crc) + fields
 

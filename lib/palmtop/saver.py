@@ -3,10 +3,12 @@
 from micropython import const
 
 from hardware.clock import now, since
+from palmtop.canvas import ACCENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.form import Record
+    from palmtop.screen import Layer
     from palmtop.shell import Shell
 
 # A flash write blocks, so it waits for the pen to lift, but never for so long that a power cut
@@ -15,6 +17,9 @@ _SAVE_AFTER_MS = const(9500)
 _SAVE_BY_MS = const(9750)
 _BATTERY_EVERY_MS = const(30000)
 _LOW_PERCENT = const(10)
+# Shown until their alerts can be: the pen's calibration may have been lost too.
+_SIGNS = {"lost": "Saves lost", "empty": "No saves"}
+_SIGN_SIZE = (58, 11)
 
 
 class Saver:
@@ -25,6 +30,10 @@ class Saver:
         self._checked_at = now()
         self._warned = False
         self._parting: tuple[str, Record | None] | None = None
+        self._refused: set[str] = set()  # the records whose last save failed
+        self._left_over: tuple[str, list[bytes]] = "", []  # the last of those whose app has closed
+        self._sign_layer: Layer = None
+        self.sign = ""  # the words that stand above the silkscreen's keys
         self.newer: list[str] = []  # records of a later version, which we leave alone
         self.trouble: str | None = None
 
@@ -36,6 +45,11 @@ class Saver:
         """A record in pieces of up to 512 bytes. None if there is none that `version` can read."""
         if self._parting and self._parting[0] == name:
             self.catch_up()
+        closed, record = self._left_over
+        if closed == name:
+            self._left_over = "", []
+            self.changed()
+            return record
         pieces = self._store.load_pieces(name)
         if pieces and pieces[0] and pieces[0][0] > version:
             if name not in self.newer:
@@ -60,26 +74,53 @@ class Saver:
 
     def catch_up(self) -> None:
         if self._parting:
-            self.write(*self._parting)
+            name, record = self._parting
+            if not self.write(name, record) and isinstance(record, list):
+                self._left_over = name, record
             self._parting = None
             self.write("prefs", self._shell.prefs.record())
 
-    def save(self) -> None:
+    def save(self, routine: bool = False) -> None:
         shell = self._shell
         self._changed_at = None
         self.catch_up()
         if shell.forms:
-            self.write(shell.app_name, shell.app.record())
+            self.write(shell.app_name, shell.app.record(), routine)
+        if self.write(*self._left_over):
+            self._left_over = "", []
         self.write("prefs", shell.prefs.record())
 
-    def write(self, name: str, record: "Record | None") -> bool:
+    def write(self, name: str, record: "Record | None", routine: bool = False) -> bool:
         """False if the store refused it."""
-        if record and name not in self.newer and self._shell.board.mode != "hotsync":
-            self._shell.board.piezo.settle()
-            if not self._store.save(name, record):
-                self.changed()  # so that it is tried again
-                return False
+        if not record or name in self.newer or self._shell.board.mode == "hotsync":
+            return True
+        self._shell.board.piezo.settle()
+        if not self._store.save(name, record, routine):
+            self._refused.add(name)
+            self.changed()  # so that it is tried again
+            return False
+        self._refused.discard(name)
+        if routine and self._store.owes:
+            self.changed()
         return True
+
+    def _show_sign(self) -> None:
+        screen, layer = self._shell.screen, self._sign_layer
+        refusing = self._refused or self._shell.app_name in self.newer
+        sign = "Not saving" if refusing else _SIGNS.get(self.trouble or "", "")
+        # It goes with the floating layers of an app that closes.
+        if layer is not None and layer not in screen.root:  # type: ignore[operator]
+            layer, self.sign = None, ""
+        if sign != self.sign:
+            self.sign = sign
+            screen.drop(layer)
+            layer = screen.sprite(_SIGN_SIZE, ACCENT, self._paint_sign, 0) if sign else None
+            if sign:
+                screen.place(layer, 75, 160)
+        self._sign_layer = layer
+
+    def _paint_sign(self, _: int, x: int, y: int) -> None:
+        self._shell.screen.text(self.sign, x, y, True, centre=_SIGN_SIZE[0])
 
     def tick(self) -> None:
         shell = self._shell
@@ -87,7 +128,7 @@ class Saver:
         pressed = shell.board.pen.is_down
         due = _SAVE_BY_MS if pressed else _SAVE_AFTER_MS
         if self._changed_at is not None and since(self._changed_at) >= due:
-            self.save()
+            self.save(True)
         if since(self._checked_at) >= _BATTERY_EVERY_MS:
             self._checked_at = now()
             charge = shell.board.battery()
@@ -96,10 +137,12 @@ class Saver:
             elif charge <= _LOW_PERCENT and not self._warned:
                 self._warned, self.trouble = True, "battery"
                 self.save()
+        self.trouble = self.trouble or self._store.take_trouble()
+        self._show_sign()
         # An alert cannot be answered with a pen that needs calibrating, as it may in HotSync.
         if not (
             pressed or shell.working or shell.forms[-1].exclusive or shell.board.mode == "hotsync"
         ):
-            trouble, self.trouble = self.trouble or self._store.take_trouble(), None
+            trouble, self.trouble = self.trouble, None
             if trouble:
                 shell.open("palmtop.trouble.Trouble", trouble)

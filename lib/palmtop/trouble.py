@@ -33,6 +33,16 @@ _MESSAGES = {
         "Damaged Save",
         "A saved record was damaged and could not be used. The others are safe.",
     ),
+    "lost": (
+        "!",
+        "Saves Lost",
+        "Some saves were lost, most likely to a power cut while saving in nvm.",
+    ),
+    "empty": (
+        "!",
+        "No Saves",
+        "nvm is empty. Unless this is the first start, a power cut while saving has erased it.",
+    ),
     "newer": (
         "?",
         "Newer Data",

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from flash_bench import boot, payload, troubles, was_cut
+from flash_bench import boot, payload, troubles, was_cut, with_spare
 from hardware.storage.file_store import FileStore
 from pocket_patience.flash import PORTS, Flash
 from pocket_patience.flash.block_driver import DIRECTORY_SECTOR, SECTOR
@@ -144,6 +144,26 @@ def test_ten_years_of_saves_stay_within_the_chips_endurance(
             assert store.save("game", bytes([turn]) * size)
         worst = max(flash.drive.chip.erases.values())
         assert worst * SAVES_IN_TEN_YEARS / saves < erases < ENDURANCE
+
+
+@pytest.mark.parametrize("live", [13, 18])
+def test_an_esp32_lasts_ten_years_of_nothing_but_the_longest_games(tmp_path, monkeypatch, live):
+    monkeypatch.setattr(sys, "platform", "Espressif")
+    with Flash(tmp_path, "esp32") as flash:
+        store = reopen(flash)
+        for n in range(live - 1):
+            store.save(f"record{n}", b"live")
+        flash.drive.chip.erases.clear()
+        hours = 10
+        for turn in range(hours * 360):
+            store = store if turn % 360 else reopen(flash)
+            needed = turn.to_bytes(2) * 380
+            assert store.save("game", with_spare(needed, 2500), routine=True)
+            assert store.load("game").startswith(needed)
+        assert max(flash.drive.chip.erases.values()) * 3653 / hours < ENDURANCE
+        for _ in range(4):  # the player has paused
+            store.save("game", with_spare(needed, 2500), routine=True)
+        assert (store.owes, store.load("game")) == (False, with_spare(needed, 2500))
 
 
 def test_a_file_too_short_for_a_ring_is_read_but_not_written(tmp_path):

@@ -1,10 +1,13 @@
 """The store in nvm: what each port can and cannot promise."""
 
+import gzip
 import itertools
+from pathlib import Path
 
 import pytest
 
-from flash_bench import payload, troubles, was_cut
+from flash_bench import boot, payload, troubles, was_cut, with_spare
+from hardware.storage import nvm_store
 from hardware.storage.nvm_store import NvmStore
 from pocket_patience.flash import PORTS, Flash
 
@@ -41,7 +44,7 @@ def test_report_6_two_cuts_running_leave_old_data_new_data_or_a_clean_start(tmp_
                 assert prefs_now in (prefs, None)
                 assert game in (kept, games[5], None)
             assert contents(flash) == (prefs, games[5])
-        assert None in seen, "this is the limit that the docs admit"
+        assert None in seen, "no port can keep a record through every cut"
 
 
 def test_an_rp2_append_keeps_the_previous_record_through_two_cuts(tmp_path):
@@ -64,7 +67,7 @@ def test_an_rp2_erases_only_when_its_sector_is_used_up(tmp_path):
     with Flash(tmp_path, "rp2040") as flash:
         for turn in range(160):
             assert NvmStore(flash.nvm).save("game", payload(turn, 220))
-        assert flash.nvm.chip.erases[0] == 9 * 4  # a quarter of it at a time
+        assert flash.nvm.chip.erases[0] == 10  # 4 KB holds 15 of them
 
 
 def test_a_save_that_does_not_fit_keeps_the_old_one(tmp_path):
@@ -86,3 +89,77 @@ def test_saving_the_same_game_again_is_one_erase_however_much_else_is_stored(tmp
         flash.nvm.chip.erases.clear()
         assert store.save("game", payload(2, 1000))
         assert flash.nvm.chip.erases[0] == 1
+
+
+@pytest.mark.parametrize("saved", ["first", "third", "new"])
+@pytest.mark.parametrize("port", PORTS)
+def test_a_cut_loses_only_what_the_port_had_yet_to_write_back_and_says_so(tmp_path, port, saved):
+    old = {name: payload(len(name), 900) for name in ("first", "second", "third")}
+    new = old | {saved: payload(9, 1300)}
+    with Flash(tmp_path, port) as flash:
+        store = boot(flash, "no file")
+        assert all(store.save(name, data) for name, data in old.items())
+        start, page, erases = bytes(flash.nvm[:]), flash.nvm.chip.page, flash.nvm.chip.erases[0]
+        assert store.save(saved, new[saved]) == (port != "rp2040" or saved != "new")
+        assert flash.nvm.chip.erases[0] - erases <= 1
+        ends = {name: at + 36 + len(new[name]) for name, at in store.places.items()}
+        for step in itertools.count(1):
+            flash.nvm.replace(start)
+            if not was_cut(flash, step, boot(flash, "no file").save, saved, new[saved]):
+                break
+            store = boot(flash, "no file")
+            lost = [name for name in old if store.load(name) not in (old[name], new[name])]
+            assert not lost or store.take_trouble() in ("lost", "empty")
+            written = (step - 2) * page  # the first step is the erase
+            assert all(ends[name] > written for name in lost)
+            assert store.save("first", old["first"])
+            assert boot(flash, "no file").take_trouble() is None
+
+
+@pytest.mark.parametrize("port", PORTS)
+def test_a_heap_with_no_large_gap_saves_in_several_writes(tmp_path, port, monkeypatch):
+    def short_heap(size):
+        if size > 2048:
+            raise MemoryError
+        return bytearray(size)
+
+    monkeypatch.setattr(nvm_store, "bytearray", short_heap, raising=False)
+    with Flash(tmp_path, port) as flash:
+        store = boot(flash, "no file")
+        for turn in range(4):
+            assert store.save("prefs", payload(turn, 30))
+            assert store.save("game", payload(turn, 3500))
+        assert contents(flash) == (payload(3, 30), payload(3, 3500))
+
+
+def test_an_nvm_of_version_1_gains_its_count_and_keeps_its_records(tmp_path):
+    packed = (Path(__file__).parent / "fixtures/format-1-nvm-rp2040.bin.gz").read_bytes()
+    (tmp_path / "nvm-rp2040.bin").write_bytes(gzip.decompress(packed))
+    with Flash(tmp_path, "rp2040") as flash:
+        last = max(boot(flash, "no file").places.values())
+        assert boot(flash, "no file").load("montana") == payload(1, 700)
+        flash.nvm.replace(bytes(flash.nvm[:last]).ljust(4096, b"\xff"))
+        assert troubles(boot(flash, "no file")) == ["lost"]
+
+
+def test_spare_parts_give_way_stalest_first_and_the_saved_records_last(tmp_path):
+    games = {name: with_spare(name.encode() * 40, 1000) for name in ("first", "second", "third")}
+    needed = {name: data[:-1000] for name, data in games.items()}
+    with Flash(tmp_path, "rp2040") as flash:
+
+        def after_saving(name, data):
+            assert boot(flash, "no file").save(name, data)
+            store = boot(flash, "no file")
+            assert troubles(store) == []
+            return [store.load(name) == data or store.load(name) for name, data in games.items()]
+
+        store = boot(flash, "no file")
+        assert all(store.save(name, data) for name, data in games.items())
+        assert after_saving("book", bytes(1000)) == [needed["first"], True, True]
+        assert after_saving("first", games["first"]) == [True, needed["second"], True]
+        assert after_saving("book", bytes(3000)) == list(needed.values())
+        steps = flash.steps
+        assert after_saving("third", games["third"]) == list(needed.values())
+        assert flash.steps == steps
+        assert not boot(flash, "no file").save("book", bytes(3400))
+        assert boot(flash, "no file").load("book") == bytes(3000)

@@ -103,10 +103,9 @@ def test_if_only_boot_py_fails_play_waits_rather_than_save_elsewhere(tmp_path):
         assert bench.board.mode == "hotsync"
 
 
-def test_before_boot_py_has_run_play_goes_on_with_nvm(tmp_path):
+def test_before_boot_py_has_run_play_waits_as_in_hotsync(tmp_path):
     with Workbench(tmp_path, read_only=True) as bench:
-        assert (bench.board.mode, bench.board.store.kind) == ("play", "nvm")
-        assert bench.board.pen.calibrated
+        assert (bench.board.mode, bench.board.store.kind) == ("hotsync", "file")
 
 
 @pytest.mark.parametrize("usb", [True, False])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from flash_bench import with_nvm
 from player import colours, names, pixels, position, taps, text
 from pocket_patience.driving.handheld import Handheld
 
@@ -122,7 +123,7 @@ def test_the_next_day_finds_the_last_app_as_it_was(tmp_path):
 
 
 def test_with_nvm_it_saves_on_leaving_not_by_the_clock_and_prefs_says_so(switch_on):
-    handheld = switch_on(read_only=True)
+    handheld = switch_on(before_boot=with_nvm)
     handheld.open("four-column", 1)
     taps(handheld, "deck", "Applications", "4 Column", "deck")
     handheld.wait(60_000)

@@ -8,7 +8,7 @@ from pocket_patience.commands.cli import main
 
 PROGRAM = {
     "code.py": "import palmtop.shell\n",
-    "boot.py": "# boot\n",
+    "boot.py": "# hand_over_drive()\n",
     "safemode.py": "# safe mode\n",
     "engine/game.py": "RULES = 1\n",
     "hardware/pen.py": "PEN = 1\n",

@@ -7,8 +7,9 @@ from pocket_patience.commands import transfer
 from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import backups
+from pocket_patience.deploy.boot_out import BOOT_OUT
+from pocket_patience.deploy.destination import Destination
 from pocket_patience.flash import SAVES_FILE
-from pocket_patience.flash.folder import nvm_stores
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +27,14 @@ def main(args: argparse.Namespace) -> int:
         image = backups.read_image(destination)
         if cause := backups.incompleteness(image, f"{SAVES_FILE} on {destination.name}"):
             print(f"{cause}, so some saves may be missing or old.")
-        saves = backups.records_in(image, destination.name)
-        for file, store in nvm_stores(folder).items() if folder else ():
-            print(f"The live saves are in nvm ({file.name}): taking those over {SAVES_FILE}'s.")
-            saves |= backups.travelling(store, str(file))
+        if not folder and backups.is_nvm_waiting(image):
+            raise BadInput(
+                f"the latest saves of {destination.name} are still in nvm. Eject the drive and "
+                f"press reset, which moves them into {SAVES_FILE}; then run this command again"
+            )
+        saves = backups.live_records(image, destination.name, folder)
+        if saves and _awaits_first_reset(destination):
+            print("The board has not been reset since deploy: any saves in its nvm are left out.")
         if destination.is_read_only():
             print("The game has the drive, so its latest saves may be missing: HotSync to be sure.")
     if not saves:
@@ -37,3 +42,10 @@ def main(args: argparse.Namespace) -> int:
     backups.write_backup(args.file, saves)
     print(f"Backed up {', '.join(saves)} from {destination.name} to {args.file}.")
     return 0
+
+
+def _awaits_first_reset(destination: Destination) -> bool:
+    """Version 1 saved in nvm until then. The firmware says in boot_out.txt when boot.py has run."""
+    if destination.size("boot.py") is None or destination.size(BOOT_OUT) is None:
+        return False
+    return b"boot.py output:" not in destination.read(BOOT_OUT)

@@ -10,8 +10,10 @@ from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
+from pocket_patience.deploy.backups import note_nvm_waiting
 from pocket_patience.deploy.boot_out import BOOT_OUT, NEWEST, OLDEST, Firmware
 from pocket_patience.deploy.choose_board import BLUETOOTH_SINCE, choose
+from pocket_patience.deploy.deployed_board import saves_in_nvm
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
 from pocket_patience.deploy.fitting import HEAP_NEEDED, fits, fitted
@@ -80,7 +82,10 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
             [*notes, f"{destination.name} is up to date: nothing was copied.", *shortage]
         )
     print(f"Deploying for the {build.name} to {destination.name}.")
+    leaves_nvm = saves and saves_in_nvm(destination)
     install(destination, plan)
+    if leaves_nvm:
+        note_nvm_waiting(destination)
     written = len({write.path for write in plan.writes})
     done = f"Done: {written} written, {len(plan.obsolete)} removed, {plan.unchanged} unchanged."
     return "\n".join([*notes, done, _what_next(destination, build, firmware, args.port), *shortage])

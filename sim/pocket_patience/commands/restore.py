@@ -9,7 +9,6 @@ from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import backups
 from pocket_patience.flash import SAVES_FILE, records
-from pocket_patience.flash.folder import nvm_stores
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,27 +22,27 @@ def main(args: argparse.Namespace) -> int:
         raise BadInput(f"{args.file} holds no saves")
     simulator = transfer.simulator_folder(args)
     with transfer.open_place(args) as destination:
-        if simulator and (stores := nvm_stores(simulator)):
-            raise BadInput(
-                f"the live saves are in nvm ({min(stores)}), and would hide what is restored. "
-                "Play that board once without --drive, which moves them into saves.bin"
-            )
         if destination.is_read_only():
             raise destination.failure()
         destination.recover()
         if simulator and destination.size(SAVES_FILE) is None:
             destination.replace(SAVES_FILE, records.whole_image())
         image = backups.read_image(destination)
-        before = backups.records_in(image, destination.name)
-        restored = records.store_of(records.with_records(image, saves))
-        if refused := saves.items() - records.records_of(restored).items():
-            raise BadInput(f"{min(refused)[0]!r} in {args.file} does not fit in {SAVES_FILE}")
+        before = backups.live_records(image, destination.name, simulator)
+        # The note goes last, so that nothing in nvm gives way until its replacement is written.
+        writes = saves | backups.restore_note(image, saves)
+        restored = records.store_of(records.with_records(image, writes))
+        if refused := writes.items() - records.records_of(restored).items():
+            name = min(saves.keys() & dict(refused).keys() or saves)
+            raise BadInput(f"{name!r} in {args.file} does not fit in {SAVES_FILE}")
         if any(before.get(name, data) != data for name, data in saves.items()):
             folder = args.file.parent if os.access(args.file.parent, os.W_OK) else Path()
             undo = folder / f"before-{args.file.stem}.json"
             backups.write_backup(undo, before)
             print(f"The saves that this replaces are in {undo}.")
-        backups.write_records(destination, image, saves)
+        backups.write_records(destination, image, writes)
+        if not simulator and backups.is_nvm_waiting(image):
+            print("These also replace the saves of the same names that are still in nvm.")
     print(f"Restored {', '.join(saves)} to {destination.name}.")
     if not simulator:
         print("Eject the drive, if there is one, then press the board's reset button.")

@@ -7,28 +7,10 @@ from pathlib import Path
 
 from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy.backups import (
-    Records,
-    read_backup,
-    read_image,
-    records_in,
-    write_backup,
-)
 from pocket_patience.deploy.deployed_board import saves_in_nvm
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import open_destination
 from pocket_patience.flash.folder import locked
-
-__all__ = [
-    "Records",
-    "add_place_arguments",
-    "open_place",
-    "read_backup",
-    "read_image",
-    "records_in",
-    "simulator_folder",
-    "write_backup",
-]
 
 
 def add_place_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,9 @@
 """Saves in transit: the backup file, and the saves file of a board or of the simulator."""
 
 import json
+import secrets
 from binascii import crc32
+from collections.abc import Iterable
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
@@ -10,11 +12,12 @@ from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.plan import spare_name
 from pocket_patience.flash import SAVES_FILE, records
 from pocket_patience.flash.block_driver import BLOCK
+from pocket_patience.flash.folder import nvm_stores
 
 _FORMAT = "pocket-patience backup"
 _VERSION = 1
 # These describe one panel, one chip or one sleep, so they never travel.
-_LOCAL = ("calibration", "nvm-carried", "screen", "self-test")
+_LOCAL = ("calibration", records.CARRIED, records.RESTORED, "screen", "self-test")
 
 Records = dict[str, bytes]
 
@@ -31,10 +34,35 @@ def read_image(target: Destination) -> bytes:
 
 def records_in(image: bytes, name: str) -> Records:
     """The records of a saves file that may travel."""
-    return travelling(records.store_of(image), name)
+    return _travelling(records.store_of(image), name)
 
 
-def travelling(store: records.Store, name: str) -> Records:
+def live_records(image: bytes, name: str, simulator: Path | None) -> Records:
+    """Those of a saves file, under any later ones in the nvm of a `simulator`'s folder."""
+    saves = records_in(image, name)
+    for file, store in nvm_stores(simulator, records.store_of(image)).items() if simulator else ():
+        saves |= _travelling(store, str(file))
+    return saves
+
+
+def restore_note(image: bytes, names: Iterable[str]) -> Records:
+    """The record by which a board knows that these win over any copies in its nvm."""
+    lines = (records.store_of(image).load(records.RESTORED) or b"").splitlines()
+    noted = {line[8:]: line[:8] for line in lines}
+    noted |= {name.encode(): secrets.token_hex(4).encode() for name in names}
+    return {records.RESTORED: b"\n".join(token + name for name, token in noted.items())}
+
+
+def note_nvm_waiting(destination: Destination) -> None:
+    """Note in a saves file that the live saves are in nvm until the board's next reset."""
+    write_records(destination, read_image(destination), {records.CARRIED: records.WAITING})
+
+
+def is_nvm_waiting(image: bytes) -> bool:
+    return records.store_of(image).load(records.CARRIED) == records.WAITING
+
+
+def _travelling(store: records.Store, name: str) -> Records:
     if store.locked:
         raise BadInput(f"{name} holds saves from a newer Pocket Patience: upgrade this one")
     if store.take_trouble():

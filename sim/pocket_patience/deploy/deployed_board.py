@@ -7,6 +7,7 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import manifest
 from pocket_patience.deploy.choose_board import board_setting, build_of
 from pocket_patience.deploy.destination import Destination, Folder
+from pocket_patience.flash import SAVES_FILE
 
 # The first release's list names no board, but these drivers tell. A cyd had none.
 _BY_DRIVER = {"adafruit_touchscreen": "titano", "adafruit_ili9341": "pico"}
@@ -39,6 +40,9 @@ def board_for(drive: Path, asked: str | None) -> str | None:
 
 
 def saves_in_nvm(destination: Destination) -> bool:
-    """Whether the program there has no boot.py, and so is never given the drive to save on."""
-    deployed = destination.size(manifest.MANIFEST) is not None
-    return deployed and destination.size("boot.py") is None
+    """Whether the program there lacks a saves file, or the boot.py that lets it write to one."""
+    if destination.size(manifest.MANIFEST) is None or destination.size("code.py") is None:
+        return False
+    if destination.size(SAVES_FILE) is None or (destination.size("boot.py") or 0) <= 0:
+        return True
+    return b"hand_over_drive" not in destination.read("boot.py")

@@ -32,10 +32,13 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def nvm_stores(folder: Path) -> dict[Path, records.Store]:
-    """Each nvm image of a folder that holds saves, the least recently written first."""
+def nvm_stores(folder: Path, behind: records.Store) -> dict[Path, records.Store]:
+    """Each nvm image of a folder that holds saves, the least recently written first.
+
+    `behind` is the folder's saves file: what was restored into that no longer counts in nvm.
+    """
     files = sorted(folder.glob("nvm-*.bin"), key=lambda file: file.stat().st_mtime_ns)
-    stores = {file: records.NvmStore(bytearray(ImageFile(file).read())) for file in files}
+    stores = {file: records.NvmStore(bytearray(ImageFile(file).read()), behind) for file in files}
     return {file: store for file, store in stores.items() if store.places or store.locked}
 
 

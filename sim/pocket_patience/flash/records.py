@@ -9,7 +9,10 @@ expose_engine()
 
 from hardware.storage.file_store import FileStore  # noqa: E402
 from hardware.storage.nvm_store import NvmStore as NvmStore  # noqa: E402
+from hardware.storage.store import CARRIED as CARRIED  # noqa: E402
 from hardware.storage.store import MARK  # noqa: E402
+from hardware.storage.store import RESTORED as RESTORED  # noqa: E402
+from hardware.storage.store import WAITING as WAITING  # noqa: E402
 from hardware.storage.store import Store as Store  # noqa: E402
 
 SAVES_FILE = "saves.bin"

@@ -34,8 +34,8 @@ class Machine:
 
     `data` is the folder of its flash, and `drive` a folder to boot instead of the program itself.
     `settings` are those of settings.toml by their full names, or the file's bytes; parts and wires
-    are as they say. `calibrated=False` is a first boot. With `read_only`, boot.py never runs, so
-    saves go to nvm. `uptime` is how many ms the first boot has already run. `urandom` is all its
+    are as they say. `calibrated=False` is a first boot. With `read_only`, boot.py never runs, as
+    just after deploy. `uptime` is how many ms the first boot has already run. `urandom` is all its
     chance.
 
     `globals` and `modules` are those of code.py, and change with each of its `boots`. `halted`

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from deploying import contents, refused, succeeds
+from deploying import boot_out, contents, put, refused, succeeds
 from flash_bench import boot
 from pocket_patience.deploy.backups import read_backup
 from pocket_patience.flash import Flash
@@ -21,7 +21,8 @@ def holding(folder, saves):
 
 
 def saves_in(folder):
-    return records_of(store_of((folder / "saves.bin").read_bytes()))
+    saves = records_of(store_of((folder / "saves.bin").read_bytes()))
+    return {name: data for name, data in saves.items() if name != "restored"}
 
 
 @pytest.fixture
@@ -144,12 +145,48 @@ def test_a_drive_whose_live_saves_are_in_nvm_says_so(backup, drive, source, caps
     assert contents(drive) == before
 
 
-def test_a_simulators_nvm_is_backed_up_and_never_hides_a_restore(backup, data, capsys):
-    with Flash(data, "rp2040") as flash:
-        boot(flash, "read-only").save("montana", b"later, in nvm")
-    assert "in nvm" in refused(capsys, "restore", backup, "--data", data)
-    assert "in nvm" in succeeds(capsys, "backup", backup, "--data", data)
-    assert read_backup(backup) == {"montana": b"later, in nvm", "four-kings": b"k"}
-    with Flash(data, "rp2040") as flash:
-        boot(flash)
+def test_a_simulators_nvm_is_backed_up_and_never_hides_a_restore(backup, data, tmp_path, capsys):
+    def montana_after_a_start(drive, then=None):
+        with Flash(data, "rp2040") as flash:
+            store = boot(flash, drive)
+            found = store.load("montana")
+            assert not then or store.save("montana", then)
+        succeeds(capsys, "backup", tmp_path / "now.json", "--data", data)
+        assert read_backup(tmp_path / "now.json")["montana"] == (then or found)
+        return found
+
+    montana_after_a_start("read-only", then=b"later, in nvm")
     succeeds(capsys, "restore", backup, "--data", data)
+    assert read_backup(tmp_path / "before-mine.json")["montana"] == b"later, in nvm"
+    assert montana_after_a_start("read-only", then=b"later still") == b"on the board"
+    assert montana_after_a_start("read-only") == b"later still"
+    succeeds(capsys, "restore", backup, "--data", data)
+    assert montana_after_a_start("writable", then=b"in the file") == b"on the board"
+    assert montana_after_a_start("writable") == b"in the file"
+
+
+def test_a_board_that_leaves_nvm_is_restored_to_but_backed_up_only_after_its_reset(
+    backup, drive, source, capsys
+):
+    succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
+    with Flash(drive, "rp2040") as flash:
+        store = boot(flash, "read-only")
+        assert all(store.save(name, b"in nvm") for name in ("montana", "klondike"))
+    succeeds(capsys, "deploy", drive, "--board", "pico")
+    assert "press reset" in refused(capsys, "backup", backup, "--drive", drive)
+    assert "still in nvm" in succeeds(capsys, "restore", backup, "--drive", drive)
+    with Flash(drive, "rp2040") as flash:
+        boot(flash)
+    succeeds(capsys, "backup", backup, "--drive", drive)
+    assert read_backup(backup) == {
+        "montana": b"on the board",
+        "prefs": b"loud",
+        "klondike": b"in nvm",
+    }
+
+
+def test_a_backup_says_if_version_1_may_have_left_saves_in_nvm(backup, drive, capsys):
+    put(drive, {"boot.py": "", "boot_out.txt": boot_out()})
+    assert "not been reset" in succeeds(capsys, "backup", backup, "--drive", drive)
+    put(drive, {"boot_out.txt": boot_out() + "boot.py output:\r\n"})
+    assert "not been reset" not in succeeds(capsys, "backup", backup, "--drive", drive)

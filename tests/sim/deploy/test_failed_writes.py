@@ -13,7 +13,7 @@ from flash_bench import boot, payload
 from pocket_patience.commands.cli import main
 from pocket_patience.common.output_file import LocalFiles, write_file
 from pocket_patience.flash import Flash
-from pocket_patience.flash.records import records_of, store_of, with_records
+from pocket_patience.flash.records import CARRIED, RESTORED, records_of, store_of, with_records
 
 WIFI = b'CIRCUITPY_WIFI_PASSWORD = "only here"\n'
 SAVES = {"calibration": b"c", "montana": payload(1, 1200), "prefs": b"p"}
@@ -118,7 +118,11 @@ def test_deploy(tmp_path, source, capsys, in_turn, upgrade):
     assert WIFI in clean["CIRCUITPY/settings.toml"]
     theirs = {b"ADDED = 1", b"RULES = 'mine'", b"PEN = 'mine'", b"Mine"}
     assert (theirs if upgrade else {b"their program"}) <= set(clean.values())
-    assert all(files == clean for files in others)
+    del clean["CIRCUITPY/saves.bin"]
+    for files in others:
+        saves = records_of(store_of(files.pop("CIRCUITPY/saves.bin")))
+        saves.pop(CARRIED, None)  # a board left without its boot.py may have saved in nvm
+        assert (files, saves) == (clean, SAVES if upgrade else {})
 
 
 def test_backup(tmp_path, in_turn):
@@ -135,7 +139,10 @@ def test_restore(tmp_path, in_turn, option, place):
     clean, *others = in_turn("restore", work / "copy.bin", option, work / place)
     for files in (clean, *others):
         store = store_of(files[f"{place}/saves.bin"])
-        assert (records_of(store), store.take_trouble()) == (SAVES | OTHER_SAVES, None)
+        saves = records_of(store)
+        assert all(name.encode() in saves[RESTORED] for name in OTHER_SAVES)
+        del saves[RESTORED]
+        assert (saves, store.take_trouble()) == (SAVES | OTHER_SAVES, None)
         assert clean["before-copy.json"] in files.values()
         assert not [path for path in files if "pocket-patience" in path]
 

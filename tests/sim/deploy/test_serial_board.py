@@ -7,7 +7,7 @@ from mpremote import transport_serial
 
 from deploying import boot_out, contents, posix_only, put, refused, succeeds
 from pocket_patience.deploy import serial_board
-from pocket_patience.flash.records import with_records
+from pocket_patience.flash.records import store_of, with_records
 from raw_repl import CONSOLE_BUFFER, RawRepl
 
 pytestmark = posix_only
@@ -37,7 +37,7 @@ def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, 
         assert contents(drive) == expected
         succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)
         assert "montana" in succeeds(capsys, "backup", tmp_path / "b.json", "--port", board.port)
-    assert (drive / "saves.bin").read_bytes() == (tmp_path / "copy.bin").read_bytes()
+    assert store_of((drive / "saves.bin").read_bytes()).load("montana") == b"m" * 600
     assert board.longest_command < CONSOLE_BUFFER
     assert board.events == ["release_displays", "reset"] * 3
 

@@ -53,7 +53,7 @@ def old_drive(drive, source):
                 path, data, made_from = path[:-2] + "mpy", b"C" + data, f" {crc32(data):08x}"
             put(drive, {path: data})
             lines.append(f"{crc32(data):08x} {len(data)} {path}{made_from}")
-        return put(drive, {LIST: "\n".join(lines)})
+        return put(drive, {LIST: "\n".join(lines), "saves.bin": with_records(b"", {})})
 
     return write
 

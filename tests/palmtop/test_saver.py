@@ -1,0 +1,68 @@
+"""What the player sees when saves are refused, or have been lost."""
+
+import pytest
+
+from engine import klondike
+from engine_games import loaded, packed, play_line
+from flash_bench import with_nvm
+from player import position, taps, text
+from pocket_patience.text_games.notation import new_game
+
+
+def stored(handheld, name, data):
+    return handheld.machine.call(lambda: handheld.shell.board.store.save(name, data))
+
+
+def test_a_full_nvm_gives_up_the_undo_of_other_games_and_keeps_their_tables(switch_on):
+    handheld = switch_on("pico", before_boot=with_nvm)
+    game = new_game(klondike, 1)
+    play_line(game, ["d"] * 900)
+    assert stored(handheld, "klondike", packed(game))
+    assert stored(handheld, "added", bytes(1550))
+    handheld.open("four-column", 1)
+    taps(handheld, "deck", "Applications")
+    handheld.wait(100)
+    assert not {"Storage Full", "Not saving"} & set(handheld.look()["text"])
+    handheld.reboot()
+    kept = loaded(klondike, handheld.shell.board.store.load("klondike"))
+    assert (kept.position, kept.made(), kept.done) == (game.position, 900, 0)
+    handheld.open("four-column")
+    assert position(handheld)["stock"] == 48
+
+
+def test_the_screen_says_not_saving_for_as_long_as_saves_are_refused(switch_on):
+    handheld = switch_on("pico", before_boot=with_nvm)
+    assert stored(handheld, "added", bytes(3500))
+    assert stored(handheld, "more", bytes(300))
+    handheld.open("four-column", 1)
+    taps(handheld, "deck", "Applications")
+    handheld.wait(100)
+    assert {"Storage Full", "Not saving"} <= set(handheld.look()["text"])
+    taps(handheld, "OK", "4 Column", "deck")
+    assert (position(handheld)["stock"], "Not saving" in text(handheld)) == (44, True)
+    handheld.tap("Applications")
+    assert stored(handheld, "added", b"")
+    taps(handheld, "Prefs")
+    handheld.key("power")
+    handheld.key("power")
+    assert "Not saving" not in text(handheld)
+    handheld.reboot()
+    handheld.open("four-column")
+    assert position(handheld)["stock"] == 44
+
+
+@pytest.mark.parametrize(("board", "step"), [("titano", 1), ("cyd", 2)])
+def test_a_cut_that_erases_nvm_is_reported(switch_on, board, step):
+    handheld = switch_on(board, before_boot=with_nvm)
+    handheld.open("four-column", 1)
+    handheld.tap("deck")
+    handheld.cut(step)
+    handheld.key("power")
+    handheld.wait(500)
+    assert {"Calibrate the Pen", "No saves"} <= set(handheld.look()["text"])
+    for _ in range(4):
+        handheld.tap("target")
+    assert "No Saves" in text(handheld)
+    handheld.tap("OK")
+    handheld.reboot()
+    assert not {"No saves", "No Saves"} & set(handheld.look()["text"])
