@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 RECORD = "screen"
 _FORMAT = b"\1"
+_PIECE = 200  # characters: the heap may have no gap for a second copy of the whole
 
 
 def _owners(shell: "Shell") -> "dict[str, object]":
@@ -82,7 +83,8 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
             events = ()  # they were meant for that dialog
             break
     text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
-    return _FORMAT if shell.board.store.save(RECORD, _FORMAT + text.encode()) else b""
+    pieces = [text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)]
+    return _FORMAT if shell.board.store.save(RECORD, [_FORMAT] + pieces) else b""
 
 
 def read(shell: "Shell") -> None:
