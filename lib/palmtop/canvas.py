@@ -99,6 +99,7 @@ class Canvas:
         """Paint only inside `box`, so that only that is sent to the panel."""
         x, y, w, h = box
         self._clip = (self.px(x), self.px(y), self.px(min(x + w, 160)), self.px(min(y + h, 160)))
+        self.clipped = box
         self._reach = x - 1, y - 1, x + w, y + h  # a unit wider, for the rounding to pixels
 
     def shows(self, box: "Rect") -> bool:

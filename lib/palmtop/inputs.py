@@ -53,6 +53,7 @@ class Inputs:
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
         self.keyed = False  # the cursor shows from the first key until the pen is used again
+        self.strokes = 0  # counts them
         self.reset()
 
     def reset(self) -> None:
@@ -107,6 +108,7 @@ class Inputs:
         on_button = y >= 160 and not between  # which means the same on every form
         if event == DOWN and (scene == self._shell.scene or on_button):
             self.owner, self._span = form, ()
+            self.strokes += 1
             if y < 160 or form.exclusive:
                 self.keyed = False
                 self.show_cursor()

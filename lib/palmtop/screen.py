@@ -16,7 +16,7 @@ from palmtop.damage import without
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, TypeVar
 
     from adafruit_display_text.label import Label
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from palmtop.font import Font
     from palmtop.protocols import Point, Rect
 
+    Subject = TypeVar("Subject")
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
 FIXED_LAYERS = const(3)
@@ -203,10 +204,10 @@ class Screen(Canvas):
         self,
         size: "Point",
         colour: int,
-        paint: "Callable[[int, int, int], None]",
-        what: int,
+        paint: "Callable[[Subject], None]",
+        subject: "Subject",
     ) -> "Layer":
-        """A floating picture of what `paint(what, 0, 0)` draws, with one colour beside the inks."""
+        """A floating picture of what `paint(subject)` draws, in the inks and one colour."""
         art, self._spare, w, h = self._spare, None, self.px(size[0]), self.px(size[1])
         if art is None or art.width != w or art.height != h:
             art = None  # before the next takes its place
@@ -214,7 +215,7 @@ class Screen(Canvas):
         art.fill(PAPER)
         self.surface = art
         self.clip((0, 0, size[0], size[1]))
-        paint(what, 0, 0)
+        paint(subject)
         self.surface = self.bitmap
         self.clip()
         palette = Palette(4)

@@ -41,6 +41,8 @@ class Shell:
         self._polled_at = now() - _POLL_MS
         self._notes: Sequence[int] = ()
         self._pressed = False
+        self._lifted_at = now()
+        self.pause_ms = 0  # for how long the pen was up before its last touch
 
         roles = read_roles()
         self.screen = Screen(board)
@@ -128,6 +130,9 @@ class Shell:
             if kind:
                 if kind == MOVE and len(events) > _MOST_EVENTS and events[-1][0] == MOVE:
                     events.pop()
+                if kind == DOWN:
+                    self.pause_ms = abs(since(self._lifted_at))
+                self._lifted_at = now()  # the last event of a stroke is its lift
                 units = self.screen.units
                 events.append((kind, units(pen.x), units(pen.y), "", self.scene))
                 self.faults.may_restart = True

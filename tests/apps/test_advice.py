@@ -26,11 +26,11 @@ def test_following_the_hints_by_pen_wins_a_listed_deal_as_a_hinted_win(handheld,
     while not table.game.wins:
         move = adviser.hint(table.game.position)
         source, _ = table.route(move)
-        box = table.card_box(source) if source >= 0 else (75, 145, 48, 15)
+        box = table.hand.box(source) if source >= 0 else (75, 145, 48, 15)
         before = pixels(handheld, box)
         handheld.tap("Find")
-        assert re.search("[♣♦♥♠]|Deal|Draw|Hint: Re-deal", table.notice)
-        assert table.notice in handheld.look()["text"]
+        assert re.search("[♣♦♥♠]|Deal|Draw|Hint: Re-deal", table.notice.text)
+        assert table.notice.text in handheld.look()["text"]
         assert pixels(handheld, box) != before
         by_tap(handheld, move_name(rules_of(game), move))
     handheld.tap("OK")
@@ -58,7 +58,7 @@ def test_show_me_plays_the_coachs_game_and_stays_out_of_the_statistics(handheld,
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert "The coach won" in text(handheld)
+    assert text(handheld).lower().count("the coach won") == 1
     assert position(handheld) == describe(twin)
     taps(handheld, "OK", "New", *["Yes"] * (game == "montana"))
     assert handheld.look()["stats"] == {"played": 0, "won": 0}
@@ -118,7 +118,7 @@ def test_show_me_says_that_a_begun_game_stays_counted_and_gives_one_verdict(hand
     handheld.wait(200)
     assert "Counts as played, not won" in text(handheld)
     handheld.settle()
-    assert "The coach won!" in text(handheld)
+    assert "The Coach Won" in text(handheld)
     assert "You won" not in text(handheld)
     assert handheld.look()["stats"] == {"played": 1, "won": 0}
 
@@ -205,8 +205,8 @@ def test_no_hint_is_cut_short(each_density, game):
         table.adviser.reason = lambda *_, reason=reason: reason.replace("%d", "4")
         table.asked = 0
         each_density.tap("Find")
-        assert "…" not in table.notice
-        assert reason.split()[0] in table.notice
+        assert "…" not in table.notice.text
+        assert reason.split()[0] in table.notice.text
 
 
 @pytest.mark.parametrize(("game", "deal"), [("klondike", 1), ("freecell", 1)])
@@ -220,7 +220,7 @@ def test_a_hint_on_a_table_of_runs_lights_and_names_the_card_that_leads(handheld
         handheld.tap("Find")
         assert pixels(handheld, place) != before
         card = place.replace("T", "10").translate(str.maketrans("CDHS", "♣♦♥♠"))
-        assert re.match(f"(Hint: )?({card}|Draw|Turn)", table.notice)
+        assert re.match(f"(Hint: )?({card}|Draw|Turn)", table.notice.text)
         by_tap(handheld, move)
 
 
@@ -229,7 +229,7 @@ def test_a_long_think_shows_its_seconds_and_the_coach_says_when_it_gives_up(hand
     quick_tap(handheld, "Find")
     notices = set()
     while handheld.shell.animating:
-        notices.add(handheld.shell.app.notice)
+        notices.add(handheld.shell.app.notice.text)
         handheld.wait(100)
     assert {"Thinking…", "Thinking… 1 s"} <= notices
     assert "No win found" in text(handheld)
@@ -257,14 +257,14 @@ def test_hints_and_keys_work_again_after_a_dialog_has_taken_their_memory(handhel
     handheld.key("right")
     handheld.tap("Find")
     table = handheld.shell.app
-    hint = table.notice
+    hint = table.notice.text
     handheld.tap("Help")
     handheld.machine.call(table.shed)
     assert table.adviser is None
     handheld.tap("Done")
     handheld.key("left")
     handheld.tap("Find")
-    assert table.notice.endswith(hint[-12:])
+    assert table.notice.text.endswith(hint[-12:])
     assert handheld.look()["cursor"] == "deck"
 
 
@@ -275,7 +275,7 @@ def test_a_second_find_names_another_move_and_at_last_says_that_there_is_none(ha
     while "No other move to suggest" not in notices:
         handheld.tap("Find")
         handheld.settle()
-        notices.append(re.sub("Hint: |Next best: |Or ", "", handheld.shell.app.notice))
+        notices.append(re.sub("Hint: |Next best: |Or ", "", handheld.shell.app.notice.text))
     assert 2 < len(set(notices)) == len(notices)
     handheld.tap("Find")
     assert notices[0] in text(handheld)
@@ -310,4 +310,4 @@ def test_show_me_wins_a_listed_deal_through_interruptions(handheld, game, deal, 
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert "The coach won" in text(handheld)
+    assert text(handheld).lower().count("the coach won") == 1

@@ -211,7 +211,7 @@ def test_finish_appears_with_the_last_card_and_is_one_unaided_tap(handheld, pres
     check_fresh(handheld)
     before = position(handheld)
     press(handheld)
-    assert "You won!" in text(handheld)
+    assert "You Win" in text(handheld)
     handheld.tap("OK")
     assert "Finish" not in names(handheld)
     command(handheld, "Statistics")

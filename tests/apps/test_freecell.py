@@ -82,7 +82,8 @@ def test_nineteen_cards_are_on_screen_and_the_last_can_be_picked(each_density):
     set_out(handheld, TALLEST)
     boxes = [box for name, *box in handheld.targets() if name in TALLEST.split()]
     assert len(boxes) == 19
-    assert all(h >= 6 and y + h <= 160 for _, y, _, h in boxes)
+    assert all(h >= 6 for _, _, _, h in boxes[:7] + boxes[-2:])  # only the run's middle folds
+    assert all(h >= 2 and y + h <= 145 for _, y, _, h in boxes)
     taps(handheld, "AS", "KS")
     assert position(handheld)["piles"][1] == TALLEST.split()[6:-1]
     check_fresh(handheld)

@@ -56,8 +56,17 @@ def test_the_clock_neither_paints_nor_saves(begun):
     boots = begun.machine.boots
     begun.wait(60_000)
     assert begun.look()["bus_bytes"] == 0
-    begun.wait(70_000)
-    assert (begun.shell.asleep, begun.machine.boots) == (True, boots)
+    begun.wait(45_000)
+    assert (begun.shell.asleep, begun.machine.boots) == (False, boots)
+
+
+@pytest.mark.parametrize(("thought", "power"), [(100_000, True), (120_500, False)])
+def test_all_the_thought_before_switching_off_is_kept(begun, thought, power):
+    begun.wait(thought)
+    taps(begun, *["key-power"] * power)
+    assert begun.shell.asleep
+    begun.reboot()
+    assert info(begun) == (1, thought // 1000)
 
 
 @pytest.mark.parametrize("hinted", [False, True])

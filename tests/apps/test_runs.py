@@ -78,13 +78,11 @@ def test_any_home_or_cell_catches_a_card_for_its_own(handheld, place, pile):
 def test_thirteen_cards_in_the_air_take_no_large_block_and_stay_on_the_screen(switch_on):
     handheld = switch_on("pico")
     lay_out(handheld, "2C " + LONG_RUN)
-    root = handheld.shell.screen.root
-    fixed = len(root)
     for place in ("KS", (70, 100), (70, 155)):
         hold(handheld, place)
-    pieces = [root[fixed + index] for index in range(4)]
-    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in pieces) <= 300
-    assert [s.y + s.bitmap.height for s in pieces] == [s.y for s in pieces[1:]] + [240]
+    carried = handheld.shell.app.air.carried
+    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in carried) <= 300
+    assert max(s.y + s.bitmap.height for s in carried) == 240
     lift(handheld)
     assert tops(handheld)[0] == "2C"
     check_fresh(handheld)
@@ -95,7 +93,8 @@ def test_each_card_of_a_long_fan_looks_its_own_and_is_reached_by_pen_and_keys(ea
     handheld = each_density
     cards = ("2C 3D 4S 5H 6C 7D " + LONG_RUN).split()[-count:]
     lay_out(handheld, " ".join(cards))
-    assert len({pixels(handheld, card) for card in cards}) == count
+    unfolded = [name for name, _, _, _, h in handheld.targets() if name in cards and h >= 6]
+    assert len({pixels(handheld, card) for card in unfolded}) == len(unfolded) >= min(count, 14)
     for depth, card in enumerate(reversed(cards), 1):
         hold(handheld, card)
         assert len(handheld.shell.app.run) == depth
@@ -110,14 +109,12 @@ def test_each_card_of_a_long_fan_looks_its_own_and_is_reached_by_pen_and_keys(ea
     assert visited == cards
 
 
-def test_a_button_gives_way_to_the_longest_fan_and_comes_back(each_density):
-    lay_out(each_density, "2C 3D 4S 5H 6C 7D " + LONG_RUN)
-    assert "New" not in names(each_density)
-    each_density.tap("4H")
-    assert "New" in names(each_density)
-    check_fresh(each_density)
-    each_density.tap("Undo")
-    check_fresh(each_density)
+def test_the_longest_fan_leaves_the_buttons_alone(each_density):
+    lay_out(each_density, "2C")
+    buttons = pixels(each_density, (0, 146, 160, 14))
+    lay_out(each_density, *["2C 3D 4S 5H 6C 7D " + LONG_RUN] * 8)
+    assert pixels(each_density, (0, 146, 160, 14)) == buttons
+    assert {"New", "Undo", "Help"} <= set(names(each_density))
 
 
 def test_face_down_cards_are_no_targets_and_refuse_a_tap(handheld):

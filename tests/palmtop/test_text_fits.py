@@ -73,16 +73,18 @@ def test_every_notice_that_play_brings(each_density, game):
     handheld, (deal, moves) = each_density, win(game)
     handheld.open(game, deal, "sound=off", *["quick=off"] * (game in GAMES[3:]))
     table, notices = handheld.shell.app, set()
-    table.say = lambda text="": notices.add(text or table.standing_notice())
+    table.notice.show = lambda text, refusal=False: notices.add(text)
     table.attempt = lambda source, target: False
     table.play = lambda move: None
 
     def provoke():
-        for first in range(table.SPOTS):
+        spots = len(table.PILES)
+        for first in range(spots):
             table.selected = None
-            table.tap(first)
-            table.tap((first * 5 + 3) % table.SPOTS)
-            table.explain(first, (first + 1) % table.SPOTS) if table.top(first) >= 0 else None
+            table.hand.press(first, 1)
+            table.hand.press((first * 5 + 3) % spots, 1)
+            table.pick(first, 1)
+            table.explain(first, (first + 1) % spots) if table.top(first) >= 0 else None
 
     for at in range(0, len(moves), 4):
         handheld.machine.call(provoke)
@@ -94,7 +96,7 @@ def test_every_notice_that_play_brings(each_density, game):
     width = handheld.shell.screen.width
     assert max(map(width, notices)) <= 159  # the longest take the title's place
     beside = [notice for notice in notices if width(notice) + width(table.TITLE, True) <= 152]
-    for table.notice in sorted(beside, key=width)[-3:]:
+    for table.notice.text in sorted(beside, key=width)[-3:]:
         check(handheld)
 
 

@@ -92,7 +92,7 @@ def _touches(handheld, move):
 
 
 def _has_runs(handheld):
-    return hasattr(handheld.shell.app, "run")
+    return hasattr(handheld.shell.app, "merit")
 
 
 def _place_of(handheld, move):
@@ -115,8 +115,9 @@ def _run_by_tap(handheld, move):
     """The place is tapped first, unless it is the card's best."""
     table, place = handheld.shell.app, _place_of(handheld, move)
     wanted = notation.parse_move(table.RULES, move)
-    table.flights(wanted)
-    rivals = [m for m in table.moves() if table.is_carried(m) and table.top(table.route(m)[0]) >= 0]
+    source = table.route(wanted)[0]
+    table.pick(source, table.length(wanted))
+    rivals = table.hand.choices(source)
     if wanted == max(rivals, key=table.merit) and table.merit(wanted) > 0:
         pass
     elif place.startswith("column"):
@@ -134,7 +135,7 @@ def _run_by_keys(handheld, move):
     table, place = handheld.shell.app, _place_of(handheld, move)
     piles = [pile[0] for pile in table.PILES]
     card = notation.parse_card(move[:2])
-    source = next(spot for spot in range(table.SPOTS) if card in table.look(spot))
+    source = next(spot for spot in range(len(piles)) if card in table.look(spot))
 
     def go_to(spot):
         handheld.key("right")

@@ -11,10 +11,10 @@ def _redraw(shell: Any) -> None:
     screen = shell.screen
     screen.bitmap.fill(2)
     screen.tints.fill(3)
+    if len(shell.forms) == 1 and hasattr(shell.app, "view"):  # a table remembers what it has shown
+        shell.app.view = type(shell.app.view)(shell.app)
     for form in shell.forms:
         form.repaint(form.box)
-    if hasattr(shell.app, "count"):
-        shell.app.count()
     # A negative floats above the canvas as a copy of it, so it too must be made again.
     for strips in _negatives(screen):
         for strip in strips:

@@ -19,8 +19,8 @@ class Aces(Celebration):
         for column in range(4):
             cards = bytes(pile(table.game.position, column))
             while cards:
-                x, y, _, _ = table.fan(column + 1, cards)[-1][1:]
-                ace, cards = cards[-1], cards[:-1]
+                ace, x, y, _, _ = table.layout.lead(column + 1, cards)
+                cards = cards[:-1]
                 table.show(column + 1, cards)
                 yield from self._jump(ace, x, y, 0)
         screen.text("Aces up!", 37, 133, True, centre=122)

@@ -1,16 +1,15 @@
 """4 Column on the table. Spot 0 is the deck, and spots 1 to 4 are the columns."""
 
+from apps.table.layout import Pick
 from apps.table.piles import FACE_DOWN, Piles
 from apps.table.view import card_text
 from engine import four_column as rules
-from palmtop.form import DOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from apps.table.table import Route
-    from apps.table.view import Target
+    from apps.table.piles import Route
 
 
 class App(Piles):
@@ -44,11 +43,6 @@ class App(Piles):
             return bytes(rules.pile(self.game.position, spot - 1))
         return bytes((FACE_DOWN,)) if self.game.position[rules.STOCK] else b""
 
-    def spot(self, spot: int) -> "Target":
-        """A column with cards is touched by its top card; an empty one anywhere."""
-        whole = super().spot(spot)
-        return whole[:1] + self.card_box(spot) if self.top(spot) >= 0 else whole
-
     def route(self, move: int) -> "Route":
         if move < rules.SHIFT:
             return move, None
@@ -78,15 +72,18 @@ class App(Piles):
         return notice
 
     def selectable(self, spot: int) -> bool:
-        return spot > 0 and self.game.position[rules.STOCK] < 52 and bool(self.moves())
+        dealt = self.game.position[rules.STOCK] < 52
+        return spot > 0 and dealt and bool(self.moves()) and not self._buried()
 
-    def pen(self, event: int, x: int, y: int) -> None:
-        super().pen(event, x, y)
-        column = min((x - 5) // 31, 4)
-        if event == DOWN and self.origin is None and column > 0 and 16 < y < self.spot(column)[2]:
-            self.refuse("Only a top card moves", column)
+    def pick(self, spot: int, count: int) -> None:
+        self.hand.picked = Pick(spot, count)
+
+    def _buried(self) -> bool:
+        return len(self.run) > 1
 
     def tap(self, spot: int) -> None:
+        if self.top(spot) >= 0 and not self.run:  # the bare table below a column
+            return
         # An empty column that was tapped first takes whichever card is tapped next.
         if self.selected is not None and self.attempt(spot, self.selected):
             return
@@ -107,6 +104,8 @@ class App(Piles):
     def explain(self, source: int, target: "int | None") -> None:
         if not self.moves():
             self.refuse("The game is over")
+        elif self._buried():
+            self.refuse("Only a top card moves", self.hand.picked.spot)
         elif self.top(source) >= 0:
             self.refuse(self._why_not(source), source)
         elif source:

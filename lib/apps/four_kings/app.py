@@ -6,17 +6,18 @@ piles and 5 to 8 the bottom piles.
 
 from micropython import const
 
+from apps.table.faces import suit_colour
 from apps.table.piles import FACE_DOWN, Piles
-from apps.table.view import suit_colour
 from engine import four_kings as rules
 from hardware.clock import now
-from palmtop.form import Control
+from palmtop.form import MOVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from apps.table.table import Route
+    from apps.table.piles import Route
+    from palmtop.form import Control
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _BUTTONS = const(5)  # that are always there
@@ -39,7 +40,10 @@ class App(Piles):
         ("bottom3", 99, 78, 4),
         ("bottom4", 130, 78, 4),
     )
-    COUNTERS = ((3, 31, 29, 11), (3, 114, 29, 11))
+    # The score and the deck; then each top pile's next rank, and each bottom pile's hidden cards.
+    COUNTERS = ((3, 31, 29, 11), (3, 114, 29, 11)) + tuple(
+        [(x, y, 29, 11) for y in (52, 66) for x in (37, 68, 99, 130)]
+    )
     _blink = -1
     _finishing = False  # from a tap on Finish to the end of its moves
     _can_finish = False
@@ -53,9 +57,16 @@ class App(Piles):
         self.button("Table", 80, 147, 36, self.key, "key-up")
         self.button("Count", 122, 147, 36, self.key, "key-down")
         self.button("Help", 2, 129, 31, self.help)
+        self._can_finish = self._finishing_move() is not None
+        if self._can_finish:
+            self.button("Finish", 4, 89, 28, self.deal_key)
 
-    def counts(self) -> "Sequence[int]":
-        return self.game.score(), self.game.position[rules.STOCK]
+    def counts(self) -> "Sequence[int | str]":
+        position = self.game.position
+        counts: list[int | str] = [self.game.score(), position[rules.STOCK]]
+        for pile, height in enumerate(position[:4]):
+            counts.append(RANKS[rules.rank_at(pile, height)] if height < 13 else "Done")
+        return counts + [f"+{height - 4}" if height > 4 else "" for height in position[4:8]]
 
     def held(self) -> bool:
         return self.game.position[rules.HELD] != rules.NOTHING
@@ -67,35 +78,16 @@ class App(Piles):
         deck = bytes((FACE_DOWN,)) if position[rules.STOCK] else b""
         return deck + bytes((position[rules.HELD],)) if self.held() else deck
 
-    def paint_spot(self, spot: int, before: "bytes | None") -> None:
-        super().paint_spot(spot, before)
-        height, x = len(self.shown[spot]), self.PILES[spot][1]
-        if not self.screen.shows((x, 52, 29, 25)):
-            return
-        if 0 < spot < 5:
-            self.screen.fill(x, 52, 29, 11)
-            wanted = RANKS[rules.rank_at(spot - 1, height)] if height < 13 else "Done"
-            self.screen.text(wanted, x, 52, True, centre=29)
-        elif spot and max(height, len(before or b"")) > 4:
-            self.screen.fill(x, 66, 29, 11)
-            self.screen.text(f"+{height - 4}" if height > 4 else "", x, 66, centre=29)
-
     def paint_empty(self, spot: int, x: int, y: int) -> None:
         """The deck's place has the Finish button, once the rest can go up."""
         if spot:
             super().paint_empty(spot, x, y)
-        elif self._can_finish:
-            self.button("Finish", x + 1, 89, 28, self.deal_key)
-        else:
+        elif not self._can_finish:
             super().paint_empty(spot, x, y)
             self.screen.text("Out", x, 89, centre=29)
 
     def _finishing_move(self) -> "int | None":
         return rules.finishing_move(self.game.position, self.shell.listen)
-
-    def paint(self) -> None:
-        self._can_finish = self._finishing_move() is not None
-        super().paint()
 
     def update(self) -> None:
         self._finishing = False
@@ -152,14 +144,15 @@ class App(Piles):
     def selectable(self, spot: int) -> bool:
         return spot > 4 and self.top(spot) >= 0 and not self.held()
 
-    def is_drag(self, source: int, across: int, down: int) -> bool:
-        # A drag from the deck draws its card.
-        if source == 0 and max(across, down) > 12 and rules.DRAW in self.moves():
-            self.deal_key()
-            self.shell.later(self.shell.finish)  # from here, painting would overflow the stack
-            self.shell.later(self._drag, 0, 0, 0)
-        movable = self.selectable(source) if source else self.held()
-        return movable and super().is_drag(source, across, down)
+    def pen(self, event: int, x: int, y: int) -> None:
+        """A stroke that leaves the deck draws its card, and carries it."""
+        origin = self.stylus.origin
+        leaving = event == MOVE and origin and origin.spot == 0 != self.spot_at(x, y)
+        if leaving and rules.DRAW in self.moves():
+            self.play(rules.DRAW)
+            self.shell.finish()
+            self.pick(0, 1)
+        super().pen(event, x, y)
 
     def tap(self, spot: int) -> None:
         takers = [move for move in self.moves() if self.route(move)[0] == spot > 4]
@@ -186,16 +179,16 @@ class App(Piles):
             self.refuse("Tap the deck to draw" if position[rules.STOCK] else "The deck is out", 0)
 
     def _deep(self, spot: int) -> bool:
-        return spot > 4 and len(self.shown[spot]) > 4
+        return spot > 4 and len(self.look(spot)) > 4
 
     def hold(self, spot: int) -> None:
         if self._deep(spot):
-            self.shell.open("apps.four_kings.pile_list.PileList", list(self.shown[spot]))
+            self.shell.open("apps.four_kings.pile_list.PileList", list(self.look(spot)))
 
     def tick(self) -> None:
         super().tick()
         blink = now() // _BLINK_MS & 1 if self.held() and not self.shell.animating else -1
-        if blink != self._blink and not self.hinting:
+        if blink != self._blink and self.hand.hinted is None:
             self._blink = blink
             if blink >= 0:
                 takers = [move for move in self.moves() if move < 5]
@@ -205,7 +198,7 @@ class App(Piles):
         """The cursor walks the eight piles, and any button that has no key or menu item."""
         return 8 + len(self.controls) - _BUTTONS
 
-    def stop(self, index: int) -> Control:
+    def stop(self, index: int) -> "Control":
         return super().stop(index + 1 + _BUTTONS * (index > 7))
 
     def key(self, key: str) -> bool:

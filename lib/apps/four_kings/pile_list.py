@@ -3,7 +3,7 @@
 from micropython import const
 
 from apps.four_kings.app import RANKS
-from apps.table.view import ART, suit_colour
+from apps.table.faces import ART, suit_colour
 from palmtop.canvas import Box
 from palmtop.dialog import Floating
 from palmtop.form import DOWN, UP

@@ -1,7 +1,7 @@
 """The table of all 52 places in the four sequences, with the cards that have reached them."""
 
 from apps.four_kings.app import RANKS
-from apps.table.view import ART
+from apps.table.faces import ART
 from engine import four_kings as rules
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE
 from palmtop.dialog import Dialog

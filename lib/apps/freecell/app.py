@@ -6,7 +6,7 @@ from engine.columns import WHERE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from apps.table.table import Route
+    from apps.table.piles import Route
 
 _PILE_AT = (12, 13, 14, 15, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, 6, 7)
 

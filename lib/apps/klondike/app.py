@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from apps.table.table import Route
+    from apps.table.piles import Route
     from palmtop.shell import Shell
 
 _DECK = const(0)
@@ -54,7 +54,7 @@ class App(Runs):
         super().tick()
         start = now()
         while self._dead_end.steps and not self.shell.animating and since(start) < _PROOF_MS:
-            if self._dead_end.step() and not self.hinting:
+            if self._dead_end.step() and self.hand.hinted is None:
                 self.say()
 
     def counts(self) -> "Sequence[int]":

@@ -1,31 +1,53 @@
 """Montana on the table. A spot is one of the 52 places, row by row."""
 
-from apps.montana.rows import DEAD, RUN, Rows
+from apps.table.layout import CLOSED, GREY, TABBED
+from apps.table.piles import Piles
 from apps.table.view import card_text
 from engine import montana as rules
 from engine.cards import card_name
-from palmtop.form import DOWN, MOVE
+from palmtop.form import Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
-    from apps.table.table import Route
-    from apps.table.view import Steps
-    from palmtop.protocols import Point
+    from apps.table.piles import Route
 
 _FIRSTS = (0, 13, 26, 39)
+_MARKS = [name for name, _ in rules.OPTIONS].index("marks")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
-class App(Rows):
+class App(Piles):
     TITLE = "Montana"
     RULES = rules
+    CARD = (13, 27)  # neighbours share a border
+    PILES = [("blank", 2 + spot % 13 * 12, 17 + spot // 13 * 30, 1) for spot in range(52)]
     MANY_HANDS = True
     COUNTERS = ((29, 135, 46, 11), (147, 135, 10, 11))
     DEAL_BUTTON = 2
-    remembered = ("notice", "finished", "selection")
     WIN = "apps.montana.wave.Wave"
+
+    def look(self, spot: int) -> bytes:
+        position = self.game.position
+        card = position[spot]
+        if not card:
+            return bytes((CLOSED,)) if spot % 13 and not rules.wanted(position, spot) else b""
+        look = card | GREY if spot % 13 < position[rules.RUNS + spot // 13] else card
+        if self.game.options[_MARKS] and card in [move & 63 for move in self.moves()]:
+            look |= TABBED
+        return bytes((look,))
+
+    def stop(self, index: int) -> Control:
+        """A place is named after its card, and a blank after its row and its place."""
+        name, x, y, w, h, action = super().stop(index)
+        if name == "blank":
+            card = self.game.position[index]
+            name = card_name(card) if card else f"blank{index // 13 + 1}:{index % 13 + 1}"
+        return Control(name, x, y, w, h, action)
+
+    def targets(self) -> "Iterable[Control]":
+        return map(self.stop, range(self.stops()))
 
     def furnish(self) -> None:
         self.screen.text("Score", 3, 135)
@@ -55,27 +77,6 @@ class App(Rows):
             return card_text(card) + " after the " + card_text(card - 4)
         return card_text(card) + f" to row {move // 64 + 1}" if card else ""
 
-    def flights(self, move: int) -> "Sequence[Route]":
-        return () if move == rules.REDEAL else super().flights(move)
-
-    def travel(
-        self, source: int, target: "int | None", card: int, start: "Point", flights: int
-    ) -> "Steps":
-        if target is None or self.game.done:
-            yield from super().travel(source, target, card, start, flights)
-        else:
-            # The rules have dealt the next hand already. The last stays in view behind its dialog.
-            self.let_go()
-            self.card_sound(True)
-            self.finished = [look & 63 | RUN if look & 63 else DEAD for look in self.shown]
-            self.finished[source], self.finished[target] = DEAD, card | RUN
-
-    def focus(self, in_front: bool) -> None:
-        super().focus(in_front)
-        if in_front and self.finished:
-            self.finished = None
-            self.changed(True)
-
     def deal_key(self) -> None:
         moves = self.moves()
         if moves == [rules.REDEAL]:
@@ -86,24 +87,6 @@ class App(Rows):
             )
         else:
             self.refuse("No re-deals are left")
-
-    def pen(self, event: int, x: int, y: int) -> None:
-        super().pen(event, x, y)
-        pointing = event in (DOWN, MOVE) and self.origin is not None and self.carried is None
-        self.magnify(self.spot_at(x, y) if pointing else None)
-
-    def is_drag(self, source: int, across: int, down: int) -> bool:
-        """A short stroke only corrects its aim."""
-        return (across > 30 or down > 44) and self.top(source) >= 0
-
-    def release(self, source: int, spot: "int | None") -> None:
-        self.magnify(None)
-        if spot is None:
-            return
-        if self.top(source) < 0 or self.top(spot) >= 0:
-            self.tap(spot)
-        elif not self.attempt(source, spot):
-            self.explain(source, spot)
 
     def tap(self, spot: int) -> None:
         position, first = self.game.position, self.selected
@@ -133,7 +116,7 @@ class App(Rows):
         position = self.game.position
         card = position[source]
         first_free = 0 in [position[place] for place in _FIRSTS]
-        if self.look(source) & RUN and (card > 7 or not first_free):
+        if self.look(source)[0] & GREY and (card > 7 or not first_free):
             self.refuse("Already in its place", source)
         elif card > 7:
             rank = card_name(card - 4)[0].replace("T", "10")

@@ -3,29 +3,36 @@
 from micropython import const
 
 from apps.table.celebration import Celebration
-from apps.table.view import ART
+from apps.table.layout import CLOSED, GREY
 from palmtop.canvas import ACCENT, INK, PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from palmtop.shell import Shell
+
 _WIDTH = const(3)  # of a wave, in cards
 
 
 class Wave(Celebration):
+    def __init__(self, shell: "Shell", just_won: bool) -> None:
+        super().__init__(shell, just_won)
+        self._suits = [self.table.layout.shown[first][0] & 3 for first in range(0, 52, 13)]
+        for spot in range(52):  # each row is now one run
+            card = 4 * (spot % 13 + 1) + self._suits[spot // 13]
+            self.table.view.show(spot, bytes((card | GREY if card < 52 else CLOSED,)))
+
     def frames(self) -> "Iterator[int]":
-        table, screen = self.table, self.screen
-        glyphs = screen.font(ART, "narrow")
+        table, screen, suits = self.table, self.screen, self._suits
+        glyphs, areas = table.faces.font("narrow"), table.layout.areas
         for frame in range(2 * (15 + _WIDTH)):
             for row in range(4):
                 crest = frame % (15 + _WIDTH) - row
                 if 0 <= crest < 12:
-                    spot = 13 * row + crest
-                    box = table.card_box(spot)
-                    screen.box(box, 0, INK, ACCENT)
-                    screen.stamp(glyphs, 13 + (table.shown[spot] & 3), box, PAPER)
+                    screen.box(areas[13 * row + crest], 0, INK, ACCENT)
+                    screen.stamp(glyphs, 13 + suits[row], areas[13 * row + crest], PAPER)
                 if 0 <= crest - _WIDTH < 12:
                     spot = 13 * row + crest - _WIDTH
-                    table.paint_card(table.shown[spot], *table.card_box(spot)[:2])
+                    table.paint_card(table.layout.shown[spot][0], areas[spot].x, areas[spot].y)
             yield 60

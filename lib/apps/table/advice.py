@@ -9,8 +9,11 @@ from hardware.clock import now, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from apps.table.gestures import Playable
-    from apps.table.view import Steps
+    from collections.abc import Iterator
+
+    from apps.table.piles import Piles
+
+    Steps = Iterator[None]
 
 _CREDIT = const(3)  # games without a hint, after which the coach no longer thinks ahead
 _SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
@@ -18,29 +21,28 @@ _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
 
 
-def _adviser(table: "Playable") -> Adviser:
+def _adviser(table: "Piles") -> Adviser:
     if not table.adviser:
         table.adviser = Adviser(table.RULES.NAME, table.notes)
     return table.adviser
 
 
-def think(table: "Playable") -> "Steps":
+def think(table: "Piles") -> "Steps":
     """Think ahead, until the adviser has its answer for this position."""
     yield  # loading is deaf to the pen, so it is done in two parts
     for _ in _adviser(table).think(table.game.position, table.game.deal):
         yield
 
 
-def advise(table: "Playable", play_on: bool) -> "Steps":
+def advise(table: "Piles", play_on: bool) -> "Steps":
     game, shell = table.game, table.shell
     # While a hint shows, another is the next best. After any interruption it is the best again.
-    rank = table.asked if table.hinting and not play_on else 0
+    rank = table.asked if table.hand.hinted is not None and not play_on else 0
     table.select(None)
     if not table.moves():
         table.refuse("The game is over")
         return
     shell.prefs.hints = _CREDIT
-    table.watching = play_on
     notice = "Show Me: tap to stop" if play_on else "Thinking…"
     if play_on and game.marks & BEGUN and not game.wins:
         notice = "Counts as played, not won: tap to stop"
@@ -55,7 +57,6 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
             break
         choices = adviser.choices
         if rank >= len(choices):
-            table.watching = False
             table.refuse("No other move to suggest" if choices else table.NO_HINT)
             return
         shell.saver.changed()
@@ -65,17 +66,16 @@ def advise(table: "Playable", play_on: bool) -> "Steps":
             point_at(table, choices[rank], rank, adviser.reason(game.position, choices[rank]))
             return
         table.say(notice)
-        yield from table.pause(_BETWEEN_MOVES_MS)
+        yield from table.air.pause(_BETWEEN_MOVES_MS)
         if not shell.hurry:
             game.mark_coached()
-            yield from table.perform(choices[0])
+            yield from table.mover.perform(choices[0])
     if play_on and shell.hurry:
         shell.scene += 1  # so the touch or key that stopped the show does nothing else
-    table.watching = False
     table.say()
 
 
-def _await(table: "Playable", thinking: "Steps", notice: str) -> "Steps":
+def _await(table: "Piles", thinking: "Steps", notice: str) -> "Steps":
     """Think in the foreground, and show for how long."""
     start = turn = now()
     for slices, _ in enumerate(thinking, 1):

@@ -1,13 +1,12 @@
 """A win's animation. It is painted over the table, and any input ends it."""
 
-from apps.table.table import ENDING
+from apps.table.mover import ENDING
 from palmtop.form import Form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from apps.table.view import Steps
     from palmtop.shell import Shell
 
 
@@ -27,13 +26,15 @@ class Celebration(Form):
         shell.sound(self.TUNE)
         shell.animate(self._run())
 
-    def _run(self) -> "Steps":
-        shell = self.shell
+    def _run(self) -> "Iterator[None]":
+        shell, layout = self.shell, self.table.layout
+        shown = layout.shown[:]
         for ms in self.frames():
             yield
-            yield from self.table.pause(ms - 10)
+            yield from self.table.air.pause(ms - 10)
             if shell.hurry:
                 break
+        layout.shown = shown
         self.table.let_go()
         self.screen.clip()
         shell.board.piezo.stop()

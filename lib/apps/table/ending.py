@@ -1,6 +1,6 @@
 """The dialog for a win, a completed hand or a loss."""
 
-from apps.table.view import duration
+from apps.table.sitting import duration
 from engine.marks import COACHED
 from palmtop.alert import Alert
 
@@ -16,21 +16,20 @@ class Ending(Alert):
         table = shell.app
         game = table.game
         hands, moves = game.rules.wins(game.position), game.made()
+        yours = not game.marks & COACHED
         buttons: list[tuple[object, ...]] = [("OK",), ("New", table.begin)]
         if table.moves():
             title = "Hand Complete"
-            message = f"You won hand {hands}!\nThe score carries on into the next hand."
+            message = "You" if yours else "The coach"
+            message += f" won hand {hands}!\nThe score carries on into the next hand."
             buttons.pop()
         elif just_won:
-            title, message = "You Win", f"You won!\n{table.VICTORY}"
+            title, message = "You Win" if yours else "The Coach Won", table.VICTORY
         else:
-            title, message = "Game Over", f"No moves are left.\nYour score is {game.score()}."
+            title, message = "Game Over", f"No moves are left.\nThe score is {game.score()}."
             if game.done:
                 buttons.append(("Undo", table.undo))
         message += f"\n{moves} move" + "s" * (moves != 1) + " in " + duration(game.seconds)
-        if game.marks & COACHED:
-            message = message.replace("You won", "The coach won").replace("Your", "The")
-            title = title.replace("You Win", "Won")
         super().__init__(shell, "i" if just_won else "!", title, message, *buttons)
         if just_won:
             shell.sound(_FANFARE)

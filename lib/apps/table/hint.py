@@ -1,10 +1,11 @@
 """Shows a hint: its card and its place lit, its move in words, and the coach's reason."""
 
 from apps.table.view import card_text
+from palmtop.canvas import Box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from apps.table.gestures import Playable
+    from apps.table.piles import Piles
 
 # A hint is shortened in these ways, in turn, until it fits the screen's width.
 _SHORTER = (
@@ -19,32 +20,31 @@ _SHORTER = (
 )
 
 
-def _words(table: "Playable", move: int) -> str:
+def _words(table: "Piles", move: int) -> str:
     """A move, named from its card and the names of its spots."""
     source, target = table.route(move)
     if source < 0:
-        return str(table.controls[table.DEAL_BUTTON][0])
+        return table.controls[table.DEAL_BUTTON].name
     if table.top(source) < 0:
-        return "Tap the " + str(table.spot(source)[0])
-    run = getattr(table, "run", b"")
-    card = card_text(run[0] if run else table.top(source))
+        return f"Tap the {table.layout.piles[source].name}"
+    card = card_text(table.run[0] & 63)
     if target is None:
         return "Tap the " + card
-    name: str = table.spot(target)[0]
-    kind = name.rstrip("0123456789")
+    name, kind = table.layout.piles[target].name, table.kind(target)
     if kind == "home":
         return card + " home"
     if kind == "cell":
         return card + " to a cell"
-    if run and table.top(target) >= 0:
+    if kind == "column" and table.top(target) >= 0:
         return card + " on the " + card_text(table.top(target))
-    return (card + " to " + kind + " " + name[len(kind) :]).strip()
+    return f"{card} to {kind} {name[len(kind) :]}".strip()
 
 
-def point_at(table: "Playable", move: int, rank: int, reason: str) -> None:
+def point_at(table: "Piles", move: int, rank: int, reason: str) -> None:
     """Light a move's card and its place, and name it. `rank` is 0 for the best."""
-    table.flights(move)  # on a table of runs, this picks the run
     source, target = table.route(move)
+    if source >= 0:
+        table.pick(source, table.length(move))
     text = table.words(move) or _words(table, move)
     if reason:
         text += ". " + reason
@@ -54,7 +54,8 @@ def point_at(table: "Playable", move: int, rank: int, reason: str) -> None:
             text = text.replace(long, short, 1)
     table.say(table.screen.fit(text, 159))
     if source < 0:
-        table.mark((), table.controls[table.DEAL_BUTTON][1:5])
+        button = table.controls[table.DEAL_BUTTON]
+        table.air.light([Box(button.x - 1, button.y - 1, button.w + 2, button.h + 2)])
     else:
         table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
-    table.hinting = True
+    table.hand.hinted = move

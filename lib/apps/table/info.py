@@ -1,6 +1,6 @@
 """Game Info: which deal this is, and how it stands."""
 
-from apps.table.view import duration
+from apps.table.sitting import duration
 from engine.marks import COACHED, HINTED
 from palmtop.alert import Alert
 

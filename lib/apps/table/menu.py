@@ -1,7 +1,7 @@
 """A game's menus, and the commands that only they offer."""
 
-from apps.table.table import Table
-from apps.table.view import ART
+from apps.table.faces import ART
+from apps.table.piles import Piles
 from engine.cards import LAST_DEAL
 from palmtop.menu import Menu
 
@@ -10,20 +10,19 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 
-def _restart(table: Table) -> None:
+def _restart(table: Piles) -> None:
     if table.moves() and table.RULES.wins(table.game.position):
         table.ask("Restart", "Go back to the first hand and lose the score?", table.restart)
     else:
         table.restart()
 
 
-def _redo(table: Table) -> None:
+def _redo(table: Piles) -> None:
     move = table.game.next_redo()
     if move is None:
         table.refuse("Nothing to redo")
     else:
-        table.redoing = True
-        table.play(move)
+        table.mover.play(move, redo=True)
 
 
 class GameMenu(Menu):
@@ -53,6 +52,6 @@ class GameMenu(Menu):
             ("Statistics", shell.open, "apps.table.statistics.Statistics"),
             ("Game Info", shell.open, "apps.table.info.Info"),
             (),
-            ("Help", table.help) if type(table).help is not Table.help else ("Help",) + helping,
+            ("Help", table.help) if type(table).help is not Piles.help else ("Help",) + helping,
         )
         super().__init__(shell, (("Game", game), ("Options", options)))

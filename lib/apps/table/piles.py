@@ -1,198 +1,359 @@
-"""A table of cards in piles, each squared up or fanned downwards."""
+"""The card table, as a game sees it: what the game declares and answers, and what it may call.
 
-from micropython import const
+The work is done by the parts that the table holds. docs/add-a-game.md is the manual.
+"""
 
-from apps.table.gestures import Playable
-from apps.table.view import ART, contains, suit_colour
-from engine.cards import card_name
-from palmtop.canvas import INK, PAPER, SHADE
-from palmtop.form import Control
+from apps.table.air import Air
+from apps.table.faces import ART, Faces
+from apps.table.hand import NOTHING, Hand
+from apps.table.layout import FACE_DOWN as FACE_DOWN
+from apps.table.layout import Laid, Layout, Pick, face_up
+from apps.table.layout import Pile as Pile
+from apps.table.mover import ENDING, Mover
+from apps.table.notice import Notice
+from apps.table.sitting import Sitting
+from apps.table.stylus import Stylus
+from apps.table.view import View
+from engine.marks import BEGUN, COACHED
+from palmtop.form import BEEP, Form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator, Sequence
 
-    from apps.table.view import Target
-    from palmtop.font import Font
-    from palmtop.protocols import Rect as Box
+    from engine.coaches import Adviser
+    from engine.protocols import Rules
+    from palmtop.form import Control
+    from palmtop.protocols import Rect
     from palmtop.shell import Shell
 
-    Pile = tuple[str, int, int, int]  # its name, x, y, and how many of its cards show
-    Fan = list[tuple[int, int, int, int, int]]  # each card, and the x, y, w, h of it that shows
+    # From a spot to a spot, or to None for a move that needs no second place.
+    Route = tuple[int, int | None]
 
-FACE_DOWN = const(52)
-_WIDE = const(29)  # a narrower card has a smaller pip and back
-_ROOMY = const(9)  # a fan with a smaller step than this has smaller ranks and suits
-_RED_AND_BLACK = const(2)  # the screen that Prefs calls Colour
-_SUITS = const(13)  # where the suits begin among the glyphs
+_RED_AND_BLACK = 2  # the screen that Prefs calls Colour
 
 
-def is_black(card: int) -> bool:
-    return not (card + 1) & 2
-
-
-class Piles(Playable):
-    """A pile's look is its cards, buried card first."""
-
-    PILES: "tuple[Pile, ...]" = ()
+class Piles(Form):
+    # What a game declares.
+    TITLE = ""
+    RULES: "Rules" = None  # type: ignore[assignment]
+    PILES: "Sequence[tuple[str, int, int, int]]" = ()
+    CARD = (29, 34)
     STEP = 10  # how much of a covered card shows, until its fan must tighten
-    FLOOR = 160  # a fan passes this only when it is as tight as can be read
+    FLOOR = 160  # no fan passes this, nor reaches a button
     SHADED = False  # whether the black suits are on grey cards, where colour does not tell them
-    _small: "Font | None" = None
+    COUNTERS: "tuple[Rect, ...]" = ()
+    MANY_HANDS = False  # whether play goes on after a win
+    DEAL_BUTTON = 0  # the control that makes a move whose route is from -1
+    VICTORY = "Well played."
+    LOST = "Cannot be won"
+    NO_HINT = "The coach gives up"
+    WIN = ENDING
+    SETTINGS = "apps.table.settings.Settings"
+    menu = "apps.table.menu.GameMenu"
+
+    remembered: "tuple[str, ...]" = ("pointing",)
+    selected: "int | None" = None  # the spot that an earlier tap chose
+    asked = 0  # how many hints in a row have been asked for
+    adviser: "Adviser | None" = None
 
     def __init__(self, shell: "Shell") -> None:
-        self.SPOTS = len(self.PILES)
-        self._index = shell.screen.font(ART, "index")
-        self._pips = shell.screen.font(ART, "narrow-pips" if self.CARD[0] < _WIDE else "pips")
-        # What `paint_card` draws: the step of the card's fan, and how much of the card shows.
-        self._step, self._part = self.STEP, self.CARD
-        self._shaded = self.SHADED and shell.prefs.theme != _RED_AND_BLACK
         super().__init__(shell)
+        self.folder = ART.rpartition("/")[0] + "/" + shell.app_name.replace("-", "_")
+        self.sitting = Sitting(shell, self.RULES)
+        self.game = self.sitting.game
+        self.layout = Layout(self.PILES, self.CARD, self.STEP, self.FLOOR)
+        shaded = self.SHADED and shell.prefs.theme != _RED_AND_BLACK
+        self.faces = Faces(self.screen, self.CARD, shaded, self.paint_face)
+        self.view, self.air, self.mover = View(self), Air(self), Mover(self)
+        self.hand, self.notice, self.stylus = Hand(self), Notice(self), Stylus(self)
+        self.notes: list[list[int]] = []  # the coach's, which outlast its adviser
+        self._shown = self.game.position + self.game.options
+
+    # What a game answers.
 
     if TYPE_CHECKING:
 
         def look(self, spot: int) -> bytes: ...
+        def route(self, move: int) -> Route: ...
+        def furnish(self) -> None: ...
 
-    def top(self, spot: int) -> int:
-        cards = self.look(spot)
-        return cards[-1] if cards and cards[-1] != FACE_DOWN else -1
+    def length(self, move: int) -> int:
+        """How many cards a move takes."""
+        return 1
 
-    def without_top(self, spot: int) -> bytes:
-        return bytes(self.look(spot)[:-1])
+    def counts(self) -> "Sequence[int | str]":
+        return (self.game.score(),)
 
-    def fan(self, spot: int, cards: bytes) -> "Fan":
-        """Where a pile's cards would lie."""
-        _, x, y, depth = self.PILES[spot]
-        return self._spread(cards[-depth:], x, y, self.FLOOR)
-
-    def _spread(self, cards: bytes, x: int, y: int, floor: int) -> "Fan":
-        if not cards:
-            return []
-        w, h = self.CARD
-        covered = cards[:-1]
-        backs = sum([card == FACE_DOWN for card in covered])
-        for step in range(self.STEP, 1, -1):
-            back = 3 if step == self.STEP else 2
-            last = y + backs * back + (len(covered) - backs) * step
-            # The last card is cut short before any rank is made smaller.
-            if last + (h if step > _ROOMY else 12) <= floor or (step < 7 and last + 9 <= 160):
-                break
-        fan = []
-        for card in covered:
-            fan.append((card, x, y, w, back if card == FACE_DOWN else step))
-            y += fan[-1][4]
-        fan.append((cards[-1], x, y, w, min(h, (floor if y + 12 <= floor else 160) - y)))
-        return fan
-
-    def card_box(self, spot: int) -> "Box":
-        fan = self.fan(spot, self.look(spot))
-        return fan[-1][1:] if fan else self.PILES[spot][1:3] + self.CARD
-
-    def spot(self, spot: int) -> "Target":
-        name, x, y, depth = self.PILES[spot]
-        w, h = self.CARD
-        return name, x, y, w, min(self.STEP * (depth - 1) + h, self.FLOOR - y)
-
-    def targets(self) -> "Iterable[Control]":
-        yield from super().targets()
-        for spot in range(self.SPOTS):
-            for part in self.fan(spot, self.look(spot)):
-                if part[0] != FACE_DOWN:
-                    card, x, y, w, h = part
-                    yield Control(card_name(card), x, y, w, h, (self.tap, spot))
-
-    def paint_counter(self, box: "Box", text: str) -> None:
-        """A counter that lies on a pile has a plate behind it."""
-        for _, x, y, _ in self.PILES:
-            if contains((x, y) + self.CARD, box[0], box[1]):
-                self.screen.box((box[0] - 1, box[1] - 1, box[2] + 2, 14), 2)
-                self.screen.text(text, box[0], box[1], True, INK, box[2])
-                return
-        super().paint_counter(box, text)
-
-    def paint_spot(self, spot: int, before: "bytes | None") -> None:
-        screen = self.screen
-        _, x, y, depth = self.PILES[spot]
-        if not screen.shows((x, y, 160, 160 if depth > 1 else self.CARD[1])):
+    def tap(self, spot: int) -> None:
+        """A tap finishes the selected card's move, makes a move by itself, or selects."""
+        source = self.selected
+        if (source is not None and self.attempt(source, spot)) or self.attempt(spot, None):
             return
-        fan, same = self.fan(spot, self.shown[spot]), 0
-        if before is not None:
-            # Only from the first card that differs to the end of the longer fan.
-            old = self.fan(spot, before)
-            if self._step_of(old) == self._step_of(fan):
-                while same < min(len(old), len(fan)) and old[same][:4] == fan[same][:4]:
-                    same += 1
-            changed = old[same:] + fan[same:]
-            if not changed:
-                return
-            top = min([part[2] for part in changed])
-            right = max([part[1] + part[3] for part in changed])
-            area = (x, top, right - x, max([part[2] + part[4] for part in changed]) - top)
-            screen.clip(area)
-            if not (len(old) == len(fan) == 1):  # one card hides another
-                screen.fill(*area)
-            for index, box in enumerate(self.COUNTERS):
-                if contains(area, box[0], box[1]):
-                    self._counts[index] = None
-        if not fan:
-            self.paint_empty(spot, x, y)
-        self._paint_fan(fan, max(0, same - 1))
-        if before is not None:
-            screen.clip()
-
-    def _paint_fan(self, fan: "Fan", first: int) -> None:
-        self._step = self._step_of(fan)
-        for index in range(first, len(fan)):
-            card, x, y, w, h = fan[index]
-            if self.screen.shows((x, y, w, h + 2)):
-                self._part = w, h
-                self.paint_card(card, x, y, index + 1 < len(fan) and w == self.CARD[0])
-        self._step, self._part = self.STEP, self.CARD
-        if self.CARD[0] < _WIDE and fan[1:]:
-            # Covered narrow cards share their sides, which halves the time that a fan takes.
-            _, x, y, _, _ = fan[0]
-            for side in (x, x + self.CARD[0] - 1) if fan[-1][2] > y else ():
-                self.screen.rule(side, y, 1, fan[-1][2] - y + 1)
-
-    def _step_of(self, fan: "Fan") -> int:
-        return min(fan[-2][4], self.STEP) if fan[1:] and fan[-2][0] != FACE_DOWN else self.STEP
-
-    def paint_empty(self, spot: int, x: int, y: int) -> None:
-        self.screen.box((x, y) + self.CARD, int(self.CARD[0] >= _WIDE), SHADE, filled=True)
-
-    def colour(self, card: int) -> int:
-        return suit_colour(card)
-
-    def paint_card(self, card: int, x: int, y: int, covered: bool = False) -> None:
-        screen, colour, w, h = self.screen, self.colour(card), self.CARD[0], self._part[1]
-        narrow = w < _WIDE
-        grey = covered if card == FACE_DOWN else self._shaded and is_black(card)
-        if narrow and covered:
-            if grey or h < 6:
-                screen.fill(x, y, w - 1, h, SHADE if grey else PAPER)
-            screen.rule(x, y, w, 1)
+        if self.selectable(spot):
+            self.say()
+            self.select(None if source == spot else spot)
         else:
-            # A covered card runs on just far enough to fill the corners of the next.
-            screen.box(
-                (x, y, w, h + 4 * covered), 0 if narrow else 2, INK, SHADE if grey else PAPER
-            )
-        if card == FACE_DOWN:
-            if not covered:
-                inset = (w - 15) // 2 if narrow else 2
-                screen.picture(ART, "narrow-back" if narrow else "back", x + inset, y + 2)
-            return
-        font, height = self._index, self._step + 1
-        if height <= _ROOMY:
-            font = self._small = self._small or screen.font(ART, "small")
-            height = 8
-        screen.stamp(font, card >> 2, (x + 2 - narrow, y, 12 - 2 * narrow, height), colour)
-        screen.stamp(
-            font, _SUITS + (card & 3), (x + w - 11 + 2 * narrow, y, 10 - 2 * narrow, height), colour
-        )
-        if not covered and h >= min(self.CARD[1], 22):
-            self.paint_face(card, x, y)
+            self.explain(spot if source is None else source, spot)
+
+    def selectable(self, spot: int) -> bool:
+        return self.top(spot) >= 0
+
+    def hold(self, spot: int) -> None:
+        """The pen is resting on a pile."""
+
+    def deal_key(self) -> None:
+        """B taps the deck, which is spot 0."""
+        self.select(None)
+        self.hand.press(0, 1)
+
+    def explain(self, source: int, target: "int | None") -> None:
+        """Refuse a move between two spots, or a tap on one: they are then the same."""
+        self.refuse("Nothing to move" if source == target else "It cannot go there")
+
+    def follow_up(self, source: int) -> "int | None":
+        """The next move to make by itself, after the player has moved from the spot `source`."""
+        return None
+
+    def flights(self, move: int) -> "Sequence[Route]":
+        """The routes on which a move sends cards through the air, one after another."""
+        route = self.route(move)
+        return (route,) if route[0] >= 0 and self.look(route[0]) else ()
+
+    def hopeless(self) -> bool:
+        """Whether the cards in view prove that the game cannot be won."""
+        return False
+
+    def standing_notice(self) -> str:
+        game, sitting = self.game, self.sitting
+        if self.moves():
+            if sitting.lost is None:
+                sitting.lost = self.hopeless()
+            return self.LOST if sitting.lost else ""
+        if not game.rules.wins(game.position) or self.MANY_HANDS:
+            return "Game over"
+        return "The coach won!" if game.marks & COACHED else "You won!"
+
+    def words(self, move: int) -> str:
+        """A hint's name for a move; "" to have it named from its card and its piles."""
+        return ""
 
     def paint_face(self, card: int, x: int, y: int) -> None:
-        """What fills a card below its rank and suit."""
-        w, h = self._part
-        self.screen.stamp(self._pips, card & 3, (x, y + 8, w, h - 8), self.colour(card))
+        self.faces.pip(card, x, y)
+
+    def paint_empty(self, spot: int, x: int, y: int) -> None:
+        if self.kind(spot) != "place":
+            self.faces.empty(x, y, self.kind(spot) == "home")
+
+    def without_top(self, spot: int) -> bytes:
+        """A pile's look while the picked cards are in the air."""
+        return self.look(spot)[: -self.hand.picked.count]
+
+    def spot_at(self, x: int, y: int) -> "int | None":
+        return self.layout.spot_at(x, y)
+
+    # What a game may ask.
+
+    def moves(self) -> list[int]:
+        """The legal moves, which are worked out once for each position."""
+        return self.sitting.moves()
+
+    def kind(self, spot: int) -> str:
+        name: str = self.layout.piles[spot].name
+        return name.rstrip("0123456789")
+
+    def top(self, spot: int) -> int:
+        """A pile's last card, or -1 if there is none face up."""
+        cards = self.look(spot)
+        return cards[-1] & 63 if cards and face_up(cards[-1]) else -1
+
+    @property
+    def run(self) -> bytes:
+        """The picked cards, leading card first; none if that one is face down."""
+        return self.hand.cards()
+
+    # What a game may do.
+
+    def pick(self, spot: int, count: int) -> None:
+        self.hand.picked = Pick(spot, 1)
+
+    def attempt(self, source: int, target: "int | None") -> bool:
+        """Make the legal move that takes this route, if there is one."""
+        move = self.hand.move_to(target, self.hand.choices(source))
+        if move is not None:
+            self.play(move)
+        return move is not None
+
+    def play(self, move: int) -> None:
+        self.mover.play(move)
+
+    def say(self, text: str = "") -> None:
+        """Show a notice; with no text, whatever the position calls for."""
+        self.notice.show(text or self.standing_notice())
+
+    def refuse(self, why: str, *spots: int) -> None:
+        """Say why not, and flash the piles that explain it."""
+        self.select(None)
+        self.notice.show(why, refusal=True)
+        self.shell.sound(BEEP)
+        if spots:
+            self.shell.animate(self.air.flash([self.hand.box(spot) for spot in spots]))
+
+    def mark(self, spots: "Iterable[int]" = ()) -> None:
+        self.air.light([self.hand.box(spot) for spot in spots])
+
+    def select(self, spot: "int | None") -> None:
+        self.selected, self.hand.hinted = spot, None
+        self.mark(() if spot is None else (spot,))
+
+    def show(self, spot: int, look: bytes) -> None:
+        self.view.show(spot, look)
+        self.screen.refresh()
+
+    def paint_card(self, card: int, x: int, y: int) -> None:
+        self.faces.card(Laid(card, x, y, *self.CARD))
+
+    def carry(self, card: int, x: int, y: int) -> None:
+        self.air.carry(bytes((card,)), x, y)
+
+    def let_go(self) -> None:
+        self.air.let_go()
+
+    def changed(self, lively: bool = False) -> None:
+        """Show and save a change to the game that no card flies for."""
+        self.shell.saver.changed()
+        self.update()
+        self.mover.sound(lively)
+
+    # What buttons and menus do.
+
+    def ask(self, title: str, question: str, *action: object) -> None:
+        """Call a function with its arguments if the player says Yes."""
+        self.shell.open("palmtop.alert.Alert", "?", title, question, ("Yes",) + action, ("No",))
+
+    def begin(self, deal: int = 0, options: "Sequence[int]" = ()) -> None:
+        """Start that deal, or the next. `options` stand in for the settings, for this game only."""
+        if self.shell.prefs.hints and self.game.marks & BEGUN:
+            self.shell.prefs.hints -= 1
+        self.sitting.deal(deal, bytes(options))
+        self.changed(True)
+
+    def new(self, deal: int = 0, options: "Sequence[int]" = ()) -> None:
+        if self.game.under_way():
+            self.ask("New Game", "Leave this game and start a new one?", self.begin, deal, options)
+        else:
+            self.begin(deal, options)
+
+    def restart(self) -> None:
+        self.sitting.count_time()
+        self.game.restart()
+        self.changed(True)
+
+    def undo(self) -> None:
+        if self.game.done:
+            self.sitting.count_time()
+            self.game.undo(True)
+            self.changed()
+        else:
+            self.refuse("Nothing to undo")
+
+    def offer_undo(self) -> None:
+        self.shell.open("apps.table.way_back.WayBack")
+
+    def help(self) -> None:
+        self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")
+
+    def advise(self, play_on: bool = False) -> None:
+        """Show the coach's hint, or let the coach play on."""
+        from apps.table.advice import advise
+
+        self.shell.animate(advise(self, play_on))
+
+    # What the shell calls.
+
+    def paint(self) -> None:
+        self.title(self.TITLE)
+        self.furnish()
+        self.layout.keep_clear(self.controls)
+        self.notice.paint()
+        self.view.paint(self.screen.clipped)
+
+    def update(self) -> None:
+        """Bring the screen up to date with the game."""
+        self.hand.picked, self.mover.ending = NOTHING, None
+        self._shown = self.game.position + self.game.options
+        self.select(None)
+        self.view.update()
+        self.say()
+        self._think_ahead()
+
+    def focus(self, in_front: bool) -> None:
+        self.sitting.tick(counted=False)
+        self.sitting.count_time()
+        self.select(None)
+        self.notice.show(self.standing_notice() if in_front or self.moves() else "")
+        if not in_front:
+            self.shell.background(None)
+            if self.adviser:
+                self.adviser.rest()
+        elif self._shown != self.game.position + self.game.options:
+            self.update()
+        else:
+            self._think_ahead()
+
+    def _think_ahead(self) -> None:
+        if self.shell.prefs.hints and self.shell.forms[-1] is self and self.moves():
+            self.shell.background(self._thinking())
+
+    def _thinking(self) -> "Iterator[None]":
+        yield from self.air.pause(0 if self.adviser else 500)  # a quick player loads no coach
+        from apps.table.advice import think
+
+        yield from think(self)
+
+    @property
+    def pointing(self) -> "tuple[str, int | None, int | None, int]":
+        """What the player has been shown, so that a tap means the same after a restart."""
+        return self.notice.text, self.selected, self.hand.hinted, self.asked
+
+    @pointing.setter
+    def pointing(self, shown: "tuple[str, int | None, int | None, int]") -> None:
+        self.notice.text, selected, hinted, self.asked = shown
+        self.select(selected)
+        self.hand.hinted = hinted
+
+    def shed(self) -> None:
+        self.adviser = None
+
+    def record(self) -> list[bytes]:
+        return self.sitting.record()
+
+    def tick(self) -> None:
+        self.sitting.tick()
+        self.notice.tick()
+        self.stylus.tick()
+        self.mover.tick()
+
+    def pen(self, event: int, x: int, y: int) -> None:
+        self.stylus.pen(event, x, y)
+        super().pen(event, x, y)
+
+    def key(self, key: str) -> bool:
+        if key == "key-find":
+            self.advise()
+        elif key == "key-b":
+            self.deal_key()
+        return key in ("key-find", "key-b")
+
+    def stops(self) -> int:
+        return len(self.layout.piles) + len(self.controls)
+
+    def stop(self, index: int) -> "Control":
+        from apps.table.cursor import stop
+
+        return stop(self, index)
+
+    def targets(self) -> "Iterable[Control]":
+        from apps.table.cursor import targets
+
+        return targets(self)

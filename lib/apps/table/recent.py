@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from apps.table.view import ART, duration
+from apps.table.faces import ART
+from apps.table.sitting import duration
 from engine.statistics import recent
 from palmtop.canvas import SHADE
 from palmtop.dialog import Dialog

@@ -1,6 +1,6 @@
 """A game's settings: the sound, then a control for each option of its rules."""
 
-from apps.table.view import ART
+from apps.table.faces import ART
 from engine.game import AT_ONCE
 from palmtop.controls import SOUND_CHOICES, Rows
 from palmtop.dialog import Dialog
@@ -64,7 +64,7 @@ class Settings(Dialog):
     def _choose(self, index: int, value: int) -> None:
         if index < 0:
             self.shell.prefs.sound = value
-            self.shell.app.card_sound(True)
+            self.shell.app.mover.sound(True)
         else:
             self.game.options[index] = value
         self.shell.saver.changed()

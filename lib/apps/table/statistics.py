@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from apps.table.view import ART, duration
+from apps.table.faces import ART
+from apps.table.sitting import duration
 from engine import statistics
 from palmtop.dialog import Dialog
 

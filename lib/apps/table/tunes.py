@@ -2,7 +2,7 @@
 
 import os
 
-from apps.table.view import ART
+from apps.table.faces import ART
 
 
 def any_snippet() -> list[int]:

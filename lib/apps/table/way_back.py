@@ -4,12 +4,13 @@ from palmtop.alert import Alert
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from apps.table.table import Table
-    from apps.table.view import Steps
+    from collections.abc import Iterator
+
+    from apps.table.piles import Piles
     from palmtop.shell import Shell
 
 
-def _back(table: "Table") -> "Steps":
+def _back(table: "Piles") -> "Iterator[None]":
     game = table.game
     done = game.done
     table.say("Undoing…")

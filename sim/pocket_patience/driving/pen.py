@@ -1,5 +1,7 @@
 """The stylus in a script's hand: samples, taps, drags and strokes."""
 
+from math import dist
+
 from pocket_patience.common.errors import BadInput
 from pocket_patience.driving.live_board import SAMPLE_MS, LiveBoard
 from pocket_patience.driving.places import Place, Point, middle_of, pixel_at
@@ -9,12 +11,14 @@ RELEASE_MS = 60  # long enough that the pen filter believes in the lift
 LONGEST_STROKE = 10_000
 
 _DRAG_STEPS = 8
+_TWO_TAPS_MS = 300  # any sooner, a table could take a touch on the same card for a bounce
 
 
 class Pen:
     def __init__(self, board: LiveBoard) -> None:
         self._board = board
         self._lifted_at = -RELEASE_MS
+        self._began_at = 0, 0
 
     def tap(self, place: Place) -> None:
         self.end_stroke()
@@ -60,6 +64,10 @@ class Pen:
         return pixel_at(place, panel.width, panel.height)
 
     def _stroke(self, pixels: list[Point]) -> None:
+        side, (_, y) = self._board.machine.panel.width, pixels[0]
+        if y < side and dist(pixels[0], self._began_at) < side / 3:
+            self._board.wait_until(self._lifted_at + _TWO_TAPS_MS)
+        self._began_at = pixels[0]
         boots, waking = self._board.machine.boots, self._board.machine.deep_asleep
         for pixel in pixels:
             self._board.machine.touch(*pixel)

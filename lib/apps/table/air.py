@@ -1,0 +1,91 @@
+"""What floats above a table: the cards that are carried, the lit ones, and the lens."""
+
+from micropython import const
+
+from apps.table.faces import LENS, suit_colour
+from apps.table.layout import Laid
+from hardware.clock import now, since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from apps.table.piles import Piles
+    from palmtop.canvas import Box
+    from palmtop.protocols import Point
+    from palmtop.screen import Layer
+
+_MOST_CARRIED = const(6)  # a longer run shows its first cards and its last
+_FLASH_MS = const(110)
+
+
+class Air:
+    def __init__(self, table: "Piles") -> None:
+        self._table, self._screen = table, table.screen
+        self.carried: list[Layer] = []  # a layer for each card, which so keeps its own colour
+        self.x = self.y = 0  # of the first of them
+        self._lit: list[Layer] = []
+        self._lens: Layer | None = None
+
+    def pause(self, ms: int) -> "Iterator[None]":
+        start = now()
+        while since(start) < ms and not self._table.shell.hurry:
+            yield
+
+    def carry(self, cards: bytes, x: int, y: int) -> None:
+        """Put cards in the air, or move those that are there."""
+        table, screen = self._table, self._screen
+        (w, h), step = table.CARD, table.STEP
+        if not self.carried:
+            for card in cards[:-1][: _MOST_CARRIED - 1]:
+                self._lift(Laid(card, 0, 0, w, step), step + 1)
+            self._lift(Laid(cards[-1], 0, 0, w, h), h)
+        self.x, self.y = x, y
+        y = min(y, 160 - h - step * (len(self.carried) - 1))
+        for layer in self.carried:
+            screen.place(layer, x, y)
+            y += step
+
+    def _lift(self, laid: "Laid", height: int) -> None:
+        size, colour = (laid.w, height), suit_colour(laid.card)
+        self.carried.append(self._screen.sprite(size, colour, self._table.faces.card, laid))
+
+    def let_go(self) -> None:
+        while self.carried:
+            self._screen.drop(self.carried.pop(0))
+
+    def fly(self, cards: bytes, start: "Point", end: "Point", ms: int) -> "Iterator[None]":
+        """From `start`, or from where they are carried. They set off briskly, and slow to land."""
+        x, y = end
+        across, down = (self.x - x, self.y - y) if self.carried else (start[0] - x, start[1] - y)
+        began = now()
+        while since(began) < ms and not self._table.shell.hurry:
+            left = (32 - 32 * since(began) // ms) ** 2
+            self.carry(cards, x + (across * left >> 10), y + (down * left >> 10))
+            yield
+        self.let_go()
+
+    def light(self, boxes: "Iterable[Box]" = ()) -> None:
+        """Show the insides of these boxes in negative, and no others. Do it after painting."""
+        while self._lit:
+            self._screen.drop(self._lit.pop())
+        for x, y, w, h in boxes:
+            if w > 2 and h:
+                self._lit.append(self._screen.invert((x + 1, y + (h > 2), w - 2, max(h - 2, 1))))
+
+    def flash(self, boxes: "list[Box]") -> "Iterator[None]":
+        for phase in range(5):
+            self.light(() if phase & 1 else boxes)
+            yield from self.pause(_FLASH_MS)
+        self.light()
+
+    def magnify(self, laid: "Laid | None") -> None:
+        """Repeat a card above itself, clear of the stylus."""
+        screen, (w, h) = self._screen, LENS
+        screen.drop(self._lens)
+        self._lens = None
+        if laid:
+            card, paint = laid.card & 63, self._table.faces.lens
+            self._lens = screen.sprite(LENS, suit_colour(card), paint, card)
+            x = laid.x + (laid.w - w) // 2
+            screen.place(self._lens, min(max(x, 0), 160 - w), max(laid.y - h - 1, 0))

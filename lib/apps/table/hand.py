@@ -1,0 +1,57 @@
+"""What the player has picked, and which legal move that comes to."""
+
+from apps.table.layout import Pick, face_up
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from apps.table.piles import Piles
+    from palmtop.canvas import Box
+
+NOTHING = Pick(-1, 0)
+
+
+class Hand:
+    picked = NOTHING  # by the pen or the keys, just now
+    hinted: "int | None" = None  # the move that a hint is showing
+
+    def __init__(self, table: "Piles") -> None:
+        self._table = table
+
+    def _count(self, spot: int) -> int:
+        return self.picked.count if spot == self.picked.spot else 1
+
+    def cards(self) -> bytes:
+        spot, count = self.picked
+        cards = self._table.look(spot)[-count:] if count else b""
+        return cards if cards and face_up(cards[0]) else b""
+
+    def box(self, spot: int) -> "Box":
+        """What shows of the leading card that is picked from a pile, or else of its last card."""
+        layout = self._table.layout
+        return layout.in_view(spot, layout.lead(spot, layout.shown[spot], self._count(spot)))
+
+    def choices(self, source: int) -> list[int]:
+        """The legal moves of what is picked from a pile, or else of its last card."""
+        table, count = self._table, self._count(source)
+        moves = [move for move in table.moves() if table.route(move)[0] == source]
+        return [move for move in moves if table.length(move) == count]
+
+    def move_to(self, target: "int | None", choices: list[int]) -> "int | None":
+        """The choice that goes there. Failing that, any home or cell stands for another."""
+        table, found = self._table, None
+        for move in choices:
+            end = table.route(move)[1]
+            if end == target:
+                return move
+            if end is not None and target is not None and found is None:
+                found = move if table.kind(end) == table.kind(target) in ("home", "cell") else None
+        return found
+
+    def press(self, spot: int, count: int) -> None:
+        """Pick cards and tap them, as the pen and the A key do. A hinted card follows its hint."""
+        table = self._table
+        table.pick(spot, count)
+        if self.hinted is not None and self.hinted in self.choices(spot):
+            table.play(self.hinted)
+        else:
+            table.tap(spot)

@@ -1,0 +1,157 @@
+"""Where a table's piles and cards lie, in Palm units. Nothing here draws."""
+
+from collections import namedtuple
+
+from micropython import const
+
+from palmtop.canvas import Box, contains, overlap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from palmtop.protocols import Placed, Point
+
+# A pile shows its last `shows` cards: fanned downwards, or to the right if that is negative.
+Pile = namedtuple("Pile", "name x y shows")
+Laid = namedtuple("Laid", "card x y w h")  # a card, and the part of it that its fan leaves in view
+Pick = namedtuple("Pick", "spot count")  # a pile's last cards. With none, the place past its end
+
+# A pile's look is bytes, buried card first. Beside the 52 cards, a byte may be one of these,
+FACE_DOWN = const(52)
+CLOSED = const(53)  # an empty place that takes nothing
+# and a card may have these added.
+GREY = const(64)
+TABBED = const(128)
+
+LEGIBLE = const(6)  # the least of a covered card that shows its rank and suit
+ROOMY = const(9)  # and the least that shows them at full size
+_SLIVER = const(2)
+_STUB = const(12)  # the least of a fan's last card
+_MARGIN = const(2)  # around a pile, in which the pen still finds it
+
+
+def face_up(card: int) -> bool:
+    return card & 63 < FACE_DOWN
+
+
+def bounds(fan: "list[Laid]") -> Box:
+    first, last = fan[0], fan[-1]
+    tab = 2 if last.card & TABBED else 0
+    return Box(first.x, first.y, last.x + last.w - first.x, last.y + last.h + tab - first.y)
+
+
+def _in_run(before: int, card: int, after: int) -> bool:
+    """Whether a card's rank can be told from those on either side of it."""
+    return before < FACE_DOWN and (before >> 2) - 1 == card >> 2 == (after >> 2) + 1
+
+
+def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
+    """How much shows of each card of a fan but the last, which is `height` tall."""
+    covered, back = cards[:-1], 3
+    backs = sum([card == FACE_DOWN for card in covered])
+    while True:
+        over = backs * back + (len(covered) - backs) * step - room
+        over += height if step > ROOMY else _STUB
+        if over <= 0 or step <= LEGIBLE:
+            break
+        step, back = step - (back == _SLIVER), _SLIVER
+    steps = [back if card == FACE_DOWN else step for card in covered]
+    if over > 0:
+        # Fold what says least first: the backs, the middles of runs, then the deepest cards.
+        every = range(len(covered))
+        down = [at for at in every[1:] if covered[at] == FACE_DOWN]
+        middles = [at for at in every[1:] if _in_run(*cards[at - 1 : at + 2])]
+        for folded, least in ((down, 0), (middles, 2), (every, 2), (every, 1), (every, 0)):
+            for at in folded:
+                if over > 0 and steps[at] > least:
+                    over -= steps[at] - least
+                    steps[at] = least
+    return steps
+
+
+class Layout:
+    """A spot is a pile's number. Where piles overlap, a later one lies over an earlier one."""
+
+    def __init__(
+        self, piles: "Iterable[tuple[str, int, int, int]]", card: "Point", step: int, floor: int
+    ) -> None:
+        self.piles = [Pile(*pile) for pile in piles]
+        self.card, self._step = card, step
+        w, h = card
+        self._across = w // 2 + 1
+        self.areas = []  # all that each pile may cover
+        for _, x, y, shows in self.piles:
+            if shows > 1:
+                self.areas.append(Box(x, y, w, min(h + step * (shows - 1), floor - y)))
+            else:
+                self.areas.append(Box(x, y, w + self._across * (abs(shows) - 1), h))
+        self.shown = [b""] * len(self.piles)  # the looks that are on the screen
+
+    def keep_clear(self, boxes: "Sequence[Placed]") -> None:
+        """End each fan above any of these boxes that lies below its first card."""
+        for spot, pile in enumerate(self.piles):
+            for box in boxes if pile.shows > 1 else ():
+                area = self.areas[spot]
+                if box.y > area.y + self.card[1] and overlap(area, box):
+                    self.areas[spot] = Box(area.x, area.y, area.w, box.y - 2 - area.y)
+
+    def fan(self, spot: int, cards: bytes) -> "list[Laid]":
+        """Where these cards would lie in a pile."""
+        x, y, _, room = self.areas[spot]
+        w, h = self.card
+        shows, fan = self.piles[spot].shows, []
+        if shows < -1:
+            for card in cards[shows:-1]:
+                fan.append(Laid(card, x, y, self._across, h))
+                x += self._across
+        elif shows > 1 and cards[1:]:
+            cards, floor = cards[-shows:], y + room
+            for card, step in zip(cards, _steps(cards, self._step, h, room)):
+                fan.append(Laid(card, x, y, w, step))
+                y += step
+            h = min(h, floor - y)
+        if cards:
+            fan.append(Laid(cards[-1], x, y, w, h))
+        return fan
+
+    def lead(self, spot: int, cards: bytes, count: int = 1) -> "Laid":
+        """The first of a pile's last `count` cards, or its empty place."""
+        fan, area = self.fan(spot, cards), self.areas[spot]
+        return fan[-(count or 1) :][0] if fan else Laid(CLOSED, area.x, area.y, *self.card)
+
+    def in_view(self, spot: int, card: "Placed") -> Box:
+        """The largest part of a card that no later pile covers."""
+        box = Box(card.x, card.y, card.w, card.h)
+        for other in range(spot + 1, len(self.piles)):
+            if self.shown[other] and overlap(box, self.areas[other]):
+                cover = bounds(self.fan(other, self.shown[other]))
+                x, y, w, h = box
+                right, bottom = cover.x + cover.w, cover.y + cover.h
+                parts = (
+                    Box(x, y, w, max(0, cover.y - y)),
+                    Box(x, y, max(0, cover.x - x), h),
+                    Box(right, y, max(0, x + w - right), h),
+                    Box(x, bottom, w, max(0, y + h - bottom)),
+                )
+                if overlap(box, cover):
+                    box = max(parts, key=lambda part: part.w * part.h)
+        return box
+
+    def spot_at(self, x: int, y: int) -> "int | None":
+        """The pile of the front card there; else one that could have a card there, or is near."""
+        around, found = Box(x - _MARGIN, y - _MARGIN, 2 * _MARGIN + 1, 2 * _MARGIN + 1), None
+        for spot in range(len(self.piles) - 1, -1, -1):
+            if overlap(around, self.areas[spot]):
+                cards = self.shown[spot]
+                if cards and contains(bounds(self.fan(spot, cards)), x, y):
+                    return spot
+                if found is None or contains(self.areas[spot], x, y):
+                    found = spot
+        return found
+
+    def count_at(self, spot: int, y: int) -> int:
+        """How many cards of a pile a touch at this height would pick."""
+        if self.piles[spot].shows <= 1:
+            return 1
+        return sum([y < laid.y + laid.h for laid in self.fan(spot, self.shown[spot])])
