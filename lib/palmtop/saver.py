@@ -114,13 +114,13 @@ class Saver:
         if sign != self.sign:
             self.sign = sign
             screen.drop(layer)
-            layer = screen.sprite(_SIGN_SIZE, ACCENT, self._paint_sign, 0) if sign else None
+            layer = screen.sprite(_SIGN_SIZE, ACCENT, self._paint_sign, sign) if sign else None
             if sign:
                 screen.place(layer, 75, 160)
         self._sign_layer = layer
 
-    def _paint_sign(self, _: int, x: int, y: int) -> None:
-        self._shell.screen.text(self.sign, x, y, True, centre=_SIGN_SIZE[0])
+    def _paint_sign(self, sign: str) -> None:
+        self._shell.screen.text(sign, 0, 0, True, centre=_SIGN_SIZE[0])
 
     def tick(self) -> None:
         shell = self._shell
