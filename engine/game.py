@@ -143,13 +143,13 @@ class Game:
         if not self.marks & COACHED:
             self._earn()
 
-    def _advance(self) -> None:
-        """Count a legal move as made."""
+    def _advance(self, keep: bool = True) -> None:
+        """Count a legal move as made, and `keep` a copy of every 32nd position."""
         self.done += 1
         made = self.dropped + self.done
         if made - 1 == max(self._proved, self.dropped):
             self._proved = made
-        if not made & 31:
+        if keep and not made & 31:
             self._kept = self._kept[-1:] + [(made, bytes(self.position))]
 
     def _forget_redo(self) -> None:
@@ -196,7 +196,7 @@ class Game:
                 self._forget_redo()
                 return
             self.rules.apply(self.position, move)
-            self._advance()
+            self._advance(done - self.done <= 64)
             if not self.done & 15:
                 self.poll()
 

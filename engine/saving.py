@@ -66,6 +66,6 @@ def take(pieces: list[bytes], count: int) -> bytes:
         piece = pieces.pop(0)
         wanted = count - len(taken)
         if len(piece) > wanted:
-            pieces.insert(0, piece[wanted:])
+            pieces.insert(0, memoryview(piece)[wanted:])  # type: ignore[arg-type]
         taken += piece[:wanted]
     return taken
