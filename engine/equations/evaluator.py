@@ -33,6 +33,7 @@ _CONSTANTS = {
     "pi": (3141592653589793238462643383279502884197169399375105820974945, 1, -60),
     "e": (2718281828459045235360287471352662497757, 1, -39),
 }
+_PIECE = const(15)  # numbers of the stack
 _SLICE = const(6)  # steps of plain arithmetic. A power or a function takes a slice to itself
 
 
@@ -64,12 +65,16 @@ def _operand(step: str, known: "Known") -> "Number":
     x = known.get(step) or _CONSTANTS.get(step) or read(step)
     if isinstance(x, str):
         raise Spoiled(x)
+    if len(step) == 1:  # a digit is read once, however often it is stacked
+        known[step] = x
     return x
 
 
 def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Number]":
     """Yields after each slice, and returns the number. Raises Spoiled if there is none."""
+    # 9^9^9... stacks up 250 numbers. The deeper ones are put by in pieces, as no list may be long.
     stack: list[Number] = []
+    deeper: list[list[Number]] = []
     end, count = -1, 0
     while end + 1 < len(steps):  # one at a time, as a long line has 500 steps
         start, end = end + 1, steps.find(" ", end + 1)
@@ -89,6 +94,11 @@ def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Num
         else:
             x = _operand(step, known)
         stack.append(x)
+        if len(stack) > 2 * _PIECE:
+            deeper.append(stack[:_PIECE])
+            stack = stack[_PIECE:]
+        elif deeper and len(stack) < 2:
+            stack = deeper.pop() + stack
         if count >= _SLICE:
             count = 0
             yield
