@@ -22,7 +22,7 @@ FIRMWARES = (9, 10)  # the major versions of CircuitPython that load this format
 _LONGEST_RUN = 30
 _WHERE = "get the one for your CircuitPython from Adafruit's downloads (docs/deploy.md)"
 _ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
-_DOCSTRING_ALONE = re.compile(rb'\s*("""[^"]*"""\s*)?')
+_DOCSTRING_ALONE = re.compile(rb'\s*("""[^"]*"""\s*|pass\s*)?')  # condensed, it is `pass`
 _NATIVE = re.compile(r"micropython\.(native|viper|asm_\w+)")
 _TYPE_CHECKING_SET = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
 _TYPE_CHECKING_TEST = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
@@ -61,7 +61,7 @@ def compiled(
     convert = board_module if for_board else _micropython_module
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     result = {path: data for path, data in files.items() if path not in modules}
-    modules = [path for path in modules if not _is_empty_package(path, files[path])]
+    modules = [path for path in modules if not is_empty_package(path, files[path])]
     with ThreadPoolExecutor(4) as pool:
         outputs = pool.map(lambda path: convert(mpy_cross, path, files[path]), modules)
         for path, output in zip(modules, outputs):
@@ -69,7 +69,7 @@ def compiled(
     return result
 
 
-def _is_empty_package(path: str, source: bytes) -> bool:
+def is_empty_package(path: str, source: bytes) -> bool:
     """A folder imports without its __init__ file, and on the emulated Pico 15 ms sooner."""
     return path.endswith("/__init__.py") and bool(_DOCSTRING_ALONE.fullmatch(source))
 

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import itertools
 import re
 import tokenize
 from collections.abc import Iterator, Mapping
@@ -9,6 +10,7 @@ from functools import cache
 
 from pocket_patience.common.boards import Build
 from pocket_patience.deploy import manifest
+from pocket_patience.deploy.compiler import is_empty_package
 from pocket_patience.deploy.destination import Stamp, Write
 from pocket_patience.deploy.plan import Plan, parents
 from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
@@ -54,7 +56,30 @@ def fitted(files: dict[str, bytes], build: Build, saves: bool) -> tuple[dict[str
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     if not modules or fits(files, build, saves, _SPARE_BYTES):
         return files, False
-    return files | {path: condensed(files[path]) for path in modules}, True
+    files |= {path: condensed(files[path]) for path in modules}
+    if not fits(files, build, saves, _SPARE_BYTES):
+        files |= {path: squeezed(files[path]) for path in modules}
+        files = {path: data for path, data in files.items() if not is_empty_package(path, data)}
+    return files, True
+
+
+@cache
+def squeezed(source: bytes) -> bytes:
+    """The same code on the same lines, without the spaces beside operators and commas."""
+    lines = source.decode().split("\n")
+    tokens = list(tokenize.generate_tokens(io.StringIO(source.decode()).readline))
+    open_strings = 0  # from Python 3.12 an f-string comes in parts, whose spaces matter
+    for left, right in reversed(list(itertools.pairwise(tokens))):
+        kind = tokenize.tok_name[right.type]
+        open_strings += kind.endswith("STRING_END") - kind.endswith("STRING_START")
+        (row, start), (next_row, end) = left.end, right.start
+        has_operator = any(each.type == tokenize.OP for each in (left, right))
+        is_plain = (
+            not open_strings and left.string.strip() and "." not in (left.string, right.string)
+        )
+        if row == next_row and has_operator and is_plain:
+            lines[row - 1] = lines[row - 1][:start] + lines[row - 1][end:]
+    return "\n".join(lines).encode()
 
 
 @cache

@@ -8,7 +8,7 @@ from pocket_patience.common.boards import NAMES
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.compiler import bundled_compiler, compiled
-from pocket_patience.deploy.fitting import condensed, fits, fitted
+from pocket_patience.deploy.fitting import condensed, fits, fitted, squeezed
 from pocket_patience.deploy.program import program_files
 
 SOURCE = '''"""A module."""
@@ -56,3 +56,14 @@ def test_condensed_source_keeps_its_code_on_its_lines():
 def test_the_spaces_in_a_long_string_are_kept():
     source = b'if a:\n    b = """one  \n    two"""\n'
     assert ast.dump(ast.parse(condensed(source))) == ast.dump(ast.parse(source))
+
+
+def test_squeezed_source_is_the_same_program_on_the_same_lines():
+    source = 'if é:\n\tf(1 .real, "a = b", f"{x = }", - -1) if é else [\n\t\t(1, 2)]\n'
+    expected = 'if é:\n\tf(1 .real,"a = b",f"{x = }",--1)if é else[\n\t\t(1,2)]\n'
+    assert squeezed(source.encode()).decode() == expected
+    for path, data in program_files(device_root(), "pico").items():
+        if path.endswith(".py"):
+            before, after = condensed(data), squeezed(condensed(data))
+            assert ast.dump(ast.parse(after)) == ast.dump(ast.parse(before)), path
+            assert after.count(b"\n") == before.count(b"\n"), path
