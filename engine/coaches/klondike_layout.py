@@ -49,6 +49,8 @@ class Layout:
         self.talon = list(pile(position, WASTE) + stock(position))
         self.known = 255 not in self.talon
         self.drawn = position[WASTE]
+        if self.known and not (self.drawn % self.packet and self.drawn < len(self.talon)):
+            self.drawn = 0  # drawing reaches the same cards as from the start of a pass
         self.under = bytearray([_UNSEEN] * 52)
         self.tops = list(range(_BASE, _BASE + 7))
         self.wanted = [4 * position[8 + suit] + suit for suit in range(4)]  # next, by each home
@@ -126,6 +128,11 @@ class Layout:
         """How many cards lie face down directly under the one that moves."""
         under = self.under[move & 63]
         return self.hidden[under - _BASE] if _BASE <= under < _TALON else 0
+
+    def steps_back(self, move: int) -> bool:
+        """Whether a move takes a card from home, or splits a run."""
+        under = self.under[move & 63]
+        return under == _GONE or (under < _BASE and move >> 6 & 7 != _HOME)
 
     def gain(self, move: int) -> int:
         """A card taken from the talon counts for more than all the cards at home can."""

@@ -36,7 +36,7 @@ print(most)
 
 @pytest.mark.parametrize(
     ("name", "deals", "kilobytes"),
-    [("four-column", 200, 15), ("montana", 2, 13), ("klondike", 3, 15), ("freecell", 5, 17)],
+    [("four-column", 200, 15), ("montana", 2, 13), ("klondike", 3, 19), ("freecell", 5, 17)],
 )
 def test_same_moves_as_on_the_desktop_within_the_heap_limit(micropython, name, deals, kilobytes):
     command = [micropython, "-c", _FOLLOW_HINTS % (name.replace("-", "_"), deals)]

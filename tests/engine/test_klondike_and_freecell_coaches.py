@@ -118,6 +118,52 @@ def test_klondike_reaches_just_the_cards_that_drawing_shows(draw):
         assert {card for card in layout.talon if layout.reaches(card)} == shown
 
 
+@pytest.mark.parametrize("draw", "13")
+def test_a_new_klondike_adviser_gives_the_same_hints_as_an_old_one(draw):
+    chance, game, old = random.Random(4), new_game(klondike, 7, {"draw": draw}), Adviser("klondike")
+    while (move := old.hint(game.position)) is not None:
+        new = Adviser("klondike")
+        assert (new.hint(game.position), new.choices) == (move, old.choices)
+        game.play(move if chance.random() < 0.95 else chance.choice(game.moves()))
+    assert game.made() > 20
+
+
+@pytest.mark.parametrize("deal", [100_096, *range(100_001, 100_007)])
+def test_klondike_never_steps_back_into_a_circle(deal):
+    game, adviser, seen = new_game(klondike, deal, {"draw": "3"}), Adviser("klondike"), set()
+    while (move := adviser.hint(game.position)) is not None:
+        assert bytes(game.position) not in seen
+        seen.add(bytes(game.position))
+        game.play(move)
+
+
+@pytest.mark.parametrize("deal", [178, 1689])
+def test_freecell_searches_on_when_asked_again_and_its_notes_keep_the_win(deal):
+    game, notes = new_game(freecell, deal), []
+    answers = []
+    for _ in range(2):
+        adviser = Adviser("freecell", notes)
+        list(adviser.ask(game.position, deal, 0))
+        answers.append(bool(adviser.choices))
+    assert answers == [False, True]
+    while game.moves():
+        *slices, move = Adviser("freecell", notes).think(game.position, deal)
+        assert len(slices) < 60  # no search
+        game.play(move)
+    assert game.status() == "won"
+
+
+def test_freecell_wins_after_each_next_best_move():
+    game, adviser = new_game(freecell, 1), Adviser("freecell")
+    list(adviser.ask(game.position, 1, 2))
+    assert len(adviser.choices) == 3
+    for move in adviser.choices[1:]:
+        game.restart()
+        game.play(move)
+        follow(game, Adviser("freecell"))
+        assert game.status() == "won"
+
+
 def test_freecell_wins_deal_1_with_one_search_even_through_undo():
     game, adviser = new_game(freecell, 1), Adviser("freecell")
     adviser.hint(game.position)
