@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias
 from engine.history import History
 
 Options: TypeAlias = Sequence[tuple[str, Sequence[str]]]
+Notes: TypeAlias = list[Sequence[int]]  # what a coach leaves for the next of the same game
 
 class Rules(Protocol):
     """A module of engine/. A position is one bytearray, and a move is an int from 0 to 65,535."""

@@ -20,7 +20,7 @@ from engine.deals import list_name, listed  # noqa: E402
 from engine.game import Game  # noqa: E402
 from engine.klondike import DRAW  # noqa: E402
 from engine.loading import load  # noqa: E402
-from engine.saving import pieces  # noqa: E402
+from engine.saving import TRAILER_SIZE, pieces  # noqa: E402
 
 _INTERRUPTED = 0.12  # of the hints
 _MOST_HINTS = 2000
@@ -105,8 +105,10 @@ class Follower:
 
     def _reboot(self) -> None:
         """Another app and deep sleep leave the same: the record, and nothing else."""
-        record, self.game = pieces(self.game), Game(self.game.rules)
-        if not load(self.game, record):
+        record, self.game = b"".join(pieces(self.game)), Game(self.game.rules)
+        if record.endswith(b"\xffCut") and self.chance.random() < 0.3:  # as a full store does
+            record = record[: -int.from_bytes(record[-TRAILER_SIZE:][:2], "little")]
+        if not load(self.game, [record]):
             raise ValueError("the game's record did not load")
         self._shortage()
 

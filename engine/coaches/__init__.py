@@ -15,13 +15,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from engine.protocols import Coach, Rules
+    from engine.protocols import Coach, Notes, Rules
 
 
 class Adviser:
     """One game's coach, kept from the hidden cards. It may be dropped at any time."""
 
-    def __init__(self, game_name: str, notes: "list[list[int]] | None" = None) -> None:
+    def __init__(self, game_name: str, notes: "Notes | None" = None) -> None:
         """Give each of a game's advisers the same `notes`, at first empty, to pass a plan on."""
         name = game_name.replace("-", "_")
         self.rules: Rules = __import__("engine." + name, None, None, ("moves",))

@@ -16,6 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
+    from engine.protocols import Notes
+
     Plan = tuple[list[int], list[int]]
 
 # Effort is counted in moves made or listed, and _NODE more for each list.
@@ -51,7 +53,7 @@ class Coach:
     def __init__(self) -> None:
         # Three lists: the key of each position on the plan; its move, as a card + 64 * what the
         # card will lie on; and the key last given up on, with the luck to go on with there.
-        self.notes: list[list[int]] = []
+        self.notes: Notes = []
         self.effort = 0
         # Kept, since later in a game a board's heap may have no gap for them.
         self.tables = bytearray(_NODES), array("H", range(_NODES)), [0] * 128

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from engine.protocols import Notes
+
 # The unit of effort is a move tried. A blank's turn counts 3, and a trial _TRIAL besides.
 _FIRST_EFFORT = 12000  # for a new plan, which the player waits for
 _OPENING = 352000  # a plan's second move gets a quarter of this, its third a fifth, and so on
@@ -28,6 +30,7 @@ class Coach:
 
     def __init__(self) -> None:
         self.layout: Table | None = None
+        self.notes: Notes = []  # the search as it stood at the last hint
 
     def _begin(self, position: bytearray) -> Table:
         self.layout = Table(position)
@@ -43,9 +46,16 @@ class Coach:
         self.effort = _FIRST_EFFORT
         return self.layout
 
+    def _resume(self) -> Table:
+        position, plan, line, past, numbers = self.notes
+        layout = self._begin(bytearray(position))
+        self.plan, self.line, self.past = bytearray(plan), bytearray(line), list(past)
+        self.level, self.best, self.done, self.effort, layout.key, self.trial.luck = numbers
+        return layout
+
     def _find(self, position: bytearray) -> Table:
         """Catch up with the player along the plan, or begin anew if they have left it."""
-        layout = self.layout
+        layout = self.layout or (self.notes and self._resume())
         if layout:
             where = Table(position).where
             if where == layout.where:
@@ -107,6 +117,8 @@ class Coach:
                 pause = max(0, self.effort - _SLICE)
                 while self.effort > pause and self.level <= self.best:
                     self._try(layout)
+        numbers = self.level, self.best, self.done, self.effort, layout.key, self.trial.luck
+        self.notes[:] = [position, self.plan, self.line, self.past, numbers]
         yield layout.move(self.plan[0]) if self.plan else REDEAL
 
     def another(self, position: bytearray, given: list[int]) -> "Iterator[int | None]":

@@ -311,3 +311,17 @@ def test_show_me_wins_a_listed_deal_through_interruptions(handheld, game, deal, 
     for _ in range(60):
         handheld.settle()
     assert text(handheld).lower().count("the coach won") == 1
+
+
+def test_freecell_asked_again_finds_a_win_and_keeps_it_when_the_heap_is_short(handheld):
+    handheld.open("freecell", 178, "sound=off")
+    for said in ("No win found", "A♥ home"):
+        handheld.tap("Find")
+        while handheld.shell.animating:
+            handheld.settle()
+        assert said in text(handheld)
+    handheld.machine.call(handheld.shell.app.shed)
+    command(handheld, "Show Me")
+    for _ in range(60):
+        handheld.settle()
+    assert "the coach won" in text(handheld).lower()

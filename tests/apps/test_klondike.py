@@ -152,3 +152,19 @@ def test_the_draw_applies_from_the_next_game_and_quick_play_at_once(handheld):
     assert (position(handheld)["stock"], position(handheld)["score"]) == (23, 0)
     taps(handheld, "New", "Yes", "deck")
     assert handheld.shell.app.game.position[klondike.STOCK] == 21
+
+
+def test_a_dead_end_is_said_although_cards_can_still_move(handheld):
+    handheld.open("klondike", 6, "sound=off")
+    command(handheld, "Show Me")
+    handheld.wait(100_000)
+    taps(handheld, *["deck"] * 40)
+    assert "Nothing useful is left" in text(handheld)
+
+
+def test_no_dead_end_is_said_while_a_card_can_come_back_to_help(handheld):
+    set_out(handheld, "?AC 5S", "?AH 3C", homes="4D", waste="KC")
+    taps(handheld, *["deck"] * 4)
+    assert "Nothing useful" not in text(handheld)
+    handheld.tap("Find")
+    assert "4♦ on the 5♠" in text(handheld)

@@ -96,3 +96,12 @@ def test_the_plan_is_kept_when_the_player_runs_ahead_on_it():
     adviser.hint(game.position)
     assert adviser.coach.done == 3
     assert adviser.coach.best >= worth
+
+
+def test_new_advisers_with_the_same_notes_play_as_one_old_one(hasty):
+    game, old, notes = new_game(rules, 5), Adviser(rules.NAME), []
+    while game.moves():
+        move = old.hint(game.position)
+        assert Adviser(rules.NAME, notes).hint(game.position) == move
+        game.play(move)
+    assert game.made() > 60

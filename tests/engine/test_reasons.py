@@ -182,6 +182,8 @@ def test_every_reason_is_short_and_true_and_all_are_given(name, deals):
         options = {"draw": "13"[deal % 2]} if name == "klondike" else {}
         game, adviser = new_game(rules_of(name), deal, options), Adviser(name)
         while not game.rules.wins(game.position) and adviser.hint(game.position) is not None:
+            if game.made() % 10 == 0:
+                list(adviser.ask(game.position, 0, 1))  # a next best, where that takes asking
             for move in adviser.choices:
                 reason = adviser.reason(game.position, move)
                 assert len(reason) <= 24

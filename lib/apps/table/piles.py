@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
     from engine.coaches import Adviser
-    from engine.protocols import Rules
+    from engine.protocols import Notes, Rules
     from palmtop.form import Control
     from palmtop.protocols import Rect
     from palmtop.shell import Shell
@@ -67,7 +67,7 @@ class Piles(Form):
         self.faces = Faces(self.screen, self.CARD, shaded, self.paint_face)
         self.view, self.air, self.mover = View(self), Air(self), Mover(self)
         self.hand, self.notice, self.stylus = Hand(self), Notice(self), Stylus(self)
-        self.notes: list[list[int]] = []  # the coach's, which outlast its adviser
+        self.notes: Notes = []  # the coach's, which outlast its adviser
         self._shown = self.game.position + self.game.options
 
     # What a game answers.
