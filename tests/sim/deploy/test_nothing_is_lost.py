@@ -22,7 +22,10 @@ from pocket_patience.text_games.notation import rules_of
 GAMES = ("four-column", "klondike")
 EXAMPLE = Path(__file__).parents[3] / "examples/sir_tommy"
 EDITED = "engine/cards.py"
-FIRST_STEPS = ["deploy_installed", "play_before_the_first_reset", "backup", "play", "backup"]
+FIRST_STEPS = [
+    *["deploy_installed", "backup", "play", "backup", "buy_another_board", "deploy_installed"],
+    *["restore", "play_before_the_first_reset", "backup", "restore", "play"],
+]
 SHUFFLED_STEPS = [
     *["backup", "restore", "play", "play_and_cut", "play_and_sleep"] * 2,
     *["deploy_installed", "deploy_clone", "add_file", "edit_module", "save_module_again"],
@@ -65,6 +68,9 @@ class Owner:
     def deploy(self, tree, *options):
         self.monkeypatch.setattr("pocket_patience.commands.deploy.device_root", lambda: tree)
         assert self.run("deploy", self.drive, "--board", self.board, "--source", *options) == 0
+
+    def buy_another_board(self):
+        self.drive, self.games = self.folder / "another", {}
 
     def deploy_installed(self):
         self.deploy(self.trees[0])
@@ -164,7 +170,8 @@ class Owner:
             boots = handheld.machine.boots
             handheld.cut(self.chance.randrange(1, 35))
             handheld.wait(62_000)
-            assert handheld.machine.deep_asleep or handheld.machine.boots > boots
+            slept_or_cut = handheld.machine.deep_asleep or handheld.machine.boots > boots
+            assert slept_or_cut, handheld.machine.halted
             handheld.machine.flash.cut(None)
             handheld.reboot()
 
@@ -179,7 +186,7 @@ class Owner:
         self.restore()
 
     def check_files(self):
-        files = contents(self.drive)
+        files = contents(self.drive) if self.drive.exists() else {}
         assert self.files.items() <= files.items()
         assert all(any(edit in data for data in files.values()) for edit in self.edits)
         added = {"engine/sir_tommy.py", "lib/apps/sir_tommy/app.py", "lib/apps/sir_tommy/help.txt"}
