@@ -160,7 +160,7 @@ def _finish(position: bytearray, poll: "Callable[[], object]") -> list[int]:
     position = bytearray(position)
     line: list[int] = []
     untried = [moves(position)]
-    tried: list[list[int]] = [[] for _ in range(11)]  # one set would outgrow a crowded heap's gaps
+    tried: list[list[int]] = [[] for _ in range(11)]  # by heights % 11, so each stays short
     while not wins(position):
         if untried[-1]:
             line.append(untried[-1].pop())

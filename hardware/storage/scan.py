@@ -7,12 +7,34 @@ from micropython import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+    from typing import BinaryIO, Protocol
+
+    class Scanned(Protocol):
+        """What is used of a store: of a FileStore or of an NvmStore, as its `kind` says."""
+
+        kind: str
+        mark: bytes
+        head_size: int
+        places: dict[str, int]
+        sequence: int
+        cursor: int
+        locked: bool
+        slots: range
+        file: BinaryIO
+        nvm: bytearray
+        tail: int
+
+        def read(self, at: int, size: int) -> bytes: ...
+        def check(self, at: int) -> tuple[int, ...]: ...
+        def tally(self, name: str) -> int: ...
+        def report(self, trouble: str) -> bool: ...
+        def sync(self) -> None: ...
+
 
 _BLOCK = const(512)
 
 
-def scan(store: "Any", erase: bool) -> None:
+def scan(store: "Scanned", erase: bool) -> None:
     """Set a FileStore's or an NvmStore's places, sequence, cursor and lock.
 
     With `erase`, what a newer format wrote is first made unreadable.
@@ -24,7 +46,7 @@ def scan(store: "Any", erase: bool) -> None:
         _scan(store, store.slots, erase, True)
 
 
-def _scan(store: "Any", slots: "Sequence[int]", erase: bool, check: bool) -> bool:
+def _scan(store: "Scanned", slots: "Sequence[int]", erase: bool, check: bool) -> bool:
     """Without `check` this goes by the headers, and gives False if one of them misled it."""
     found: dict[bytes, tuple[int, int, int]] = {}
     mark = store.mark
@@ -34,10 +56,10 @@ def _scan(store: "Any", slots: "Sequence[int]", erase: bool, check: bool) -> boo
             continue
         head = store.read(at, store.head_size)
         if head[:6] == mark and (not check or store.check(at)):
-            sequence, tally, size, name = struct.unpack_from("<IIH16s", head, 10)
+            sequence, tally, size, padded = struct.unpack_from("<IIH16s", head, 10)
             end = at + store.head_size + size if check else 0
-            if name not in found or sequence > found[name][0]:
-                found[name] = sequence, tally, at
+            if padded not in found or sequence > found[padded][0]:
+                found[padded] = sequence, tally, at
         # A later format has a higher number, and its complement.
         elif head[:4] != mark[:4] or len(head) < 6 or head[4] <= mark[4] or sum(head[4:6]) != 255:
             unreadable += head[0] not in (0, 0xFF)
@@ -48,8 +70,8 @@ def _scan(store: "Any", slots: "Sequence[int]", erase: bool, check: bool) -> boo
         return False
     places = {}
     newest, sequence, tally = "", 0, 0
-    for name, fields in found.items():
-        name = name.rstrip(b"\0").decode()
+    for padded, fields in found.items():
+        name = padded.rstrip(b"\0").decode()
         places[name] = fields[2]
         if fields[0] >= sequence:
             newest = name
@@ -68,7 +90,7 @@ def _scan(store: "Any", slots: "Sequence[int]", erase: bool, check: bool) -> boo
     return True
 
 
-def _marks(store: "Any") -> list[int]:
+def _marks(store: "Scanned") -> list[int]:
     """Where records may start in nvm. Also moves the tail past whatever a cut left half written."""
     marks = []
     store.tail = 0
@@ -84,7 +106,7 @@ def _marks(store: "Any") -> list[int]:
     return marks
 
 
-def _erase(store: "Any", at: int) -> bool:
+def _erase(store: "Scanned", at: int) -> bool:
     try:
         if store.kind == "file":
             store.file.seek(at)

@@ -207,4 +207,4 @@ class Store:
     def _scan(self, erase: bool) -> None:
         from hardware.storage.scan import scan
 
-        scan(self, erase)
+        scan(self, erase)  # type: ignore[arg-type]

@@ -161,19 +161,18 @@ class Owner:
         self.sit(ending)
 
     def play_and_sleep(self):
-        """The battery goes flat at any write that going to sleep makes."""
+        """The second time, the battery goes flat in a write, if going to sleep makes that many."""
 
         def ending(handheld, _):
-            handheld.shell.prefs.deep_sleep = 1
-            handheld.unplug()
-            handheld.key("power")
-            boots = handheld.machine.boots
-            handheld.cut(self.chance.randrange(1, 35))
-            handheld.wait(62_000)
-            slept_or_cut = handheld.machine.deep_asleep or handheld.machine.boots > boots
-            assert slept_or_cut, handheld.machine.halted
-            handheld.machine.flash.cut(None)
-            handheld.reboot()
+            for cut in (None, self.chance.randrange(1, 35)):
+                handheld.shell.prefs.deep_sleep = 1
+                handheld.unplug()
+                handheld.key("power")
+                handheld.machine.flash.cut(cut)
+                handheld.wait(62_000)
+                assert cut or handheld.machine.deep_asleep
+                handheld.machine.flash.cut(None)
+                handheld.reboot()
 
         self.sit(ending)
 
