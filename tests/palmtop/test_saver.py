@@ -66,3 +66,20 @@ def test_a_cut_that_erases_nvm_is_reported(switch_on, board, step):
     handheld.tap("OK")
     handheld.reboot()
     assert not {"No saves", "No Saves"} & set(handheld.look()["text"])
+
+
+def test_an_esp32_saves_a_long_games_position_each_time_and_its_undo_in_a_pause(switch_on):
+    handheld = switch_on("cyd")
+    game = new_game(klondike, 1)
+    play_line(game, ["d"] * 900)
+    assert stored(handheld, "klondike", packed(game))
+    handheld.open("klondike")
+    for made in range(901, 909):
+        handheld.tap("deck")
+        handheld.wait(10_000)
+        kept = loaded(klondike, handheld.machine.flash.record("klondike"))
+        assert kept.made() == made
+    assert kept.done == 0
+    handheld.wait(40_000)
+    handheld.reboot()
+    assert handheld.shell.app.game.done == 908
