@@ -73,13 +73,13 @@ def test_an_esp32_saves_a_long_games_position_each_time_and_its_undo_in_a_pause(
     game = new_game(klondike, 1)
     play_line(game, ["d"] * 900)
     assert stored(handheld, "klondike", packed(game))
-    handheld.open("klondike")
-    for made in range(901, 909):
+    handheld.open("klondike", None, "quick=off")
+    for made in range(901, 910):
         handheld.tap("deck")
         handheld.wait(10_000)
         kept = loaded(klondike, handheld.machine.flash.record("klondike"))
         assert kept.made() == made
-    assert kept.done == 0
+    assert kept.done == 0  # the ninth such save is the first that the allowance does not cover
     handheld.wait(40_000)
     handheld.reboot()
-    assert handheld.shell.app.game.done == 908
+    assert handheld.shell.app.game.done == 909
