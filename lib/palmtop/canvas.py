@@ -197,6 +197,26 @@ class Canvas:
             x, y, w, h = x + thick, y + thick, w - 2 * thick, h - 2 * thick
             round_by, thick = max(0, round_by - thick), 0
 
+    def square(self, x: int, y: int, w: int, h: int, inside: "int | None") -> None:
+        """As a plain `box`, but quick enough for a table of cards. None leaves the middle be."""
+        size, on = self.size, self.surface
+        x, y, w, h = x * size // 160, y * size // 160, w * size // 160, h * size // 160
+        cut, line = self._cut(x, y, w, h, INK), size // 160
+        if cut:
+            left, top, right, bottom = cut
+            if inside is not None:
+                if observers:
+                    self._tell(cut, None)
+                fill_region(on, left, top, right, bottom, inside)
+            if left == x:
+                fill_region(on, x, top, x + line, bottom, INK)
+            if top == y:
+                fill_region(on, left, y, right, y + line, INK)
+            if right == x + w:
+                fill_region(on, right - line, top, right, bottom, INK)
+            if bottom == y + h:
+                fill_region(on, left, bottom - line, right, bottom, INK)
+
     def _glyphs(
         self, font: Font, codes: "Sequence[int]", x: int, y: int, cut: "Corners", colour: int
     ) -> None:

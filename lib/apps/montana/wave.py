@@ -25,14 +25,17 @@ class Wave(Celebration):
 
     def frames(self) -> "Iterator[int]":
         table, screen, suits = self.table, self.screen, self._suits
-        glyphs, areas = table.faces.font("narrow"), table.layout.areas
+        glyphs, shown = table.faces.font("narrow"), table.layout.shown
         for frame in range(2 * (15 + _WIDTH)):
             for row in range(4):
                 crest = frame % (15 + _WIDTH) - row
                 if 0 <= crest < 12:
-                    screen.box(areas[13 * row + crest], 0, INK, ACCENT)
-                    screen.stamp(glyphs, 13 + suits[row], areas[13 * row + crest], PAPER)
+                    _, x, y, _ = table.PILES[13 * row + crest]
+                    box = (x, y) + table.CARD
+                    screen.box(box, 0, INK, ACCENT)
+                    screen.stamp(glyphs, 13 + suits[row], box, PAPER)
                 if 0 <= crest - _WIDTH < 12:
                     spot = 13 * row + crest - _WIDTH
-                    table.paint_card(table.layout.shown[spot][0], areas[spot].x, areas[spot].y)
+                    _, x, y, _ = table.PILES[spot]
+                    table.paint_card(shown[spot][0], x, y)
             yield 60

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from apps.table.piles import Piles
     from apps.table.runs import Runs
+    from palmtop.protocols import Placed
 
 
 def stop(table: "Piles", index: int) -> Control:
@@ -74,7 +75,7 @@ def steer(table: "Runs", key: str) -> None:
     elif cards and 0 <= depth <= cards:
         table.depth = depth
     else:
-        boxes = table.layout.areas + table.controls
+        boxes: list[Placed] = list(table.layout.piles) + list(table.controls)
         x, y = boxes[here].x, boxes[here].y
         # The next row up or down, wrapping round the screen, and in it the nearest stop.
         _, _, table.cursor = min(

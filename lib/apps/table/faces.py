@@ -67,9 +67,12 @@ class Faces:
         if card == FACE_DOWN:
             grey = not whole
         # A covered card runs on under the next, just far enough to fill that one's corners.
-        under = 1 + 2 * self._corner
-        box = x, y, w + under * (w < self._w), h + under * (h < 12)
-        screen.box(box, self._corner, INK, SHADE if grey else PAPER)
+        under, face = 1 + 2 * self._corner, SHADE if grey else PAPER
+        across, down = w + under * (w < self._w), h + under * (h < 12)
+        if self._corner:
+            screen.box((x, y, across, down), self._corner, INK, face)
+        else:  # the narrowest cards lie side by side, on bare table
+            screen.square(x, y, across, down, face if grey or self._w >= SLIM else None)
         if look & TABBED:
             screen.rule(x + 1, y + h, w - 2, 2, ACCENT)
         if card == FACE_DOWN:

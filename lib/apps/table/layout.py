@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # A pile shows its last `shows` cards: fanned downwards, or to the right if that is negative.
 Pile = namedtuple("Pile", "name x y shows")
+Area = namedtuple("Area", "name x y w h shows")  # a pile, with all the room that it may take
 Laid = namedtuple("Laid", "card x y w h")  # a card, and the part of it that its fan leaves in view
 Pick = namedtuple("Pick", "spot count")  # a pile's last cards. With none, the place past its end
 
@@ -76,31 +77,28 @@ class Layout:
     def __init__(
         self, piles: "Iterable[tuple[str, int, int, int]]", card: "Point", step: int, floor: int
     ) -> None:
-        self.piles = [Pile(*pile) for pile in piles]
         self.card, self._step = card, step
         w, h = card
         self._across = w // 2 + 1
-        self.areas = []  # all that each pile may cover
-        for _, x, y, shows in self.piles:
-            if shows > 1:
-                self.areas.append(Box(x, y, w, min(h + step * (shows - 1), floor - y)))
-            else:
-                self.areas.append(Box(x, y, w + self._across * (abs(shows) - 1), h))
+        self.piles = []
+        for name, x, y, shows in piles:
+            across = self._across * max(-shows - 1, 0)
+            down = min(step * max(shows - 1, 0), max(floor - y - h, 0))
+            self.piles.append(Area(name, x, y, w + across, h + down, shows))
         self.shown = [b""] * len(self.piles)  # the looks that are on the screen
 
     def keep_clear(self, boxes: "Sequence[Placed]") -> None:
         """End each fan above any of these boxes that lies below its first card."""
         for spot, pile in enumerate(self.piles):
             for box in boxes if pile.shows > 1 else ():
-                area = self.areas[spot]
-                if box.y > area.y + self.card[1] and overlap(area, box):
-                    self.areas[spot] = Box(area.x, area.y, area.w, box.y - 2 - area.y)
+                name, x, y, w, _, shows = self.piles[spot]
+                if box.y - 2 >= y + self.card[1] and overlap(self.piles[spot], box):
+                    self.piles[spot] = Area(name, x, y, w, box.y - 2 - y, shows)
 
     def fan(self, spot: int, cards: bytes) -> "list[Laid]":
         """Where these cards would lie in a pile."""
-        x, y, _, room = self.areas[spot]
-        w, h = self.card
-        shows, fan = self.piles[spot].shows, []
+        _, x, y, _, room, shows = self.piles[spot]
+        (w, h), fan = self.card, []
         if shows < -1:
             for card in cards[shows:-1]:
                 fan.append(Laid(card, x, y, self._across, h))
@@ -117,14 +115,14 @@ class Layout:
 
     def lead(self, spot: int, cards: bytes, count: int = 1) -> "Laid":
         """The first of a pile's last `count` cards, or its empty place."""
-        fan, area = self.fan(spot, cards), self.areas[spot]
+        fan, area = self.fan(spot, cards), self.piles[spot]
         return fan[-(count or 1) :][0] if fan else Laid(CLOSED, area.x, area.y, *self.card)
 
     def in_view(self, spot: int, card: "Placed") -> Box:
         """The largest part of a card that no later pile covers."""
         box = Box(card.x, card.y, card.w, card.h)
         for other in range(spot + 1, len(self.piles)):
-            if self.shown[other] and overlap(box, self.areas[other]):
+            if self.shown[other] and overlap(box, self.piles[other]):
                 cover = bounds(self.fan(other, self.shown[other]))
                 x, y, w, h = box
                 right, bottom = cover.x + cover.w, cover.y + cover.h
@@ -142,11 +140,11 @@ class Layout:
         """The pile of the front card there; else one that could have a card there, or is near."""
         around, found = Box(x - _MARGIN, y - _MARGIN, 2 * _MARGIN + 1, 2 * _MARGIN + 1), None
         for spot in range(len(self.piles) - 1, -1, -1):
-            if overlap(around, self.areas[spot]):
+            if overlap(around, self.piles[spot]):
                 cards = self.shown[spot]
                 if cards and contains(bounds(self.fan(spot, cards)), x, y):
                     return spot
-                if found is None or contains(self.areas[spot], x, y):
+                if found is None or contains(self.piles[spot], x, y):
                     found = spot
         return found
 

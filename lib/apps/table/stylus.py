@@ -134,7 +134,7 @@ class Stylus:
         table, x, y, most = self._table, self._air.x, self._air.y, 0
         w, h = table.CARD
         choices = table.hand.choices(source)
-        for spot, area in enumerate(table.layout.areas):
+        for spot, area in enumerate(table.layout.piles):
             across = min(x + w, area.x + area.w) - max(x, area.x)
             covered = max(across, 0) * (min(y + h, area.y + area.h) - max(y, area.y))
             if covered > most and (

@@ -28,12 +28,12 @@ class View:
         top -= 3  # a card's corners and its tab reach below it
         spots = [
             spot
-            for spot, (x, y, w, h) in enumerate(layout.areas)
+            for spot, (_, x, y, w, h, _) in enumerate(layout.piles)
             if y < bottom and x < right and top < y + h and left < x + w
         ]
         for spot in spots:
             if not layout.shown[spot]:
-                table.paint_empty(spot, layout.areas[spot].x, layout.areas[spot].y)
+                table.paint_empty(spot, layout.piles[spot].x, layout.piles[spot].y)
         for spot in spots:
             if tall:
                 table.shell.listen()
@@ -42,7 +42,7 @@ class View:
                     table.faces.card(laid)
         for (x, y, w, h), count in zip(table.COUNTERS, self._counts):
             if screen.shows((x - 1, y - 1, w + 2, h + 3)):
-                if [spot for spot in spots if overlap(layout.areas[spot], Box(x, y + 1, w, h - 2))]:
+                if [spot for spot in spots if overlap(layout.piles[spot], Box(x, y + 1, w, h - 2))]:
                     screen.box((x - 1, y - 1, w + 2, h + 3), 2)  # a plate, over the pile
                 screen.text(str(count), x, y, True, INK, w if w < 40 else 0)
 
