@@ -5,7 +5,7 @@ home, and which might lie open at the end of a column. Real play can only do les
 """
 
 from engine.columns import HOME, STARTS, pile
-from engine.klondike import HIDDEN, IDLE, PACKET, STOCK, WASTE, stock
+from engine.klondike import HIDDEN, PACKET, STOCK, WASTE, idle, stock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class DeadEnd:
     def proved(self, position: bytearray) -> bool:
         """Answers at once. If that leaves `steps`, call `step` until it does not, and ask again."""
         cards = bytearray()
-        if position[IDLE] == 2 or not position[STOCK] + position[WASTE]:
+        if idle(position):
             cards = position[HOME:STOCK] + position[STARTS[0] : STARTS[WASTE]]
         if cards != self._cards:
             self._cards, self._proved = cards, False

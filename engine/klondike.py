@@ -145,6 +145,11 @@ def quick_move(position: bytearray) -> "int | None":
     return DRAW
 
 
+def idle(position: bytearray) -> bool:
+    """Whether a whole pass has moved no card, or there is no deck left to pass through."""
+    return position[_IDLE] == 2 or not position[_STOCK] + position[_WASTE]
+
+
 def visible(position: bytearray) -> bytearray:
     """A copy with 255 for each card that has never been shown."""
     known = bytearray(position)

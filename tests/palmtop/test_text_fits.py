@@ -62,7 +62,7 @@ def test_a_games_table_menus_and_dialogs(each_density, game):
     handheld.tap("Help")
     check_pages(handheld)
     for just_won in (False, True):
-        handheld.shell.open("apps.table.ending.Ending", just_won)
+        handheld.shell.open("apps.table.alerts.Ending", just_won)
         handheld.settle()
         check(handheld)
         handheld.key("b")

@@ -6,7 +6,6 @@ from apps.table.piles import FACE_DOWN
 from apps.table.runs import Runs
 from engine import klondike as rules
 from engine.columns import WHERE
-from engine.dead_end import DeadEnd
 from hardware.clock import now, since
 
 TYPE_CHECKING = False
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from apps.table.piles import Route
-    from palmtop.shell import Shell
+    from engine.dead_end import DeadEnd
 
 _DECK = const(0)
 _WASTE = const(1)
@@ -45,16 +44,13 @@ class App(Runs):
         ("column7", 136, 43, 19),
     )
     COUNTERS = Runs.COUNTERS + ((7, 23, 15, 11),)
-
-    def __init__(self, shell: "Shell") -> None:
-        self._dead_end = DeadEnd()
-        super().__init__(shell)
+    _dead_end: "DeadEnd | None" = None  # from the first pass that moves no card
 
     def tick(self) -> None:
         super().tick()
-        start = now()
-        while self._dead_end.steps and not self.shell.animating and since(start) < _PROOF_MS:
-            if self._dead_end.step() and self.hand.hinted is None:
+        proof, start = self._dead_end, now()
+        while proof and proof.steps and not self.shell.animating and since(start) < _PROOF_MS:
+            if proof.step() and self.hand.hinted is None:
                 self.say()
 
     def counts(self) -> "Sequence[int]":
@@ -95,7 +91,11 @@ class App(Runs):
         notice, position = super().standing_notice(), self.game.position
         if notice:
             return notice
-        if self._dead_end.proved(position):
+        if rules.idle(position) and not self._dead_end:
+            from engine.dead_end import DeadEnd
+
+            self._dead_end = DeadEnd()
+        if self._dead_end and self._dead_end.proved(position):
             return "Nothing useful is left"
         if position[rules.WASTE] and not position[rules.STOCK] + position[rules.SEEN]:
             return "Tap the deck to refill it"

@@ -1,8 +1,8 @@
-"""What floats above a table: the cards that are carried, the lit ones, and the lens."""
+"""What floats above a table: the cards that are carried, and the negatives that light others."""
 
 from micropython import const
 
-from apps.table.faces import LENS, suit_colour
+from apps.table.faces import suit_colour
 from apps.table.layout import Laid
 from hardware.clock import now, since
 
@@ -25,7 +25,6 @@ class Air:
         self.carried: list[Layer] = []  # a layer for each card, which so keeps its own colour
         self.x = self.y = 0  # of the first of them
         self._lit: list[Layer] = []
-        self._lens: Layer | None = None
 
     def pause(self, ms: int) -> "Iterator[None]":
         start = now()
@@ -78,14 +77,3 @@ class Air:
             self.light(() if phase & 1 else boxes)
             yield from self.pause(_FLASH_MS)
         self.light()
-
-    def magnify(self, laid: "Laid | None") -> None:
-        """Repeat a card above itself, clear of the stylus."""
-        screen, (w, h) = self._screen, LENS
-        screen.drop(self._lens)
-        self._lens = None
-        if laid:
-            card, paint = laid.card & 63, self._table.faces.lens
-            self._lens = screen.sprite(LENS, suit_colour(card), paint, card)
-            x = laid.x + (laid.w - w) // 2
-            screen.place(self._lens, min(max(x, 0), 160 - w), max(laid.y - h - 1, 0))

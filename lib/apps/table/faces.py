@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from palmtop.screen import Screen
 
 ART = __file__.rpartition("/")[0]
-LENS = (27, 15)
 
 # The least width of each style. A card narrower than SLIM has its suit below its rank.
 _WIDE = const(29)
@@ -79,18 +78,18 @@ class Faces:
             if whole:
                 self._back(x, y)
         elif self._w < SLIM:
-            self._marks(self.font("narrow"), card, (x, y + 2, w, 11), (x, y + 14, w, 11))
+            self.index("narrow", card, (x, y + 2, w, 11), (x, y + 14, w, 11))
         elif h >= LEGIBLE:
             rank_x, rank_w, suit_x, suit_w = self._places
             line = 8 if h < ROOMY else min(h + 1, 11 if self._corner else 10)
             rank = x + rank_x, y, rank_w, line
             suit = (x + suit_x, y, suit_w, line) if w == self._w else (rank[0], y + 9, rank_w, line)
-            self._marks(self.font("small" if h < ROOMY else self._index), card, rank, suit)
+            self.index("small" if h < ROOMY else self._index, card, rank, suit)
             if whole:
                 self._paint_face(card, x, y)
 
-    def _marks(self, font: "Font", card: int, rank: "Rect", suit: "Rect") -> None:
-        colour = suit_colour(card)
+    def index(self, name: str, card: int, rank: "Rect", suit: "Rect") -> None:
+        font, colour = self.font(name), suit_colour(card)
         self._screen.stamp(font, card >> 2, rank, colour)
         self._screen.stamp(font, _SUITS + (card & 3), suit, colour)
 
@@ -112,8 +111,3 @@ class Faces:
         self._screen.box(box, 1 if inset or self._corner else 0, SHADE, filled=True)
         if home:
             self._screen.stamp(self.font("narrow-pips"), _ACE, box, SHADE)
-
-    def lens(self, card: int) -> None:
-        """A card's rank and suit, large."""
-        self._screen.box((0, 0) + LENS)
-        self._marks(self.font("narrow"), card, (2, 0, 12, 15), (14, 0, 11, 15))

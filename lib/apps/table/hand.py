@@ -4,6 +4,7 @@ from apps.table.layout import Pick, face_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from apps.table.layout import Laid
     from apps.table.piles import Piles
     from palmtop.canvas import Box
 
@@ -24,6 +25,9 @@ class Hand:
         spot, count = self.picked
         cards = self._table.look(spot)[-count:] if count else b""
         return cards if cards and face_up(cards[0]) else b""
+
+    def lead(self, pick: Pick) -> "Laid":
+        return self._table.layout.lead(pick.spot, self._table.look(pick.spot), pick.count)
 
     def box(self, spot: int) -> "Box":
         """What shows of the leading card that is picked from a pile, or else of its last card."""

@@ -50,7 +50,7 @@ class GameMenu(Menu):
         options = (
             ("Settings", shell.open, table.SETTINGS),
             ("Statistics", shell.open, "apps.table.statistics.Statistics"),
-            ("Game Info", shell.open, "apps.table.info.Info"),
+            ("Game Info", shell.open, "apps.table.alerts.Info"),
             (),
             ("Help", table.help) if type(table).help is not Piles.help else ("Help",) + helping,
         )

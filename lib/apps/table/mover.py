@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from apps.table.piles import Piles, Route
 
-ENDING = "apps.table.ending.Ending"
+ENDING = "apps.table.alerts.Ending"
 _CARD_SOUND = (1400, 12)
 _FLIGHT_MS = const(400)
 

@@ -10,10 +10,9 @@ from apps.table.layout import FACE_DOWN as FACE_DOWN
 from apps.table.layout import Laid, Layout, Pick, face_up
 from apps.table.layout import Pile as Pile
 from apps.table.mover import ENDING, Mover
-from apps.table.notice import Notice
 from apps.table.sitting import Sitting
 from apps.table.stylus import Stylus
-from apps.table.view import View
+from apps.table.view import Notice, View
 from engine.marks import BEGUN, COACHED
 from palmtop.form import BEEP, Form
 
@@ -258,7 +257,7 @@ class Piles(Form):
             self.refuse("Nothing to undo")
 
     def offer_undo(self) -> None:
-        self.shell.open("apps.table.way_back.WayBack")
+        self.shell.open("apps.table.alerts.WayBack")
 
     def help(self) -> None:
         self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")

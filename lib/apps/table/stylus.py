@@ -1,153 +1,128 @@
-"""The pen on a card table: taps, drags, holds, and taking aim at a card that is hard to hit."""
+"""The pen on a card table: taps, drags and holds."""
 
 from micropython import const
 
 from apps.table.faces import SLIM
 from apps.table.layout import LEGIBLE, Pick, face_up
 from hardware.clock import now, since
-from palmtop.canvas import Box, contains, overlap
+from palmtop.canvas import contains
 from palmtop.form import DOWN, MOVE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from apps.table.aim import Aim
     from apps.table.layout import Laid
     from apps.table.piles import Piles
 
 _DRAG_UNITS = const(5)
 _SLIP_UNITS = const(14)  # a drag that never gets this far may have been meant as a tap
-_AIM_ACROSS = const(30)  # among the narrowest cards, a stroke this short only corrects its aim
-_AIM_DOWN = const(44)
 _HOLD_MS = const(500)
 _BOUNCE_MS = const(250)  # a touch this soon, where a card has just left, is the same tap
 
 
 class Stylus:
     origin: "Pick | None" = None  # what the stroke began on
-    _aim: "Pick | None" = None  # what a lift would tap
+    _aim: "Aim | None" = None  # if that is hard to hit
     _left: "Laid | None" = None  # where a tap last sent a card from
     _left_by = 0  # which stroke that was
-    _aiming = _slipped = False
 
     def __init__(self, table: "Piles") -> None:
-        self._table, self._air = table, table.air
-
-    def _pick_at(self, x: int, y: int) -> "Pick | None":
-        spot = self._table.spot_at(x, y)
-        return None if spot is None else Pick(spot, self._table.layout.count_at(spot, y))
-
-    def _lead(self, pick: "Pick") -> "Laid":
-        return self._table.layout.lead(pick.spot, self._table.look(pick.spot), pick.count)
+        self._table = table
 
     def pen(self, event: int, x: int, y: int) -> None:
-        origin, self._at = self.origin, (x, y)
+        table, origin, self._at = self._table, self.origin, (x, y)
         if event == DOWN:
-            if not self._bounced(x, y):
-                self._begin(self._pick_at(x, y))
+            shell = table.shell
+            soon = shell.inputs.strokes == self._left_by + 1 and shell.pause_ms < _BOUNCE_MS
+            if not (soon and self._left and contains(self._left, x, y)):
+                self._begin(self._under_pen())
         elif origin and event == MOVE:
             self._move(origin, x - self._start[0], y - self._start[1])
         elif origin:
             self.origin = None
-            self._take_aim(None)
+            if self._aim:
+                self._aim.point(None)
             if event == UP:
-                self._release(origin)
+                self._release(origin, origin if self._at == self._start else self._under_pen())
             else:
-                self._air.let_go()
-                self._table.update()
+                table.air.let_go()
+                table.update()
 
-    def _bounced(self, x: int, y: int) -> bool:
-        shell = self._table.shell
-        straight_after = shell.inputs.strokes == self._left_by + 1 and shell.pause_ms < _BOUNCE_MS
-        return bool(straight_after and self._left and contains(self._left, x, y))
+    def _under_pen(self) -> "Pick | None":
+        spot = self._table.spot_at(*self._at)
+        return None if spot is None else Pick(spot, self._table.layout.count_at(spot, self._at[1]))
 
     def _begin(self, pick: "Pick | None") -> None:
-        self.origin, self._aim, self._start, self._since = pick, None, self._at, now()
-        self._aiming = False
-        if pick:
-            self._table.pick(*pick)
-            self._grip = self._lead(self._table.hand.picked)
-            lead = self._lead(pick)
-            tight = lead.h <= LEGIBLE and face_up(lead.card)
-            self._aiming = tight or self._table.CARD[0] < SLIM
-            self._take_aim(pick)
-
-    def _take_aim(self, pick: "Pick | None") -> None:
-        """Light the card under the pen, and magnify it."""
         table = self._table
-        if self._aiming and pick != self._aim:
-            self._aim, self._since = pick, now()
-            lead = pick and self._lead(pick)
-            lit = [] if table.selected is None else [table.hand.box(table.selected)]
-            self._air.light(lit + [table.layout.in_view(pick.spot, lead)] if pick and lead else lit)
-            self._air.magnify(lead if lead and face_up(lead.card) else None)
+        self.origin, self._aim, self._start, self.since = pick, None, self._at, now()
+        if pick:
+            table.pick(*pick)
+            self._grip, lead = table.hand.lead(table.hand.picked), table.hand.lead(pick)
+            if table.CARD[0] < SLIM or (lead.h <= LEGIBLE and face_up(lead.card)):
+                from apps.table.aim import Aim
+
+                self._aim = Aim(table)
+                self._aim.point(pick)
 
     def _move(self, origin: "Pick", dx: int, dy: int) -> None:
-        table, air = self._table, self._air
-        w, h = table.CARD
-        if not air.carried:
-            aim = self._pick_at(*self._at) if self._aiming else None
-            if w < SLIM:
-                near = abs(dx) <= _AIM_ACROSS and abs(dy) <= _AIM_DOWN
-            else:
-                near = max(abs(dx), abs(dy)) < _DRAG_UNITS or bool(aim and aim.spot == origin.spot)
-            free = table.selectable(origin.spot) or table.hand.choices(origin.spot)
-            if near or not (free and table.run):
-                self._take_aim(aim)
+        table, aim, reach = self._table, self._aim, max(abs(dx), abs(dy))
+        if not table.air.carried:
+            pick = self._under_pen() if aim else None
+            near = reach < _DRAG_UNITS or (aim and aim.holds(origin, pick, abs(dx), abs(dy)))
+            spot = origin.spot
+            lifts = not near and table.run and (table.selectable(spot) or table.hand.choices(spot))
+            if aim:
+                aim.point(None if lifts else pick)
+            if not lifts:
                 return
-            self._take_aim(None)
             table.select(None)
-            table.show(origin.spot, table.without_top(origin.spot))
+            table.show(spot, table.without_top(spot))
             self._slipped = True
-        self._slipped &= max(abs(dx), abs(dy)) < _SLIP_UNITS
-        x, y = self._grip.x + dx, self._grip.y + dy
-        air.carry(table.run, min(max(x, 0), 160 - w), min(max(y, 0), 160 - h))
+        self._slipped &= reach < _SLIP_UNITS
+        x, y, (w, h) = self._grip.x + dx, self._grip.y + dy, table.CARD
+        table.air.carry(table.run, min(max(x, 0), 160 - w), min(max(y, 0), 160 - h))
 
-    def _release(self, origin: "Pick") -> None:
-        table, source = self._table, origin.spot
-        aim = self._pick_at(*self._at) if self._at != self._start else origin
-        target = aim.spot if aim else None
-        if self._air.carried:
+    def _release(self, origin: "Pick", pick: "Pick | None") -> None:
+        table, source, target = self._table, origin.spot, pick.spot if pick else None
+        if table.air.carried:
             target = self._landing(source, target)
             if not (table.attempt(source, target) or table.attempt(source, None)):
                 table.shell.animate(self._fly_back(origin, target))
-        elif not self._aiming:
+        elif not (self._aim and pick):
             if target == source:
                 self._tap(origin)
-        elif aim and table.top(source) >= 0 > table.top(aim.spot):
-            if not table.attempt(source, target):
-                table.explain(source, target)
-        elif aim:
-            self._tap(aim)
+        elif table.top(source) < 0 or table.top(pick.spot) >= 0:
+            self._grip = table.hand.lead(pick)
+            self._tap(pick)
+        elif not table.attempt(source, target):  # it slid from a card to an empty place
+            table.explain(source, target)
 
     def _tap(self, pick: "Pick") -> None:
         table = self._table
-        grip = self._grip if pick == self.origin or not self._aiming else self._lead(pick)
         table.mover.source = None
         table.hand.press(*pick)
         if table.mover.source == pick.spot and table.kind(pick.spot) != "deck":
-            self._left = grip if face_up(grip.card) else None
+            self._left = self._grip if face_up(self._grip.card) else None
             self._left_by = table.shell.inputs.strokes
 
     def _landing(self, source: int, under_pen: "int | None") -> "int | None":
         """The legal place that the carried card overlaps most, else the spot under the pen."""
-        table, x, y, most = self._table, self._air.x, self._air.y, 0
-        w, h = table.CARD
-        choices = table.hand.choices(source)
-        for spot, area in enumerate(table.layout.piles):
-            across = min(x + w, area.x + area.w) - max(x, area.x)
-            covered = max(across, 0) * (min(y + h, area.y + area.h) - max(y, area.y))
-            if covered > most and (
-                spot == source == under_pen or table.hand.move_to(spot, choices) is not None
-            ):
-                most, landing = covered, spot
-        return landing if most else under_pen
+        table, air, (w, h) = self._table, self._table.air, self._table.CARD
+        choices, landing, most = table.hand.choices(source), under_pen, 0
+        for spot, pile in enumerate(table.layout.piles):
+            across = min(air.x + w, pile.x + pile.w) - max(air.x, pile.x)
+            covered = max(across, 0) * (min(air.y + h, pile.y + pile.h) - max(air.y, pile.y))
+            legal = covered > most and table.hand.move_to(spot, choices) is not None
+            if legal or (covered > most and spot == source == under_pen):
+                landing, most = spot, covered
+        return landing
 
     def _fly_back(self, origin: "Pick", target: "int | None") -> "Iterator[None]":
-        table = self._table
-        grip, (w, h) = self._grip, table.CARD
-        put_back = target == origin.spot and overlap(grip, Box(self._air.x, self._air.y, w, h))
-        yield from self._air.fly(b"", (), (grip.x, grip.y), table.mover.flight_ms(1))
+        table, grip = self._table, self._grip
+        put_back = target == origin.spot and abs(table.air.y - grip.y) < table.CARD[1]
+        yield from table.air.fly(b"", (), (grip.x, grip.y), table.mover.flight_ms(1))
         table.show(origin.spot, table.look(origin.spot))
         if not put_back:
             table.explain(origin.spot, target)
@@ -156,9 +131,10 @@ class Stylus:
 
     def tick(self) -> None:
         """A pen that rests holds its pile. If it has slid to another card, it takes that one."""
-        if self.origin and not self._air.carried and since(self._since) > _HOLD_MS:
-            if self._aim and self._aim != self.origin and face_up(self._lead(self._aim).card):
-                aim = self._aim
-                self._take_aim(None)
-                self._begin(aim)
-            self._table.hold(self.origin.spot)
+        table, aim, origin = self._table, self._aim, self.origin
+        if origin and not table.air.carried and since((aim or self).since) > _HOLD_MS:
+            pick = aim.pick if aim else None
+            if aim and pick and pick != origin and face_up(table.hand.lead(pick).card):
+                aim.point(None)
+                self._begin(pick)
+            table.hold(origin.spot)

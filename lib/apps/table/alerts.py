@@ -1,0 +1,72 @@
+"""The alerts that say how a game stands."""
+
+from apps.table.sitting import duration
+from engine.marks import COACHED, HINTED
+from palmtop.alert import Alert
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from apps.table.piles import Piles
+    from palmtop.shell import Shell
+
+_FANFARE = (784, 90, 1047, 90, 1319, 90, 1175, 60, 1319, 60, 1568, 260)
+
+
+class Ending(Alert):
+    def __init__(self, shell: "Shell", just_won: bool) -> None:
+        table = shell.app
+        game = table.game
+        hands, moves = game.rules.wins(game.position), game.made()
+        yours = not game.marks & COACHED
+        buttons: list[tuple[object, ...]] = [("OK",), ("New", table.begin)]
+        if table.moves():
+            title = "Hand Complete"
+            message = "You" if yours else "The coach"
+            message += f" won hand {hands}!\nThe score carries on into the next hand."
+            buttons.pop()
+        elif just_won:
+            title, message = "You Win" if yours else "The Coach Won", table.VICTORY
+        else:
+            title, message = "Game Over", f"No moves are left.\nThe score is {game.score()}."
+            if game.done:
+                buttons.append(("Undo", table.undo))
+        message += f"\n{moves} move" + "s" * (moves != 1) + " in " + duration(game.seconds)
+        super().__init__(shell, "i" if just_won else "!", title, message, *buttons)
+        if just_won:
+            shell.sound(_FANFARE)
+
+
+class Info(Alert):
+    def __init__(self, shell: "Shell") -> None:
+        game = shell.app.game
+        message = f"Deal {game.deal}\nScore {game.score()}\nMoves {game.made()}"
+        message += "\nTime " + duration(game.seconds)
+        if game.marks & COACHED:
+            message += "\nPlayed with Show Me"
+        elif game.marks & HINTED:
+            message += "\nPlayed with hints"
+        super().__init__(shell, "i", "Game Info", message)
+
+
+def _back(table: "Piles") -> "Iterator[None]":
+    game = table.game
+    done = game.done
+    table.say("Undoing…")
+    while game.done and (table.hopeless() or not table.moves()):
+        game.undo(True)
+        yield
+    table.changed()
+    done -= game.done
+    if not table.hopeless():
+        table.say(f"{done} move" + "s" * (done != 1) + " undone")
+
+
+class WayBack(Alert):
+    """Offers to undo a game that is proved lost, as far as where it was not."""
+
+    def __init__(self, shell: "Shell") -> None:
+        message = "This game cannot be won. Undo to the last position that was not proved lost?"
+        undo = ("Yes", shell.animate, _back(shell.app))
+        super().__init__(shell, "?", "Cannot Be Won", message, undo, ("No",))
