@@ -99,6 +99,7 @@ class Faults:
             _report(second)
         self.request_done()
         shell.stack.clear()
+        shell.memory.app_closed(keep_ahead=False)  # so that the alert has room
         shell.launch(LAUNCHER)
         shell.saver.changed()
         shell.open("palmtop.trouble.Trouble", "memory" if ran_out else "fault")

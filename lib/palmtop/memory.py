@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
-# The heap is short with less than this free: 10 KB of a board. A large dialog takes 8.
-_ROOM = 2500 * struct.calcsize("l")
+# The heap is short with less than this free: 16 KB of a board, for a coach takes 11.
+_ROOM = 4000 * struct.calcsize("l")
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
 _SPARE_NAMES = const(200)
@@ -84,7 +84,7 @@ class Memory:
         self._of_app: tuple[str, ...] = ()  # what the app cannot do without
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
         self._count = 0  # of the modules, when the heap was last looked at
-        self.crowded = False  # whether this app has had to shed. It then does no background work
+        self._crowded = False  # whether this app has had to shed
 
     def _loaded(self, but: tuple[str, ...] = ()) -> tuple[str, ...]:
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
@@ -112,7 +112,7 @@ class Memory:
         unload(self._loaded(but=self._before_dialog.pop() + _HANDY))
 
     def app_closed(self, keep_ahead: bool) -> None:
-        self._before_dialog, self.crowded = [], False
+        self._before_dialog, self._crowded = [], False
         unload(self._loaded(but=_HANDY + (self._ahead + self._to_open if keep_ahead else ())))
         self.tidy()
 
@@ -120,11 +120,12 @@ class Memory:
         """Collect the garbage at a quiet moment, and not in the middle of a card's flight."""
         gc.collect()
 
-    def tick(self) -> None:
-        """Look at the heap again, if code has come or gone."""
-        if self._count != len(sys.modules):
+    def allows_background(self) -> bool:
+        """Not in an app that has had to shed. The heap is looked at when code has come or gone."""
+        if not self._crowded and self._count != len(sys.modules):
             self._make_room()
             self._count = len(sys.modules)
+        return not self._crowded
 
     def _make_room(self) -> None:
         if _short():
@@ -134,7 +135,7 @@ class Memory:
         """Let go of all that is kept only for speed."""
         shell, needed = self._shell, self._of_app
         if shell.forms:
-            self.crowded = True
+            self._crowded = True
             shell.background(None)
             shell.app.shed()
         if self._before_dialog:

@@ -208,8 +208,7 @@ class Shell:
         """Background work. If it runs out of heap, the player loses nothing but its head start."""
         try:
             for _ in range(_MOST_SLICES):
-                self.memory.tick()
-                if self.memory.crowded or not self.scheduler.thinking:
+                if not (self.scheduler.thinking and self.memory.allows_background()):
                     break
                 self.scheduler.think()
                 if since(self._polled_at) >= _POLL_MS:
