@@ -11,7 +11,7 @@ def test_the_largest_equation_in_a_full_book_is_written_worked_out_and_saved():
     names = [letter * 16 for letter in "abcdfghijklmnopqrst"]
     lines = "y=" + "+".join(names) + "+asin(.5)*ln(2)" + "+1" * 80 + "0"
     assert len(lines) == 500
-    with Rig() as rig:
+    with Rig(may_run_out=True) as rig:
         rig.tap("Calc")
         for body in ["y=" + "9^" * 248 + "1"] * 2 + ["y=" + "e^" * 248 + "0", lines]:
             rig.tap("New")
@@ -25,5 +25,6 @@ def test_the_largest_equation_in_a_full_book_is_written_worked_out_and_saved():
                 rig.tap("Done")
         rig.type(("1,5+" * 9 + "2^.5\n") * len(names))
         rig.wait(10_000)
+        assert rig.machine.restarts <= 3
         rig.reboot()
         assert 3400 < rig.shell.app.book.size() <= 3500
