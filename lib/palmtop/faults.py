@@ -6,28 +6,11 @@ If the heap ran out, it then restarts, comes back to that moment and takes the t
 So a move is made once, however far it had got. Any other fault ends the app, with an alert.
 """
 
-import time
-import traceback
-
-from micropython import const
-
-from hardware.clock import now, since
 from palmtop.form import DOWN, MOVE
-from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Event, Shell
-
-_LIFT_MS = const(5000)  # how long a restart waits for a drag to end
-
-
-def _report(error: Exception) -> None:
-    try:
-        # To save heap, a compiled module goes by the name of its .mpy. The lines are its source's.
-        print("".join(traceback.format_exception(error)).replace('.mpy"', '.py"'), end="")
-    except MemoryError:
-        traceback.print_exception(error)
 
 
 def _reach(start: "Event", event: "Event") -> int:
@@ -79,66 +62,29 @@ class Faults:
         self._before = None
         self._request.clear()
 
+    def moment(self) -> Moment:
+        """The last in which nothing was half done."""
+        return self._before or Moment(self._shell)
+
     def recover(self, error: Exception) -> None:
         shell, ran_out = self._shell, isinstance(error, MemoryError)
-        again, self.failing = self.failing, True
-        # A reset in HotSync would take the drive from a computer that may be writing to it.
-        if ran_out and self.may_restart and shell.board.mode != "hotsync":
-            self._restart()
-        _report(error)
-        if again:  # even the launcher fails
+        if self.failing:  # even the launcher fails
             raise error
-        shell.scheduler.clear()
-        shell.screen.surface = shell.screen.bitmap
-        shell.screen.clip()
-        try:
-            moment = self._before or Moment(shell)
-            shell.stack.clear()  # which leaves room to save
-            self._save(moment)
-        except Exception as second:
-            _report(second)
-        self.request_done()
-        shell.stack.clear()
-        shell.memory.app_closed(keep_ahead=False)  # so that the alert has room
-        shell.launch(LAUNCHER)
-        shell.saver.changed()
-        shell.open("palmtop.trouble.Trouble", "memory" if ran_out else "fault")
+        self.failing = True
+        # A reset in HotSync would take the drive from a computer that may be writing to it.
+        restarting = ran_out and self.may_restart and shell.board.mode != "hotsync"
+        if restarting:
+            shell.memory.give_up_screen()
+        else:
+            try:
+                self._before = self.moment()
+            except Exception:  # then its last save stands
+                self._before = None
+            shell.stack.clear()
+            shell.memory.app_closed(keep_ahead=False)
+        from palmtop import recovery
 
-    def _save(self, moment: Moment) -> bool:
-        saver = self._shell.saver
-        saver.catch_up()
-        saved = saver.write(moment.app_name, moment.record)
-        return saver.write("prefs", moment.prefs) and saved
-
-    def _restart(self) -> None:
-        """Does not return."""
-        shell, note = self._shell, b""
-        shell.memory.give_up_screen()
-        try:
-            print("The heap ran out: restarting")
-            shell.board.piezo.stop()
-            moment = self._before or Moment(shell)
-            if self._save(moment):
-                shell.memory.tidy()
-                from palmtop import resume
-
-                note = resume.write(shell, moment, self._owed())
-        except Exception as error:
-            _report(error)
-        shell.board.start_afresh(note)
-
-    def _owed(self) -> "list[Event]":
-        """The request, and all that the player has done since. A stroke is heard to its end."""
-        shell, start = self._shell, now()
-        touching = True
-        while touching:
-            if since(start) > _LIFT_MS:
-                return []
-            time.sleep(0.01)
-            shell.listen()
-            touching = shell.board.pen.touching
-        while shell.poll_key():
-            pass
-        # A touch that came while one screen gave way to another was meant for neither.
-        waiting = [event for event in shell.events if event[0] != DOWN or shell.is_current(event)]
-        return self._request + waiting
+        if restarting:
+            recovery.restart(shell, self._request)
+        recovery.report(error)
+        recovery.end_app(shell, "memory" if ran_out else "fault")

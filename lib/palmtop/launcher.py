@@ -4,12 +4,12 @@ import os
 
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
-from palmtop.switcher import APPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
+_APPS = HERE.rpartition("/")[0] + "/apps"
 _PER_PAGE = 9
 _TOOLS = 50  # the lowest rank of an app that is not a game
 _LAST_RANK = 99
@@ -17,9 +17,9 @@ _LAST_RANK = 99
 
 def _installed() -> list[tuple[int, str, str]]:
     apps = []
-    for folder in os.listdir(APPS):
+    for folder in os.listdir(_APPS):
         try:
-            with open(f"{APPS}/{folder}/app.txt", "rb") as file:
+            with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
                 text = file.read(100).decode().replace("\ufeff", "").strip()
         except (OSError, UnicodeError):
             continue
@@ -55,7 +55,7 @@ class App(Form):
             if screen.shows((x, y, w, h)):
                 self.shell.listen()
                 try:
-                    screen.picture(f"{APPS}/{folder}", "icon", x + 10, y + 3)
+                    screen.picture(f"{_APPS}/{folder}", "icon", x + 10, y + 3)
                 except OSError:
                     screen.picture(HERE, "icon", x + 10, y + 3)
                 screen.text(screen.fit(title, w), x, y + 27, centre=w)

@@ -62,8 +62,9 @@ def grow_name_table() -> None:
     """
     for number in range(_SPARE_NAMES):
         hasattr(gc, str(number))
-    # A restart loads this when nothing more can grow, so its names must be in the table already.
-    unload((_load("palmtop.resume").__name__,))
+    # A restart loads these when nothing more can grow, so their names must be in the table already.
+    _load("palmtop.recovery")
+    unload(("palmtop.recovery", "palmtop.resume"))
 
 
 def _short() -> bool:
@@ -77,9 +78,9 @@ def _short() -> bool:
 class Memory:
     """`ahead` names the modules that games share, and `to_open` those that they need only once."""
 
-    def __init__(self, shell: "Shell", ahead: list[str], to_open: list[str]) -> None:
+    def __init__(self, shell: "Shell", ahead: str, to_open: str) -> None:
         self._shell = shell
-        self._ahead, self._to_open = tuple(ahead), tuple(to_open)
+        self._ahead, self._to_open = ahead, to_open  # kept as text, which is smaller than a list
         self._resident = tuple(sys.modules)
         self._of_app: tuple[str, ...] = ()  # what the app cannot do without
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
@@ -89,9 +90,12 @@ class Memory:
     def _loaded(self, but: tuple[str, ...] = ()) -> tuple[str, ...]:
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
 
+    def _early(self) -> tuple[str, ...]:
+        return tuple(self._ahead.split() + self._to_open.split())
+
     def load_ahead(self) -> "Iterator[ModuleType]":
         """Steps for while the player chooses. They open a game 400 ms sooner."""
-        return map(_load, self._ahead + self._to_open + _HANDY)
+        return map(_load, self._early() + _HANDY)
 
     def make_form(self, path: str, args: "Sequence[object]") -> "Form":
         """Import the class that `path` names, and make one: the app, or else a dialog."""
@@ -102,7 +106,7 @@ class Memory:
         module, _, name = path.rpartition(".")
         kind = getattr(_load(module), name)
         if is_app:
-            self._of_app = self._loaded(but=self._to_open + _HANDY)
+            self._of_app = self._loaded(but=tuple(self._to_open.split()) + _HANDY)
         form: Form = kind(self._shell, *args)
         if is_app:  # what its __init__ has imported was needed only to open
             unload(self._loaded(but=self._of_app + _HANDY))
@@ -113,7 +117,7 @@ class Memory:
 
     def app_closed(self, keep_ahead: bool) -> None:
         self._before_dialog, self._crowded = [], False
-        unload(self._loaded(but=_HANDY + (self._ahead + self._to_open if keep_ahead else ())))
+        unload(self._loaded(but=_HANDY + (self._early() if keep_ahead else ())))
         self.tidy()
 
     def tidy(self) -> None:
@@ -138,9 +142,10 @@ class Memory:
             self._crowded = True
             shell.background(None)
             shell.app.shed()
+            shell.switcher.catalogue, shell.switcher.cells = [], []
         if self._before_dialog:
             needed += _HANDY + self._loaded(but=self._before_dialog[0])
-        unload(self._loaded(but=needed if shell.forms else self._ahead + self._to_open))
+        unload(self._loaded(but=needed if shell.forms else self._early()))
 
     def give_up_screen(self) -> None:
         """Make room to save before a restart. Nothing can be painted afterwards.

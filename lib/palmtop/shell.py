@@ -15,7 +15,7 @@ from palmtop.prefs import OFF, VERSION, Prefs
 from palmtop.saver import Saver
 from palmtop.scheduler import Scheduler
 from palmtop.screen import Screen
-from palmtop.switcher import Switcher, read_roles
+from palmtop.switcher import Switcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick 
 
 
 class Shell:
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: "Board", roles: dict[str, str]) -> None:
         self.board = board
         self.scene = 0  # counts the changes of the front form
         self.events: list[Event] = []
@@ -44,14 +44,13 @@ class Shell:
         self._lifted_at = now()
         self.pause_ms = 0  # for how long the pen was up before its last touch
 
-        roles = read_roles()
         self.screen = Screen(board)
         self.inputs = Inputs(self)
         self.saver = Saver(self)
         self.prefs = Prefs(self.saver.load("prefs", VERSION))
         self.scheduler = scheduler = Scheduler()
         self.stack = stack = FormStack(self)
-        self.switcher = Switcher(self, roles["calc"], roles["sync"][0])
+        self.switcher = Switcher(self, roles["calc"].split(), roles["sync"])
         self.power = Power(self)
         self.faults = Faults(self)
         self.memory = Memory(self, roles["ahead"], roles["to-open"])

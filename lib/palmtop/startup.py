@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _HERE = __file__.rpartition("/")[0]
+_APPS = _HERE.rpartition("/")[0] + "/apps"
 _TUNE = (1000, 70)
 
 
@@ -32,7 +33,7 @@ def start(connect: "Callable[..., Board]", set_up_only: str) -> "Shell":
     unload((__name__,))
     from palmtop.shell import Shell  # after the splash, as it takes a second
 
-    shell = Shell(board)
+    shell = Shell(board, _read_roles())
     prefs = shell.prefs
     if prefs.damaged:
         shell.saver.trouble = "damaged"
@@ -66,10 +67,17 @@ def _splash(display: "BusDisplay") -> None:
     display.refresh()
 
 
+def _read_roles() -> dict[str, str]:
+    """Each line is a role, then the names of those that have it."""
+    with open(_APPS + "/roles.txt") as file:
+        lines = [line.strip().partition(" ") for line in file.read().split("\n")]
+    return {role: names for role, _, names in lines if role not in ("", "#")}
+
+
 def _installed(name: str) -> str:
     """The app's name if it is there, and else the launcher's."""
     try:
-        files = os.listdir(f"{_HERE.rpartition('/')[0]}/apps/{name.replace('-', '_')}")
+        files = os.listdir(f"{_APPS}/{name.replace('-', '_')}")
     except OSError:
         return LAUNCHER
     return name if "." not in name and ("app.mpy" in files or "app.py" in files) else LAUNCHER

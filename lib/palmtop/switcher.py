@@ -1,21 +1,11 @@
 """Changes from one app to another. What it must know of particular apps is in apps/roles.txt."""
 
-from palmtop.canvas import HERE
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.canvas import Box
     from palmtop.shell import Shell
-
-APPS = HERE.rpartition("/")[0] + "/apps"
-
-
-def read_roles() -> dict[str, list[str]]:
-    """Each line is a role, then the names of those that have it."""
-    with open(APPS + "/roles.txt") as file:
-        lines = [line.split() for line in file.read().split("\n")]
-    return {words[0]: words[1:] for words in lines if words and words[0][0] != "#"}
 
 
 class Switcher:

@@ -1,7 +1,6 @@
 """Times this board at what the budgets name, by really doing each thing."""
 
 from hardware.clock import now, since
-from palmtop.dialog import Dialog
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
@@ -11,8 +10,6 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _GAME = "montana"  # the slowest to paint
-# What is timed, and the most milliseconds that a Pico may take for it.
-_BUDGETS = (("Repaint", 0), ("Open game", 800), ("Dialog", 750), ("First hint", 1000))
 
 
 class Stopwatch:
@@ -57,20 +54,4 @@ class Stopwatch:
         Adviser(_GAME).hint(game.position)
         self._times.append(since(start))
         shell.launch("self-test")
-        shell.open("apps.self_test.timing.Times", self._times)
-
-
-class Times(Dialog):
-    def __init__(self, shell: "Shell", times: list[int]) -> None:
-        super().__init__(shell, "This Board's Speed", 108)
-        self._times = times
-
-    def contents(self) -> None:
-        screen, y = self.screen, self.top
-        screen.text("Budget", 152 - screen.width("Budget"), y)
-        for (name, budget), ms in zip(_BUDGETS, self._times):
-            y += 14
-            screen.text(name, 8, y, True)
-            for text, right in ((f"{ms:,} ms", 116), (f"{budget:,}" if budget else "none", 152)):
-                screen.text(text, right - screen.width(text), y)
-        self.next_button("OK", self.shell.close)
+        shell.open("apps.self_test.times.Times", self._times)
