@@ -113,7 +113,7 @@ class Memory:
         return form
 
     def dialog_closed(self) -> None:
-        unload(self._loaded(but=self._before_dialog.pop() + _HANDY))
+        unload(self._loaded(but=self._before_dialog.pop() + (() if self._crowded else _HANDY)))
 
     def app_closed(self, keep_ahead: bool) -> None:
         self._before_dialog, self._crowded = [], False

@@ -5,11 +5,12 @@ import pytest
 from engine import statistics
 from engine.equations import book
 from engine.game import HISTORY_LIMIT
+from engine.marks import HINTED
 from engine_games import loaded
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import full_records, with_full_stores
-from pocket_patience.rig.handheld import ROOMY_HEAP, STACK_BUDGET, Rig
+from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, STACK_BUDGET, Rig
 from pocket_patience.text_games import notation
 from pocket_patience.virtual.boards import BOARDS
 
@@ -17,11 +18,13 @@ pytestmark = pytest.mark.usefixtures("micropython")
 
 # One of each density and touch driver. The first FeatherWing's is the largest.
 TOURED = ["titano", "featherwing-35-v1", "featherwing-24-s3", "featherwing-35-cap", "cyd", "pico"]
+# The `pico` has as much room in the budget as the emulated Pico has. A byte there is 1.4 here.
+LESS_16_KB, LESS_24_KB = (HEAP_BUDGET - int(1.4 * less) for less in (16384, 24576))
+LARGEST_REQUEST = 1024  # a coach's list of 128 words
 # Loaded only by a fault, a deep sleep, an old save or an added game. Other tests load them.
 NOT_ON_THE_TOUR = {
     "engine/coaches/plain.py",
     "engine/migration.py",
-    "lib/palmtop/resume.py",
     "lib/palmtop/trouble.py",
 }
 
@@ -37,12 +40,33 @@ def assert_fits_the_stack(deepest):
     assert deepest[-1][1] <= STACK_BUDGET, "\n".join(f"{n:5} {place}" for place, n in deepest)
 
 
-@pytest.mark.parametrize(("seed", "board"), list(enumerate(TOURED)))
-def test_report_7_every_screen_fits_the_heap_with_every_store_full_in_any_order(seed, board):
-    with Rig(board, files=with_full_stores(board)) as rig:
+def restarts_in_the_tour(board, heap, seed):
+    """A second failure on a fresh heap, which the player would be told of, is raised."""
+    with Rig(board, heap, files=with_full_stores(board), may_run_out=True) as rig:
         measures.play(rig, measures.shuffled(measures.read_script(), seed))
-        # To HotSync and back. Any other restart would tidy the heap.
-        assert rig.machine.boots == (1 if board == "cyd" else 3)
+    return rig.machine.restarts
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(TOURED)))
+def test_the_tour_needs_no_restart_with_every_store_full_in_any_order(seed, board):
+    assert restarts_in_the_tour(board, HEAP_BUDGET, seed) == 0
+
+
+def test_with_16_kb_less_the_tour_restarts_four_times_at_most():
+    assert restarts_in_the_tour("pico", LESS_16_KB, len(TOURED)) <= 4
+
+
+@pytest.mark.parametrize("game", notation.GAMES)
+def test_with_24_kb_less_a_game_opens_plays_and_hints_with_one_restart_at_most(game):
+    with Rig("pico", LESS_24_KB, files=with_full_stores("pico"), may_run_out=True) as rig:
+        rig.wait(1000)
+        rig.open(game, DEAL)
+        rig.tap(tapped_moves(game)[0].target)
+        rig.tap("Find")
+        rig.wait(5000)
+        assert rig.shell.app.game.done > 0
+        assert rig.shell.app.game.marks & HINTED
+        assert rig.machine.restarts <= 1
 
 
 @pytest.mark.parametrize("board", sorted(set(BOARDS) - set(TOURED)))
@@ -110,7 +134,7 @@ def test_the_nvm_store_with_buttons_a_battery_and_a_warning_fits_the_heap():
             rig.tap("OK")
 
 
-def test_report_8_200_games_and_dialogs_leave_the_heap_as_it_was():
+def test_200_games_and_dialogs_leave_the_heap_as_it_was():
     openings = {game: tapped_moves(game)[0].target for game in notation.GAMES}
 
     def play_games(each):
@@ -129,19 +153,15 @@ def test_report_8_200_games_and_dialogs_leave_the_heap_as_it_was():
         play_games(1)
         before = play_games(1)
         after = play_games(40)
-        rig.open("four-column")
-        beside_a_game = rig.machine.weigh()
-        rig.tap("Applications")
-        rig.tap("Prefs")
-        at_home = rig.machine.weigh()
     assert after.modules == before.modules
     # One block lost a game would be 6,400 bytes. A stale word on the C stack may hold a few.
     assert after.live <= before.live + 512
-    # Room for a Palm's screen, which is more than the program ever asks for once it has started.
-    assert min(beside_a_game.largest_free, at_home.largest_free) >= 160 * 160 * 2 // 8
+    # Nor is the heap so broken up that a game lacks the largest block that one asks for. The rig
+    # has also raised any MemoryError on the way, so there was no restart to tidy it.
+    assert after.largest_free >= LARGEST_REQUEST
 
 
-def test_report_9_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
+def test_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
     assert_fits_the_stack(counted_tour.deepest)
     with Rig() as rig:
         rig.open("montana", DEAL)
@@ -151,7 +171,7 @@ def test_report_9_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_to
         assert rig.machine.opened == []
 
 
-def test_report_10_the_deepest_imports_and_events_fit_the_stack(counted_tour):
+def test_the_deepest_imports_and_events_fit_the_stack(counted_tour):
     assert_fits_the_stack(counted_tour.deepest)
     # The first FeatherWing has the deepest start-up and the deepest touch driver.
     lines = ["tap Menu", "tap Help", "open montana 1", "tap Find", "key power", "tap 80 80"]

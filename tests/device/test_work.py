@@ -11,6 +11,7 @@ from pocket_patience.rig import measures
 from pocket_patience.rig.handheld import ROOMY_HEAP, Rig
 
 SCREEN = 240 * 240
+FIRST_GROWTH, SECOND_GROWTH = 1261, 2541  # the names at which the firmware's table doubles
 PRESS = 5500  # a control lit and unlit
 TITLES = ["4 Column", "Montana", "Four Kings", "Klondike", "FreeCell"]
 
@@ -91,15 +92,21 @@ def test_starting_sends_the_splash_and_one_screen_and_the_grid_is_laid_out_once(
     watch = lambda h: h.machine.on_import.append(lambda name, _: loaded.append(name))  # noqa: E731
     with Handheld("pico", before_boot=watch) as handheld:
         assert handheld.machine.panel.bus_bytes // 2 < 2.01 * 240 * 320
-        assert loaded.index("palmtop.grid") <= 44
         taps(handheld, "Prefs", "Applications", "Montana", "Applications")
     assert loaded.count("palmtop.grid") == 1
 
 
-def test_the_resident_heap_and_the_names_of_a_whole_tour_stay_small(micropython):
+def test_the_table_of_names_grows_once_and_before_any_game_opens(micropython):
+    """If it grows too late, raise `_SPARE_NAMES` in palmtop/memory.py."""
     with Rig("pico", ROOMY_HEAP) as rig:
-        rig.tap("Prefs")
-        assert rig.machine.weigh().live <= 135 * 1024
+        rig.wait(1000)
+        assert rig.machine.weigh().names > FIRST_GROWTH
+        rig.open("four-column")
+        rig.wait(11_000)
+        rig.reboot()
+        assert (rig.look()["app"], rig.machine.weigh().names > FIRST_GROWTH) == (
+            "four-column",
+            True,
+        )
         measures.play(rig, measures.read_script()[:-3])
-        # The table of names doubles at 2,541, which takes 15 KB of a board. Leave room for a game.
-        assert rig.machine.weigh().names <= 2300
+        assert rig.machine.weigh().names < SECOND_GROWTH

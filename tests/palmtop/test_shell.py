@@ -134,7 +134,7 @@ def test_with_nvm_it_saves_on_leaving_not_by_the_clock_and_prefs_says_so(switch_
     assert "Saves: nvm" in text(handheld)
 
 
-@pytest.mark.parametrize("where", ["tap", "paint_spot", "rules"])
+@pytest.mark.parametrize("where", ["tap", "look", "rules"])
 def test_an_app_that_raises_ends_in_an_alert_with_its_game_intact(playing, where):
     def fail(*_):
         raise ZeroDivisionError("secret detail")
