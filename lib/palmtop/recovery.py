@@ -68,6 +68,8 @@ def _still_to_do(shell: "Shell", request: "list[Event]") -> "list[Event]":
         time.sleep(0.01)
         shell.listen()
         touching = shell.board.pen.touching
+    if shell.asleep:  # a touch or a key only wakes it, as the restart will
+        return []
     while shell.poll_key():
         pass
     # A touch that came while one screen gave way to another was meant for neither.

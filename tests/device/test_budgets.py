@@ -21,9 +21,14 @@ TOURED = ["titano", "featherwing-35-v1", "featherwing-24-s3", "featherwing-35-ca
 # The `pico` has as much room in the budget as the emulated Pico has. A byte there is 1.4 here.
 LESS_16_KB, LESS_24_KB = (HEAP_BUDGET - int(1.4 * less) for less in (16384, 24576))
 LARGEST_REQUEST = 1024  # a coach's list of 128 words
-# Loaded only by a fault, a deep sleep, an old save or an added game. Other tests load them.
+# Loaded only by a fault, an old or odd save, a dead end or an added game. Other tests load them.
 NOT_ON_THE_TOUR = {
+    *(
+        f"engine/checks/{name}.py"
+        for name in ("columns", "four_column", "four_kings", "freecell", "klondike")
+    ),
     "engine/coaches/plain.py",
+    "engine/dead_end.py",
     "engine/migration.py",
     "lib/palmtop/trouble.py",
 }
@@ -163,7 +168,7 @@ def test_200_games_and_dialogs_leave_the_heap_as_it_was():
 
 def test_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
     assert_fits_the_stack(counted_tour.deepest)
-    with Rig() as rig:
+    with Rig(heap=ROOMY_HEAP) as rig:
         rig.open("montana", DEAL)
         rig.machine.opened.clear()
         rig.shell.screen.text("".join(map(chr, range(32, 127))), 0, 0, True)

@@ -27,6 +27,7 @@ class Meter:
         """The pixels that a tap sends, and the modules that it loads before the last of them."""
         handheld, panel = self.handheld, self.handheld.machine.panel
         handheld.wait(500)
+        handheld.targets()  # listing them loads code that a player's tap does not
         self.loaded.clear()
         display, before, needed = handheld.shell.board.display, panel.bus_bytes, []
         refresh = display.refresh

@@ -126,6 +126,29 @@ def test_keys_that_were_typed_ahead_outlast_the_restart(handheld):
     assert (handheld.machine.boots, "42" in handheld.look()["text"]) == (2, True)
 
 
+def test_a_written_character_is_entered_once(handheld):
+    taps(handheld, "Calc", "Calculator")
+    handheld.wait(100)
+    run_out_in(handheld, "engine.equations.calculator", "Calculator.press")
+    handheld.stroke(*[(105, y) for y in range(168, 215, 3)])
+    handheld.wait(1000)
+    handheld.type("2")
+    assert (handheld.machine.boots, "12" in handheld.look()["text"]) == (2, True)
+
+
+def test_show_me_goes_on_to_the_same_end(switch_on):
+    ends = []
+    for at in (0, 30_000):
+        handheld = switch_on("pico")
+        handheld.open("four-column", 1)
+        handheld.tap("Menu")
+        Shortage(handheld, at)
+        handheld.tap("Show Me")
+        handheld.wait(60_000)
+        ends.append((handheld.machine.boots, seen(handheld)))
+    assert ends[1] == (2, ends[0][1])
+
+
 def test_a_save_that_finds_no_heap_is_made_before_the_restart(playing):
     before = pixels(playing)
     run_out_in(playing, "hardware.storage.file_store", "FileStore.put")

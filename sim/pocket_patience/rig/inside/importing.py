@@ -32,6 +32,10 @@ def load_and_weigh(
     name: str, scope: "Any" = None, local: "Any" = None, wanted: "Any" = None, level: int = 0
 ) -> "Any":
     """`load`, telling the desktop how much heap is free before and after."""
+    if name in sys.modules and hasattr(sys.modules[name], "__path__"):
+        for child in wanted or ():  # `from package import module`
+            if not hasattr(sys.modules[name], child):
+                load_and_weigh(name + "." + child)
     if name in NATIVES or name in sys.modules:
         return load(name, scope, local, wanted, level)
     gc.collect()
