@@ -21,12 +21,21 @@ _PARAGRAPH_GAP = 4
 class Help(Paged):
     """With a `heading`, only the text under it is shown, in bold, as Tips are."""
 
-    remembered = ("_starts", "_page", "_next")
+    remembered = ("starts",)
 
     def __init__(self, shell: "Shell", title: str, path: str, heading: str = "") -> None:
         super().__init__(shell, title, 156)
         self._path, self._heading = path, heading
         self._starts = [(0, 0)]  # each page so far, as its first paragraph and line
+        self._read()
+
+    @property
+    def starts(self) -> list[tuple[int, int]]:
+        return self._starts
+
+    @starts.setter
+    def starts(self, starts: list[tuple[int, int]]) -> None:
+        self._starts = starts
         self._read()
 
     def _lines(self) -> "Iterator[tuple[tuple[int, int], str, bool]]":

@@ -55,13 +55,14 @@ def _flat(owners: dict[str, object], args: "Sequence[object]") -> "Flat":
 
 def _nested(shell: "Shell", flat: "Flat") -> tuple[object, ...]:
     """The reverse of `_flat`."""
-    owners = _owners(shell)
     done: Flat = []
     for item in flat[::-1]:
         if not isinstance(item, list):
             done.append(item)
         elif isinstance(item[1], str):
-            done.append(getattr(owners[item[0]], item[1], owners[item[0]]))
+            key, name = item
+            owner = ([shell] + shell.forms)[int(key)] if key.isdigit() else sys.modules[key]
+            done.append(getattr(owner, name, owner))
         else:
             kind = {"tuple": tuple, "list": list, "bytes": bytes}[item[0]]
             done.append(kind([done.pop() for _ in range(item[1])]))
