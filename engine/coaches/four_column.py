@@ -5,7 +5,7 @@ best few are also played out against all 24 orders of the four cards left.
 """
 
 from engine import four_column as rules
-from engine.coaches.four_column_table import endings, marks
+from engine.coaches.four_column_table import WEIGHTS, endings, marks
 from engine.const import const
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ def _aces_high(cards: bytearray) -> bytes:
 class Coach:
     def __init__(self) -> None:
         with open(__file__.rpartition(".")[0] + ".bin", "rb") as file:
-            self.weights = file.read()  # 128 stands for nought
+            self.weights = file.read(WEIGHTS)  # 128 stands for nought
         self.choices: list[int] = []
 
     def think(self, position: bytearray) -> "Iterator[int | None]":

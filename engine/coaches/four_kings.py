@@ -11,11 +11,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+_WEIGHTS = 299  # of 16 bits each
+
 
 class Coach:
     def __init__(self) -> None:
         with open(__file__.rpartition(".")[0] + ".bin", "rb") as f:
-            self.weights = array("h", f.read())
+            self.weights = array("h", f.read(2 * _WEIGHTS))
         self.steps = [0] * 128  # kept, since later a board's heap may have no gap for it
         self.piles = self.plan = bytearray()
         self.choices: list[int] = []
