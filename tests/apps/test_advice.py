@@ -26,7 +26,7 @@ def test_following_the_hints_by_pen_wins_a_listed_deal_as_a_hinted_win(handheld,
     while not table.game.wins:
         move = adviser.hint(table.game.position)
         source, _ = table.route(move)
-        box = table.hand.box(source) if source >= 0 else (75, 145, 48, 15)
+        box = table.picker.box(source) if source >= 0 else (75, 145, 48, 15)
         before = pixels(handheld, box)
         handheld.tap("Find")
         assert re.search("[♣♦♥♠]|Deal|Draw|Hint: Re-deal", table.notice.text)

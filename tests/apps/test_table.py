@@ -17,6 +17,7 @@ from player import (
     names,
     pixels,
     position,
+    press_on,
     quick_tap,
     taps,
     text,
@@ -285,19 +286,62 @@ def test_a_dialog_covers_the_title_whole_or_not_at_all(handheld, game, item):
     assert not 0 < handheld.shell.forms[-1].box.y < 15
 
 
-@pytest.mark.parametrize("by_keys", [False, True])
-def test_a_tap_on_a_hinted_card_makes_the_hinted_move(handheld, by_keys):
-    """Home would take the 4, but the 3 that it must carry is the only way to turn a card up."""
+@pytest.fixture
+def hinted(switch_on):
+    """The hint is the 4 of diamonds onto the 5 of clubs, though home would take it."""
+    handheld = switch_on("pico")
     handheld.open("klondike", 1, "sound=off", "quick=off")
     piles = ("?KC 5C", "?KD 3S", "?KH 9H", "?KS 9D", "?QC 9C", "?QD 9S", "?QH JC")
     lay_out(handheld, klondike_position(*piles, homes="3D", waste="4D"))
     handheld.key("find")
-    assert "4♦ on the 5♣" in text(handheld)
-    if by_keys:
-        handheld.key("right")
-        handheld.key("a")
-    else:
-        handheld.tap("4D")
-    assert position(handheld)["piles"][0] == ["??", "5C", "4D"]
-    taps(handheld, "Undo", "4D")
-    assert position(handheld)["score"] == 4
+    return handheld
+
+
+@pytest.mark.parametrize("press", [lambda h: h.tap("4D"), lambda h: press_on(h, "4D")])
+def test_a_tap_on_a_hinted_card_makes_the_hinted_move(hinted, press):
+    assert "4♦ on the 5♣" in text(hinted)
+    press(hinted)
+    assert position(hinted)["piles"][0] == ["??", "5C", "4D"]
+    taps(hinted, "Undo", "4D")
+    assert position(hinted)["score"] == 4
+
+
+def test_a_tap_that_slips_follows_the_hint_too(hinted):
+    hinted.stroke(*[(33, 29)] * 4, (37, 29), *[(41, 29)] * 5)
+    assert position(hinted)["piles"][0][-1] == "4D"
+
+
+def test_a_card_that_is_put_back_takes_the_hints_words_away_with_the_hint(hinted):
+    for place in ("4D", (60, 110), "4D"):
+        hold(hinted, place)
+    lift(hinted)
+    assert "5♣" not in text(hinted)
+
+
+@pytest.mark.parametrize(("first", "second"), [((19, 100), (19, 100)), ((10, 98), (10, 95))])
+def test_clicks_at_a_cards_very_edge_are_one_tap_however_many(handheld, first, second):
+    handheld.open("freecell", 1, "quick=off")
+    for place in (first, second, second):
+        quick_tap(handheld, place)
+        handheld.wait(70)
+    handheld.settle()
+    assert handheld.shell.app.game.made() == 1
+
+
+def test_a_double_click_does_not_place_the_card_that_quick_play_has_just_drawn(handheld):
+    handheld.open("four-kings", 2, "quick=on")
+    handheld.tap("deck")
+    double_click(handheld, "bottom2", 100)
+    assert len(position(handheld)["piles"][5]) == 1
+
+
+def test_a_slip_off_four_kings_deck_places_no_card(handheld):
+    handheld.open("four-kings", 2)
+    handheld.drag((28, 90), (35, 90))
+    assert position(handheld)["piles"][4] == []
+
+
+def test_a_drop_far_down_its_own_column_is_refused_as_a_drop(handheld):
+    handheld.open("klondike", 1, "quick=off")
+    handheld.drag("AH", (124, 110))
+    assert "It cannot go there" in text(handheld)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from player import command, pixels, position, taps, text
+from checks.fresh_drawing import check_fresh
+from player import command, pixels, position, quick_tap, skip_ahead, taps, text
+from winning_lines import win
 
 
 @pytest.fixture
@@ -45,6 +47,37 @@ def test_each_kind_of_screen_comes_back(on_battery, way):
     on_battery.open("montana", 1)
     taps(on_battery, "5H", *way)
     sleep_and_wake(on_battery)
+
+
+@pytest.mark.parametrize("game", ["klondike", "four-kings"])
+def test_a_hint_comes_back_and_its_card_still_follows_it(on_battery, game):
+    on_battery.open(game, 1)
+    taps(on_battery, "deck", "Find")
+    hinted = on_battery.shell.app.hinted
+    sleep_and_wake(on_battery)
+    assert on_battery.shell.app.hinted == hinted is not None
+
+
+def test_a_completed_hand_stays_behind_its_dialog(on_battery):
+    deal, moves = win("montana")
+    on_battery.open("montana", deal)
+    skip_ahead(on_battery, moves[:-1])
+    on_battery.tap(moves[-1])
+    sleep_and_wake(on_battery)
+    on_battery.tap("OK")
+    check_fresh(on_battery)
+
+
+def test_a_win_that_power_cut_short_is_announced_on_waking(on_battery):
+    deal, moves = win("four-column")
+    on_battery.open("four-column", deal)
+    skip_ahead(on_battery, moves[:-1])
+    on_battery.tap("column" + moves[-1][2])
+    quick_tap(on_battery, "column" + moves[-1][1])
+    on_battery.key("power")
+    on_battery.wait(62_000)
+    on_battery.tap((80, 80))
+    assert "You Win" in text(on_battery)
 
 
 def test_a_question_and_the_key_cursor_come_back_and_still_work(on_battery):

@@ -81,8 +81,8 @@ def test_every_notice_that_play_brings(each_density, game):
         spots = len(table.PILES)
         for first in range(spots):
             table.selected = None
-            table.hand.press(first, 1)
-            table.hand.press((first * 5 + 3) % spots, 1)
+            table.picker.press(first, 1)
+            table.picker.press((first * 5 + 3) % spots, 1)
             table.pick(first, 1)
             table.explain(first, (first + 1) % spots) if table.top(first) >= 0 else None
 

@@ -117,7 +117,7 @@ def _run_by_tap(handheld, move):
     wanted = notation.parse_move(table.RULES, move)
     source = table.route(wanted)[0]
     table.pick(source, table.length(wanted))
-    rivals = table.hand.choices(source)
+    rivals = table.picker.choices(source)
     if wanted == max(rivals, key=table.merit) and table.merit(wanted) > 0:
         pass
     elif place.startswith("column"):

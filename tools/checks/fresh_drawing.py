@@ -12,7 +12,7 @@ def _redraw(shell: Any) -> None:
     screen.bitmap.fill(2)
     screen.tints.fill(3)
     if len(shell.forms) == 1 and hasattr(shell.app, "view"):  # a table remembers what it has shown
-        shell.app.view = type(shell.app.view)(shell.app)
+        shell.app.view.look_afresh()
     for form in shell.forms:
         form.repaint(form.box)
     # A negative floats above the canvas as a copy of it, so it too must be made again.

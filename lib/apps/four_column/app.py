@@ -1,6 +1,5 @@
 """4 Column on the table. Spot 0 is the deck, and spots 1 to 4 are the columns."""
 
-from apps.table.layout import Pick
 from apps.table.piles import FACE_DOWN, Piles
 from apps.table.view import card_text
 from engine import four_column as rules
@@ -26,6 +25,7 @@ class App(Piles):
         ("column3", 99, 17, 13),
         ("column4", 130, 17, 13),
     )
+    RUNS = True  # so that a touch on a buried card can be refused
     COUNTERS = ((3, 80, 29, 11), (9, 135, 17, 11))
 
     def furnish(self) -> None:
@@ -75,9 +75,6 @@ class App(Piles):
         dealt = self.game.position[rules.STOCK] < 52
         return spot > 0 and dealt and bool(self.moves()) and not self._buried()
 
-    def pick(self, spot: int, count: int) -> None:
-        self.hand.picked = Pick(spot, count)
-
     def _buried(self) -> bool:
         return len(self.run) > 1
 
@@ -105,7 +102,7 @@ class App(Piles):
         if not self.moves():
             self.refuse("The game is over")
         elif self._buried():
-            self.refuse("Only a top card moves", self.hand.picked.spot)
+            self.refuse("Only a top card moves", self.picker.picked.spot)
         elif self.top(source) >= 0:
             self.refuse(self._why_not(source), source)
         elif source:

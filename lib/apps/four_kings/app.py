@@ -145,10 +145,12 @@ class App(Piles):
         return spot > 4 and self.top(spot) >= 0 and not self.held()
 
     def pen(self, event: int, x: int, y: int) -> None:
-        """A stroke that leaves the deck draws its card, and carries it."""
+        """A stroke of over 12 units from the deck draws its card, and carries it."""
         origin = self.stylus.origin
-        leaving = event == MOVE and origin and origin.spot == 0 != self.spot_at(x, y)
-        if leaving and rules.DRAW in self.moves():
+        if event == MOVE and origin and origin.spot == 0 and rules.DRAW in self.moves():
+            left, top = self.stylus.start
+            if max(abs(x - left), abs(y - top)) <= 12:
+                return
             self.play(rules.DRAW)
             self.shell.finish()
             self.pick(0, 1)
@@ -188,7 +190,7 @@ class App(Piles):
     def tick(self) -> None:
         super().tick()
         blink = now() // _BLINK_MS & 1 if self.held() and not self.shell.animating else -1
-        if blink != self._blink and self.hand.hinted is None:
+        if blink != self._blink and self.hinted is None:
             self._blink = blink
             if blink >= 0:
                 takers = [move for move in self.moves() if move < 5]

@@ -50,7 +50,7 @@ class App(Runs):
         super().tick()
         proof, start = self._dead_end, now()
         while proof and proof.steps and not self.shell.animating and since(start) < _PROOF_MS:
-            if proof.step() and self.hand.hinted is None:
+            if proof.step() and self.hinted is None:
                 self.say()
 
     def counts(self) -> "Sequence[int]":

@@ -27,6 +27,17 @@ class App(Piles):
     COUNTERS = ((29, 135, 46, 11), (147, 135, 10, 11))
     DEAL_BUTTON = 2
     WIN = "apps.montana.wave.Wave"
+    remembered = ("pointing", "laid_out")
+
+    @property
+    def laid_out(self) -> "list[bytes] | None":
+        """A completed hand stays in view behind its dialog, though the rules have dealt on."""
+        return self.layout.shown if self.stale else None
+
+    @laid_out.setter
+    def laid_out(self, looks: "list[bytes] | None") -> None:
+        if looks:
+            self.layout.shown, self.stale = looks, True
 
     def look(self, spot: int) -> bytes:
         position = self.game.position

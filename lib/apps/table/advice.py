@@ -37,7 +37,7 @@ def think(table: "Piles") -> "Steps":
 def advise(table: "Piles", play_on: bool) -> "Steps":
     game, shell = table.game, table.shell
     # While a hint shows, another is the next best. After any interruption it is the best again.
-    rank = table.asked if table.hand.hinted is not None and not play_on else 0
+    rank = table.asked if table.hinted is not None and not play_on else 0
     table.select(None)
     if not table.moves():
         table.refuse("The game is over")

@@ -1,6 +1,6 @@
 """Taking aim at a card that is hard to hit: it is lit and magnified, and a slide corrects it."""
 
-from apps.table.faces import SLIM, suit_colour
+from apps.table.faces import SLIM
 from apps.table.layout import face_up
 from hardware.clock import now
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from palmtop.screen import Layer
 
 _LENS = (27, 15)
+_ACROSS, _DOWN = 30, 44  # how far a slide over slim cards may go before it is a drag
 
 
 class Aim:
@@ -23,7 +24,7 @@ class Aim:
     def holds(self, origin: "Pick", pick: "Pick | None", across: int, down: int) -> bool:
         """Whether a stroke is still no drag: it has kept to its fan, or to a few slim cards."""
         if self._table.CARD[0] < SLIM:
-            return across <= 30 and down <= 44
+            return across <= _ACROSS and down <= _DOWN
         return bool(pick and pick.spot == origin.spot)
 
     def point(self, pick: "Pick | None") -> None:
@@ -31,12 +32,13 @@ class Aim:
         if pick == self.pick:
             return
         screen.drop(self._lens)
-        self.pick, self.since, self._lens = pick, now(), None
-        lit = [] if table.selected is None else [table.hand.box(table.selected)]
-        lead = pick and table.hand.lead(pick)
+        self.pick, self.taken_at, self._lens = pick, now(), None
+        lit = [] if table.selected is None else [table.picker.box(table.selected)]
+        lead = pick and table.picker.lead(pick)
         table.air.light(lit + [table.layout.in_view(pick.spot, lead)] if pick and lead else lit)
         if lead and face_up(lead.card):  # above the card, clear of the stylus
-            self._lens = screen.sprite(_LENS, suit_colour(lead.card), self._paint, lead.card & 63)
+            card = lead.card & 63
+            self._lens = screen.sprite(_LENS, table.colour(card), self._paint, card)
             x = lead.x + (lead.w - w) // 2
             screen.place(self._lens, min(max(x, 0), 160 - w), max(lead.y - h - 1, 0))
 

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from apps.table.faces import suit_colour
 from apps.table.layout import Laid
 from hardware.clock import now, since
 
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
 
     from apps.table.piles import Piles
     from palmtop.canvas import Box
-    from palmtop.protocols import Point
     from palmtop.screen import Layer
 
 _MOST_CARRIED = const(6)  # a longer run shows its first cards and its last
@@ -46,17 +44,17 @@ class Air:
             y += step
 
     def _lift(self, laid: "Laid", height: int) -> None:
-        size, colour = (laid.w, height), suit_colour(laid.card)
+        size, colour = (laid.w, height), self._table.colour(laid.card)
         self.carried.append(self._screen.sprite(size, colour, self._table.faces.card, laid))
 
     def let_go(self) -> None:
         while self.carried:
             self._screen.drop(self.carried.pop(0))
 
-    def fly(self, cards: bytes, start: "Point", end: "Point", ms: int) -> "Iterator[None]":
+    def fly(self, cards: bytes, start: "Laid", end: "Laid", ms: int) -> "Iterator[None]":
         """From `start`, or from where they are carried. They set off briskly, and slow to land."""
-        x, y = end
-        across, down = (self.x - x, self.y - y) if self.carried else (start[0] - x, start[1] - y)
+        x, y = end.x, end.y
+        across, down = (self.x - x, self.y - y) if self.carried else (start.x - x, start.y - y)
         began = now()
         while since(began) < ms and not self._table.shell.hurry:
             left = (32 - 32 * since(began) // ms) ** 2

@@ -19,7 +19,7 @@ def stop(table: "Piles", index: int) -> Control:
     if index >= len(layout.piles):
         return table.controls[index - len(layout.piles)]
     _, x, y, w, h = layout.lead(index, table.look(index))
-    return Control(layout.piles[index].name, x, y, w, h, (table.hand.press, index, 1))
+    return Control(layout.piles[index].name, x, y, w, h, (table.picker.press, index, 1))
 
 
 def card(table: "Piles", spot: int, count: int) -> Control:
@@ -28,7 +28,7 @@ def card(table: "Piles", spot: int, count: int) -> Control:
     name = card_name(look & 63)
     if getattr(table.RULES, "DECKS", 1) > 1:
         name = f"{table.layout.piles[spot].name}:{count}"
-    return Control(name, x, y, w, h, (table.hand.press, spot, count))
+    return Control(name, x, y, w, h, (table.picker.press, spot, count))
 
 
 def _face_up(table: "Piles", spot: int) -> int:
@@ -61,7 +61,9 @@ def stop_on_card(table: "Runs", index: int) -> Control:
     depth = min(table.depth, cards) if cards and index == table.cursor else 1
     if depth:
         return card(table, index, depth)
-    return Control(pile.name, pile.x, pile.y + pile.h + 2, pile.w, 6, (table.hand.press, index, 0))
+    return Control(
+        pile.name, pile.x, pile.y + pile.h + 2, pile.w, 6, (table.picker.press, index, 0)
+    )
 
 
 def steer(table: "Runs", key: str) -> None:

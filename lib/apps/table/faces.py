@@ -2,17 +2,15 @@
 
 from micropython import const
 
-from apps.table.layout import CLOSED, FACE_DOWN, GREY, LEGIBLE, ROOMY, TABBED
+from apps.table.layout import CLOSED, FACE_DOWN, GREY, LEGIBLE, ROOMY, STUB, TABBED
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from apps.table.layout import Laid
+    from apps.table.piles import Piles
     from palmtop.font import Font
-    from palmtop.protocols import Point, Rect
-    from palmtop.screen import Screen
+    from palmtop.protocols import Rect
 
 ART = __file__.rpartition("/")[0]
 
@@ -31,13 +29,9 @@ def suit_colour(card: int) -> int:
 
 
 class Faces:
-    """`paint_face` fills a whole card below its index. `shaded` makes the black suits grey."""
-
-    def __init__(
-        self, screen: "Screen", size: "Point", shaded: bool, paint_face: "Callable[..., None]"
-    ) -> None:
-        self._screen, self._shaded, self._paint_face = screen, shaded, paint_face
-        self._w, self._h = w, _ = size
+    def __init__(self, table: "Piles", shaded: bool) -> None:
+        self._table, self._screen, self._shaded = table, table.screen, shaded
+        self._w, self._h = w, _ = table.CARD
         self._fonts: dict[str, Font] = {}
         self._corner = 2 if w >= _WIDE else 0
         # The index's font, and where its rank and its suit stand: from the left, and how wide.
@@ -67,7 +61,7 @@ class Faces:
             grey = not whole
         # A covered card runs on under the next, just far enough to fill that one's corners.
         under, face = 1 + 2 * self._corner, SHADE if grey else PAPER
-        across, down = w + under * (w < self._w), h + under * (h < 12)
+        across, down = w + under * (w < self._w), h + under * (h < STUB)
         if self._corner:
             screen.box((x, y, across, down), self._corner, INK, face)
         else:  # the narrowest cards lie side by side, on bare table
@@ -86,10 +80,10 @@ class Faces:
             suit = (x + suit_x, y, suit_w, line) if w == self._w else (rank[0], y + 9, rank_w, line)
             self.index("small" if h < ROOMY else self._index, card, rank, suit)
             if whole:
-                self._paint_face(card, x, y)
+                self._table.paint_face(card, x, y)
 
     def index(self, name: str, card: int, rank: "Rect", suit: "Rect") -> None:
-        font, colour = self.font(name), suit_colour(card)
+        font, colour = self.font(name), self._table.colour(card)
         self._screen.stamp(font, card >> 2, rank, colour)
         self._screen.stamp(font, _SUITS + (card & 3), suit, colour)
 
@@ -103,7 +97,8 @@ class Faces:
 
     def pip(self, card: int, x: int, y: int) -> None:
         pips = self.font("pips" if self._corner else "narrow-pips")
-        self._screen.stamp(pips, card & 3, (x, y + 8, self._w, self._h - 8), suit_colour(card))
+        box = x, y + 8, self._w, self._h - 8
+        self._screen.stamp(pips, card & 3, box, self._table.colour(card))
 
     def empty(self, x: int, y: int, home: bool) -> None:
         inset = 2 if self._w < SLIM else 0  # such cards share their borders

@@ -40,11 +40,21 @@ def _words(table: "Piles", move: int) -> str:
     return f"{card} to {kind} {name[len(kind) :]}".strip()
 
 
-def point_at(table: "Piles", move: int, rank: int, reason: str) -> None:
-    """Light a move's card and its place, and name it. `rank` is 0 for the best."""
+def light(table: "Piles", move: int) -> None:
+    """Pick a move's cards, and light them and their place."""
     source, target = table.route(move)
-    if source >= 0:
+    if source < 0:
+        button = table.controls[table.DEAL_BUTTON]
+        table.air.light([Box(button.x - 1, button.y - 1, button.w + 2, button.h + 2)])
+    else:
         table.pick(source, table.length(move))
+        table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
+    table.hinted = move
+
+
+def point_at(table: "Piles", move: int, rank: int, reason: str) -> None:
+    """Light a move, and name it. `rank` is 0 for the best."""
+    light(table, move)
     text = table.words(move) or _words(table, move)
     if reason:
         text += ". " + reason
@@ -53,9 +63,3 @@ def point_at(table: "Piles", move: int, rank: int, reason: str) -> None:
         if table.screen.width(text) >= 160:
             text = text.replace(long, short, 1)
     table.say(table.screen.fit(text, 159))
-    if source < 0:
-        button = table.controls[table.DEAL_BUTTON]
-        table.air.light([Box(button.x - 1, button.y - 1, button.w + 2, button.h + 2)])
-    else:
-        table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
-    table.hand.hinted = move

@@ -27,8 +27,7 @@ TABBED = const(128)
 
 LEGIBLE = const(6)  # the least of a covered card that shows its rank and suit
 ROOMY = const(9)  # and the least that shows them at full size
-_SLIVER = const(2)
-_STUB = const(12)  # the least of a fan's last card
+STUB = const(12)  # the least of a fan's last card
 _MARGIN = const(2)  # around a pile, in which the pen still finds it
 
 
@@ -53,10 +52,12 @@ def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
     backs = sum([card == FACE_DOWN for card in covered])
     while True:
         over = backs * back + (len(covered) - backs) * step - room
-        over += height if step > ROOMY else _STUB
+        over += height if step > ROOMY else STUB
         if over <= 0 or step <= LEGIBLE:
             break
-        step, back = step - (back == _SLIVER), _SLIVER
+        if back == 2:
+            step -= 1
+        back = 2
     steps = [back if card == FACE_DOWN else step for card in covered]
     if over > 0:
         # Fold what says least first: the backs, the middles of runs, then the deepest cards.
@@ -85,7 +86,7 @@ class Layout:
             across = self._across * max(-shows - 1, 0)
             down = min(step * max(shows - 1, 0), max(floor - y - h, 0))
             self.piles.append(Area(name, x, y, w + across, h + down, shows))
-        self.shown = [b""] * len(self.piles)  # the looks that are on the screen
+        self.shown: list[bytes] = []  # the looks that are on the screen
 
     def keep_clear(self, boxes: "Sequence[Placed]") -> None:
         """End each fan above any of these boxes that lies below its first card."""
@@ -115,8 +116,8 @@ class Layout:
 
     def lead(self, spot: int, cards: bytes, count: int = 1) -> "Laid":
         """The first of a pile's last `count` cards, or its empty place."""
-        fan, area = self.fan(spot, cards), self.piles[spot]
-        return fan[-(count or 1) :][0] if fan else Laid(CLOSED, area.x, area.y, *self.card)
+        run, pile = self.fan(spot, cards)[-max(count, 1) :], self.piles[spot]
+        return run[0] if run else Laid(CLOSED, pile.x, pile.y, *self.card)
 
     def in_view(self, spot: int, card: "Placed") -> Box:
         """The largest part of a card that no later pile covers."""

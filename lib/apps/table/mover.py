@@ -1,9 +1,6 @@
 """Makes a table's moves, and shows them being made."""
 
-from micropython import const
-
-from apps.table.layout import face_up
-from palmtop.prefs import FUN, OFF
+from apps.table.layout import Laid, face_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,32 +9,17 @@ if TYPE_CHECKING:
     from apps.table.piles import Piles, Route
 
 ENDING = "apps.table.alerts.Ending"
-_CARD_SOUND = (1400, 12)
-_FLIGHT_MS = const(400)
 
 
 class Mover:
-    source: "int | None" = None  # the spot that the last move was made from
-    ending: "bool | None" = None  # whether the game was won, from its last move until it is said
+    # From a game's last move until its dialog: True for a win, and False for a loss.
+    to_announce: "bool | None" = None
 
     def __init__(self, table: "Piles") -> None:
         self._table, self._shell = table, table.shell
 
-    def sound(self, lively: bool) -> None:
-        if lively and self._shell.prefs.sound == FUN:
-            from apps.table.tunes import any_snippet
-
-            self._shell.sound(any_snippet())
-        else:
-            self._shell.sound(_CARD_SOUND)
-
-    def flight_ms(self, flights: int) -> int:
-        """The more flights one tap sets off, the quicker each is."""
-        return 0 if self._shell.prefs.sound == OFF else _FLIGHT_MS // (1 + flights) + 20
-
     def play(self, move: int, redo: bool = False) -> None:
         self._table.select(None)
-        self.source = self._table.route(move)[0]
         self._shell.animate(self.perform(move, redo))
 
     def perform(self, first: int, redo: bool = False) -> "Iterator[None]":
@@ -48,7 +30,7 @@ class Mover:
         move: int | None = first
         while move is not None:
             # The moves that follow are not shown one by one to a player who is in a hurry.
-            shown = not made or (self.flight_ms(1) and not shell.hurry)
+            shown = not made or (table.flight_ms(1) and not shell.hurry)
             routes = table.flights(move) if shown else ()
             count = table.length(move) if len(routes) == 1 else 1
             before = [table.look(start) for start, _ in routes]
@@ -62,7 +44,7 @@ class Mover:
             if not routes:
                 if source >= 0 and not made:
                     table.show(source, table.look(source))
-                self.sound(False)
+                table.card_sound(False)
             made += 1
             shell.listen()
             if redo:
@@ -74,7 +56,7 @@ class Mover:
         table.update()
         won = game.rules.wins(game.position) > wins
         if won or not table.moves():
-            self.ending = won
+            self.to_announce = won
             shell.save()
 
     def _travel(
@@ -83,13 +65,13 @@ class Mover:
         """The flight of a pile's last cards. With nowhere to land, they leave the screen."""
         table, layout = self._table, self._table.layout
         table.show(source, table.look(source))
-        self.sound(flights == 1)
+        table.card_sound(flights == 1)
         start, cards = layout.lead(source, before, count), before[-count:]
-        end, after = (start.x + 40, -50), b"" if target is None else table.look(target)
+        after = b"" if target is None else table.look(target)
+        end = Laid(0, start.x + 40, -50, 0, 0)
         if target is not None and after and face_up(after[-1]):
-            lead = layout.lead(target, after, count)
-            end, cards = (lead.x, lead.y), after[-count:]  # one from the deck flies face up
-        yield from table.air.fly(cards, (start.x, start.y), end, self.flight_ms(flights))
+            end, cards = layout.lead(target, after, count), after[-count:]  # these are face up
+        yield from table.air.fly(cards, start, end, table.flight_ms(flights))
         if target is not None:
             table.show(target, after)
 
@@ -97,6 +79,7 @@ class Mover:
         """The rules have dealt the next hand already. This one stays in view behind its dialog."""
         table = self._table
         table.air.let_go()
+        table.stale = True
         for (source, target), cards in zip(routes, before):
             table.show(source, cards[:-1])
             if target is not None:
@@ -107,6 +90,6 @@ class Mover:
     def tick(self) -> None:
         """The end is announced after any touch that cut its last moves short, such as on Undo."""
         shell = self._shell
-        if self.ending is not None and not (shell.working or shell.board.pen.is_down):
-            won, self.ending = self.ending, None
+        if self.to_announce is not None and not (shell.working or shell.board.pen.is_down):
+            won, self.to_announce = self.to_announce, None
             shell.open(self._table.WIN if won else ENDING, won)

@@ -4,17 +4,18 @@ The work is done by the parts that the table holds. docs/add-a-game.md is the ma
 """
 
 from apps.table.air import Air
-from apps.table.faces import ART, Faces
-from apps.table.hand import NOTHING, Hand
+from apps.table.faces import ART, Faces, suit_colour
 from apps.table.layout import FACE_DOWN as FACE_DOWN
 from apps.table.layout import Laid, Layout, Pick, face_up
 from apps.table.layout import Pile as Pile
 from apps.table.mover import ENDING, Mover
+from apps.table.picker import NOTHING, Picker
 from apps.table.sitting import Sitting
 from apps.table.stylus import Stylus
 from apps.table.view import Notice, View
 from engine.marks import BEGUN, COACHED
 from palmtop.form import BEEP, Form
+from palmtop.prefs import FUN, OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,9 @@ if TYPE_CHECKING:
 
     # From a spot to a spot, or to None for a move that needs no second place.
     Route = tuple[int, int | None]
+    Pointing = tuple[str, int | None, int | None, int, bool | None]
 
+_CARD_SOUND = (1400, 12)
 _RED_AND_BLACK = 2  # the screen that Prefs calls Colour
 
 
@@ -40,6 +43,7 @@ class Piles(Form):
     CARD = (29, 34)
     STEP = 10  # how much of a covered card shows, until its fan must tighten
     FLOOR = 160  # no fan passes this, nor reaches a button
+    RUNS = False  # whether a covered card is picked with all on it, and not the last card instead
     SHADED = False  # whether the black suits are on grey cards, where colour does not tell them
     COUNTERS: "tuple[Rect, ...]" = ()
     MANY_HANDS = False  # whether play goes on after a win
@@ -53,7 +57,9 @@ class Piles(Form):
 
     remembered: "tuple[str, ...]" = ("pointing",)
     selected: "int | None" = None  # the spot that an earlier tap chose
+    hinted: "int | None" = None  # the move that a hint is showing
     asked = 0  # how many hints in a row have been asked for
+    stale = False  # whether `update` is due once the table is in front again
     adviser: "Adviser | None" = None
 
     def __init__(self, shell: "Shell") -> None:
@@ -63,11 +69,10 @@ class Piles(Form):
         self.game = self.sitting.game
         self.layout = Layout(self.PILES, self.CARD, self.STEP, self.FLOOR)
         shaded = self.SHADED and shell.prefs.theme != _RED_AND_BLACK
-        self.faces = Faces(self.screen, self.CARD, shaded, self.paint_face)
+        self.faces = Faces(self, shaded)
         self.view, self.air, self.mover = View(self), Air(self), Mover(self)
-        self.hand, self.notice, self.stylus = Hand(self), Notice(self), Stylus(self)
+        self.picker, self.notice, self.stylus = Picker(self), Notice(self), Stylus(self)
         self.notes: Notes = []  # the coach's, which outlast its adviser
-        self._shown = self.game.position + self.game.options
 
     # What a game answers.
 
@@ -104,7 +109,7 @@ class Piles(Form):
     def deal_key(self) -> None:
         """B taps the deck, which is spot 0."""
         self.select(None)
-        self.hand.press(0, 1)
+        self.picker.press(0, 1)
 
     def explain(self, source: int, target: "int | None") -> None:
         """Refuse a move between two spots, or a tap on one: they are then the same."""
@@ -137,6 +142,21 @@ class Piles(Form):
         """A hint's name for a move; "" to have it named from its card and its piles."""
         return ""
 
+    def flight_ms(self, flights: int = 1) -> int:
+        """The more flights one tap sets off, the quicker each is."""
+        return 0 if self.shell.prefs.sound == OFF else 400 // (1 + flights) + 20
+
+    def card_sound(self, lively: bool) -> None:
+        if lively and self.shell.prefs.sound == FUN:
+            from apps.table.tunes import any_snippet
+
+            self.shell.sound(any_snippet())
+        else:
+            self.shell.sound(_CARD_SOUND)
+
+    def colour(self, card: int) -> int:
+        return suit_colour(card)
+
     def paint_face(self, card: int, x: int, y: int) -> None:
         self.faces.pip(card, x, y)
 
@@ -146,7 +166,7 @@ class Piles(Form):
 
     def without_top(self, spot: int) -> bytes:
         """A pile's look while the picked cards are in the air."""
-        return self.look(spot)[: -self.hand.picked.count]
+        return self.look(spot)[: -self.picker.picked.count]
 
     def spot_at(self, x: int, y: int) -> "int | None":
         return self.layout.spot_at(x, y)
@@ -169,16 +189,16 @@ class Piles(Form):
     @property
     def run(self) -> bytes:
         """The picked cards, leading card first; none if that one is face down."""
-        return self.hand.cards()
+        return self.picker.cards()
 
     # What a game may do.
 
     def pick(self, spot: int, count: int) -> None:
-        self.hand.picked = Pick(spot, 1)
+        self.picker.picked = Pick(spot, count if self.RUNS else 1)
 
     def attempt(self, source: int, target: "int | None") -> bool:
         """Make the legal move that takes this route, if there is one."""
-        move = self.hand.move_to(target, self.hand.choices(source))
+        move = self.picker.move_to(target, self.picker.choices(source))
         if move is not None:
             self.play(move)
         return move is not None
@@ -196,13 +216,13 @@ class Piles(Form):
         self.notice.show(why, refusal=True)
         self.shell.sound(BEEP)
         if spots:
-            self.shell.animate(self.air.flash([self.hand.box(spot) for spot in spots]))
+            self.shell.animate(self.air.flash([self.picker.box(spot) for spot in spots]))
 
     def mark(self, spots: "Iterable[int]" = ()) -> None:
-        self.air.light([self.hand.box(spot) for spot in spots])
+        self.air.light([self.picker.box(spot) for spot in spots])
 
     def select(self, spot: "int | None") -> None:
-        self.selected, self.hand.hinted = spot, None
+        self.selected, self.hinted = spot, None
         self.mark(() if spot is None else (spot,))
 
     def show(self, spot: int, look: bytes) -> None:
@@ -222,7 +242,7 @@ class Piles(Form):
         """Show and save a change to the game that no card flies for."""
         self.shell.saver.changed()
         self.update()
-        self.mover.sound(lively)
+        self.card_sound(lively)
 
     # What buttons and menus do.
 
@@ -271,6 +291,8 @@ class Piles(Form):
     # What the shell calls.
 
     def paint(self) -> None:
+        if not self.layout.shown:
+            self.view.look_afresh()
         self.title(self.TITLE)
         self.furnish()
         self.layout.keep_clear(self.controls)
@@ -279,8 +301,8 @@ class Piles(Form):
 
     def update(self) -> None:
         """Bring the screen up to date with the game."""
-        self.hand.picked, self.mover.ending = NOTHING, None
-        self._shown = self.game.position + self.game.options
+        self.picker.picked, self.mover.to_announce = NOTHING, None
+        self.stale = False
         self.select(None)
         self.view.update()
         self.say()
@@ -295,7 +317,7 @@ class Piles(Form):
             self.shell.background(None)
             if self.adviser:
                 self.adviser.rest()
-        elif self._shown != self.game.position + self.game.options:
+        elif self.stale:
             self.update()
         else:
             self._think_ahead()
@@ -311,15 +333,18 @@ class Piles(Form):
         yield from think(self)
 
     @property
-    def pointing(self) -> "tuple[str, int | None, int | None, int]":
+    def pointing(self) -> "Pointing":
         """What the player has been shown, so that a tap means the same after a restart."""
-        return self.notice.text, self.selected, self.hand.hinted, self.asked
+        return self.notice.text, self.selected, self.hinted, self.asked, self.mover.to_announce
 
     @pointing.setter
-    def pointing(self, shown: "tuple[str, int | None, int | None, int]") -> None:
-        self.notice.text, selected, hinted, self.asked = shown
+    def pointing(self, shown: "Pointing") -> None:
+        self.notice.text, selected, hinted, self.asked, self.mover.to_announce = shown
         self.select(selected)
-        self.hand.hinted = hinted
+        if hinted is not None:
+            from apps.table.hint import light
+
+            light(self, hinted)
 
     def shed(self) -> None:
         self.adviser = None

@@ -1,6 +1,5 @@
 """A table of narrow cards, on which a card moves with all that lie on it, as in Klondike."""
 
-from apps.table.layout import Pick
 from apps.table.piles import Piles
 from apps.table.view import card_text
 
@@ -14,9 +13,9 @@ class Runs(Piles):
     CARD = (21, 24)
     STEP = 9
     FLOOR = 145
-    SHADED = True
+    RUNS = SHADED = True
     COUNTERS: "tuple[Rect, ...]" = ((142, 147, 16, 11),)
-    remembered = ("depth",)
+    remembered = ("pointing", "depth")
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
 
     def furnish(self) -> None:
@@ -31,11 +30,10 @@ class Runs(Piles):
 
     def length(self, move: int) -> int:
         """With one deck, the leading card tells. A game with two answers this itself."""
-        cards, head = self.look(self.route(move)[0]), self.head(move)
-        return len(cards) - list(cards).index(head) if head in list(cards) else 1
-
-    def pick(self, spot: int, count: int) -> None:
-        self.hand.picked = Pick(spot, count)
+        source = self.route(move)[0]
+        if source < 0 or self.top(source) < 0:
+            return 1
+        return list(self.look(source))[::-1].index(self.head(move)) + 1
 
     def merit(self, move: int) -> int:
         """A tap makes the picked run's move that has the most merit, if that is above 0."""
@@ -52,7 +50,7 @@ class Runs(Piles):
 
     def tap(self, spot: int) -> None:
         """A card goes to its best place, or to the place that was tapped before it."""
-        place, run, choices = self.selected, self.run, self.hand.choices(spot)
+        place, run, choices = self.selected, self.run, self.picker.choices(spot)
         best = max(choices, key=self.merit) if run and choices else None
         if place == spot:
             self.select(None)
@@ -62,7 +60,7 @@ class Runs(Piles):
                 self.explain(spot, place)
         elif choices and (best is None or self.merit(best) > 0):
             self.play(choices[0] if best is None else best)
-        elif self.kind(spot) in ("deck", "waste") or (self.look(spot) and self.hand.picked.count):
+        elif self.kind(spot) in ("deck", "waste") or (self.look(spot) and self.picker.picked.count):
             self.explain(spot, spot)
         else:
             self.select(spot)
@@ -75,7 +73,7 @@ class Runs(Piles):
             self.refuse("That card is face down" if self.look(source) else "Nothing to move")
         elif source != target:
             self.refuse("It cannot go there", source)
-        elif self.hand.choices(source):
+        elif self.picker.choices(source):
             self.refuse("It would gain nothing", source)
         else:
             self.refuse("No place for the " + card_text(self.run[0]), source)
@@ -85,7 +83,7 @@ class Runs(Piles):
         self.select(None)
         self.say()
         if self.kind(0) == "deck":
-            self.hand.press(0, 1)
+            self.picker.press(0, 1)
 
     def stop(self, index: int) -> "Control":
         from apps.table.cursor import stop_on_card

@@ -64,7 +64,8 @@ class Settings(Dialog):
     def _choose(self, index: int, value: int) -> None:
         if index < 0:
             self.shell.prefs.sound = value
-            self.shell.app.mover.sound(True)
+            self.shell.app.card_sound(True)
         else:
             self.game.options[index] = value
+            self.shell.app.stale = True
         self.shell.saver.changed()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from palmtop.protocols import Rect
 
 _REFUSAL_MS = const(2500)
+_WIDE_COUNTER = const(40)  # one that is narrower is centred
 
 
 def card_text(card: int) -> str:
@@ -24,14 +25,16 @@ class View:
 
     def __init__(self, table: "Piles") -> None:
         self._table, self._screen, self._layout = table, table.screen, table.layout
-        self._layout.shown = [table.look(spot) for spot in range(len(self._layout.piles))]
-        self._counts = table.counts()
+
+    def look_afresh(self) -> None:
+        self._layout.shown = [self._table.look(spot) for spot in range(len(self._layout.piles))]
+        self._counts = self._table.counts()
 
     def paint(self, box: "Rect") -> None:
         """Draw on bare table whatever reaches into a box."""
         table, layout, screen = self._table, self._layout, self._screen
         left, top, w, h = box
-        right, bottom, tall = left + w, top + h, h > 60
+        right, bottom = left + w, top + h
         top -= 3  # a card's corners and its tab reach below it
         spots = [
             spot
@@ -42,8 +45,7 @@ class View:
             if not layout.shown[spot]:
                 table.paint_empty(spot, layout.piles[spot].x, layout.piles[spot].y)
         for spot in spots:
-            if tall:
-                table.shell.listen()
+            table.shell.listen()
             for laid in layout.fan(spot, layout.shown[spot]):
                 if laid.h and laid.y < bottom and top < laid.y + laid.h:
                     table.faces.card(laid)
@@ -51,7 +53,7 @@ class View:
             if screen.shows((x - 1, y - 1, w + 2, h + 3)):
                 if [spot for spot in spots if overlap(layout.piles[spot], Box(x, y + 1, w, h - 2))]:
                     screen.box((x - 1, y - 1, w + 2, h + 3), 2)  # a plate, over the pile
-                screen.text(str(count), x, y, True, INK, w if w < 40 else 0)
+                screen.text(str(count), x, y, True, INK, w if w < _WIDE_COUNTER else 0)
 
     def _repaint(self, damage: Box) -> None:
         # The screen's colours lie in cells of two units, each of which must be painted whole.

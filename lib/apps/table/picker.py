@@ -11,9 +11,8 @@ if TYPE_CHECKING:
 NOTHING = Pick(-1, 0)
 
 
-class Hand:
+class Picker:
     picked = NOTHING  # by the pen or the keys, just now
-    hinted: "int | None" = None  # the move that a hint is showing
 
     def __init__(self, table: "Piles") -> None:
         self._table = table
@@ -38,24 +37,26 @@ class Hand:
         """The legal moves of what is picked from a pile, or else of its last card."""
         table, count = self._table, self._count(source)
         moves = [move for move in table.moves() if table.route(move)[0] == source]
-        return [move for move in moves if table.length(move) == count]
+        return [move for move in moves if not table.RUNS or table.length(move) == count]
 
     def move_to(self, target: "int | None", choices: list[int]) -> "int | None":
-        """The choice that goes there. Failing that, any home or cell stands for another."""
+        """The choice that goes there. Where runs move, any home or cell stands for another."""
         table, found = self._table, None
+        kind = "" if target is None or table.layout.piles[target].shows != 1 else table.kind(target)
+        alike = table.RUNS and kind not in ("", "column", "place")
         for move in choices:
             end = table.route(move)[1]
             if end == target:
                 return move
-            if end is not None and target is not None and found is None:
-                found = move if table.kind(end) == table.kind(target) in ("home", "cell") else None
+            if alike and found is None and end is not None and table.kind(end) == kind:
+                found = move
         return found
 
     def press(self, spot: int, count: int) -> None:
         """Pick cards and tap them, as the pen and the A key do. A hinted card follows its hint."""
         table = self._table
         table.pick(spot, count)
-        if self.hinted is not None and self.hinted in self.choices(spot):
-            table.play(self.hinted)
+        if table.hinted is not None and table.hinted in self.choices(spot):
+            table.play(table.hinted)
         else:
             table.tap(spot)
