@@ -1,8 +1,8 @@
 """Pocket Patience. CircuitPython runs this file, and so does the simulator."""
 
 from hardware.setup import SET_UP_ONLY, connect
-from palmtop.startup import start
+from palmtop.startup import splash, start
 
-shell = start(connect, SET_UP_ONLY)
-del SET_UP_ONLY, connect, start  # so that their code can leave the heap
+shell = start(connect(splash), SET_UP_ONLY)
+del SET_UP_ONLY, connect, splash, start  # so that their code can leave the heap
 shell.run()

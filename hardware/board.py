@@ -1,7 +1,9 @@
 """What the shell is handed."""
 
+import sys
 import time
 
+import displayio
 import microcontroller
 import supervisor
 from micropython import const
@@ -96,3 +98,24 @@ class Board:
         """Reset into a mode. Unlike a reload, that writes nothing to the drive. Does not return."""
         leave(BOOT_PY, mode, note)
         microcontroller.reset()
+
+    def end_by_reset(self) -> None:
+        """For `atexit`: do what the firmware does after a program, but by way of a reset.
+
+        Else it would close saves.bin. That rewrites the drive's directory, and a power cut in that
+        write can wipe the drive.
+        """
+        key = bytearray(1)
+        try:
+            if hasattr(self, "piezo"):
+                self.piezo.stop()
+            if hasattr(self, "display"):
+                self.display.root_group = displayio.CIRCUITPYTHON_TERMINAL  # type: ignore[attr-defined]
+                self.display.auto_refresh = True
+            print("Press reset or Ctrl-D to play, or any other key for the REPL.")
+            while not supervisor.runtime.serial_bytes_available:
+                time.sleep(0.1)
+            sys.stdin.readinto(key)  # type: ignore[union-attr]
+        except MemoryError:  # the reset is what matters
+            pass
+        self.restart("play" if key == b"\4" else "repl")

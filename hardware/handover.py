@@ -1,10 +1,32 @@
-"""boot.py's decision: the drive is writable by the game or by the computer, never by both."""
+"""What a start was asked for, and boot.py's decision: the drive is writable by the game or by the
+computer, never by both.
+"""
 
 import board
 import storage
 from microcontroller import delay_us
 
-from hardware.mode import BOOT_PY, CODE_PY, leave, left_for, wake_note
+from hardware.mode import BOOT_PY, CODE_PY, alarm, kept_bytes, leave  # type: ignore[attr-defined]
+
+# In the last two, code.py ends before it opens the store.
+_MODES = ("play", "hotsync", "calibrate", "sleep", "repl")
+
+
+def left_for(reader: bytes) -> "tuple[str | None, bytes | None]":
+    """The mode and note that `hardware.mode` left, or two Nones if it was not for this reader."""
+    kept = bytes(kept_bytes()[0:4])
+    notes = {b"-": None, b"0": b"", b"1": kept[3:]}
+    for mode in _MODES:
+        if kept[:2] == reader + mode[0].encode() and kept[2:3] in notes:
+            return mode, notes[kept[2:3]]
+    return None, None
+
+
+def wake_note() -> "bytes | None":
+    """What `hardware.sleep` left, if this start is the end of a deep sleep."""
+    if not (alarm and alarm.wake_alarm and alarm.sleep_memory[4] == ord("Z")):
+        return None
+    return bytes(alarm.sleep_memory[6 : 6 + alarm.sleep_memory[5]])
 
 
 def hand_over_drive() -> None:

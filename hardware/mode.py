@@ -17,11 +17,9 @@ except ImportError:  # an RP2350
     alarm = None
 
 BOOT_PY, CODE_PY = b"?", b"="
-# In the last two, code.py ends before it opens the store.
-_MODES = ("play", "hotsync", "calibrate", "sleep", "repl")
 
 
-def _kept_bytes() -> "AddressRange | SleepMemory | bytearray":
+def kept_bytes() -> "AddressRange | SleepMemory | bytearray":
     """Sleep memory, but an RP2350 has none, and most of an ESP32's firmwares clear it at a reset.
 
     They use a scratch register of the watchdog, and the idle coprocessor's first word.
@@ -42,21 +40,4 @@ def leave(reader: bytes, mode: str, note: "bytes | None" = None) -> None:
     if note and len(note) > 1:
         raise ValueError("a note takes one byte at most")
     tail = b"--" if note is None else b"1" + note if note else b"0-"
-    _kept_bytes()[0:4] = reader + mode[0].encode() + tail
-
-
-def left_for(reader: bytes) -> "tuple[str | None, bytes | None]":
-    """The message's mode and note, or two Nones if there is none for this reader."""
-    kept = bytes(_kept_bytes()[0:4])
-    notes = {b"-": None, b"0": b"", b"1": kept[3:]}
-    for mode in _MODES:
-        if kept[:2] == reader + mode[0].encode() and kept[2:3] in notes:
-            return mode, notes[kept[2:3]]
-    return None, None
-
-
-def wake_note() -> "bytes | None":
-    """What `hardware.sleep` left, if this start is the end of a deep sleep."""
-    if not (alarm and alarm.wake_alarm and alarm.sleep_memory[4] == ord("Z")):
-        return None
-    return bytes(alarm.sleep_memory[6 : 6 + alarm.sleep_memory[5]])
+    kept_bytes()[0:4] = reader + mode[0].encode() + tail

@@ -1,5 +1,6 @@
 """Plays note sequences as a step of the event loop."""
 
+import pwmio
 from microcontroller import delay_us
 from micropython import const
 
@@ -16,6 +17,19 @@ if TYPE_CHECKING:
 
 _SHORT = const(60)
 _HIGHEST = const(9600)  # an ESP32's timer goes wrong from 9.7 kHz
+
+
+def buzzer(pin: object) -> "Voice":
+    """A piezo on one PWM output, made once: making and releasing them uses up a board's timers."""
+    output = pwmio.PWMOut(pin, duty_cycle=0, frequency=440, variable_frequency=True)
+
+    def sound(hz: int, level: int) -> None:
+        output.duty_cycle = 0
+        if level:
+            output.frequency = hz
+            output.duty_cycle = level  # a narrower pulse is quieter
+
+    return sound
 
 
 class Piezo:

@@ -1,20 +1,36 @@
 """Finds the board and connects its parts."""
 
+import atexit
+import struct
+import sys
+
+import supervisor
+
+from hardware.board import Board
+from hardware.handover import left_for, wake_note
+from hardware.mode import BOOT_PY, CODE_PY, alarm, leave  # type: ignore[attr-defined]
+from hardware.panel import Panel
+from hardware.settings import SetupError
+from hardware.wiring import Wiring
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hardware.assembly import Splash
-    from hardware.board import Board
+    from collections.abc import Callable
+
+    from busdisplay import BusDisplay
+
+    Splash = Callable[[BusDisplay], None]
 
 # What has done its work once the board is connected.
 SET_UP_ONLY = (
-    "hardware.assembly hardware.ili9488 hardware.panel hardware.profiles"
+    "hardware.handover hardware.ili9488 hardware.panel hardware.profiles"
     " hardware.settings hardware.sleep hardware.touch.choose hardware.variants hardware.wiring"
-    " hardware.setup hardware.storage.scan hardware.storage.carry"
+    " hardware.setup hardware.storage.opening hardware.storage.scan hardware.storage.carry"
     " adafruit_hx8357 adafruit_ili9341 adafruit_st7789"
 )
 
 
-def connect(splash: "Splash | None" = None) -> "Board":
+def connect(splash: "Splash | None" = None) -> Board:
     """The board that this runs on, ready for the shell.
 
     The panel starts dark. `splash` is given the display as early as can be, to draw on it, and the
@@ -23,6 +39,215 @@ def connect(splash: "Splash | None" = None) -> "Board":
     A wrong setting or a missing part is explained on the console, and ends the program:
     CircuitPython then shows the console on the panel.
     """
-    from hardware.assembly import assemble
+    # Or any write by a computer would end an unsaved game, or start a half-copied program.
+    supervisor.runtime.autoreload = False
+    made = Board()
+    mode, note = left_for(CODE_PY)
+    if mode is None:  # there is no boot.py
+        mode, note = left_for(BOOT_PY)
+    made.mode = mode or "play"
+    made.woke = wake_note() if note is None else note
+    leave(CODE_PY, "hotsync" if mode == "hotsync" else "play")  # resume or calibrate only once
+    if mode == "repl":
+        sys.exit()
+    try:
+        wiring = _find_wiring()
+        if mode == "sleep":
+            from hardware.sleep import deep_sleep
 
-    return assemble(splash)
+            deep_sleep(wiring, note or b"")
+            made.start_afresh(note or b"")
+        _fit(made, wiring, splash if made.woke is None else None)
+    except SetupError as error:
+        _show_console(made)
+        print("Pocket Patience cannot start.\n%s\nCheck settings.toml, then press reset." % error)
+        if made.mode != "hotsync":
+            print("If the drive is read-only, hold the pen on the screen as well.")
+        sys.exit(1)
+    except Exception:
+        _show_console(made)
+        raise
+    if made.mode == "hotsync":
+        made.store.locked = True
+    return made
+
+
+def _show_console(made: Board) -> None:
+    """Start and light the panel if that is possible, so that the message shows there too."""
+    try:
+        if not hasattr(made, "display"):
+            made.display = Panel(Wiring(panel_only=True)).open()
+        made.display.brightness = 1
+    except (SetupError, ImportError, RuntimeError):
+        pass
+
+
+def _find_wiring() -> Wiring:
+    wiring = Wiring()
+    if wiring.twin:
+        from hardware.variants import with_right_panel
+
+        return with_right_panel(wiring)
+    if wiring.other_pins:
+        from hardware.variants import with_right_pins
+
+        return with_right_pins(wiring)
+    return wiring
+
+
+def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
+    made.name, made.has_drive = wiring.name, wiring.has_drive
+    made.dimmable = wiring.panel == "builtin" or "BACKLIGHT" in wiring.pins
+    panel = Panel(wiring)
+    # These take about as long as the panel's reset. The store must come before anything large.
+    from hardware.storage.opening import open_store
+
+    made.store = open_store()
+    if made.store.lent:  # play waits, since it could not be saved
+        made.mode = "hotsync"
+    if made.store.kind == "file" and made.mode != "hotsync":
+        atexit.register(made.end_by_reset)
+    from hardware.pen import Pen
+    from hardware.touch.choose import open_touch
+
+    made.display = display = panel.open()
+    try:
+        display.brightness = 0
+    except RuntimeError:  # its backlight has no pin
+        made.dimmable = False
+    if splash:
+        splash(display)
+        made.set_brightness(100)
+    made.pen = Pen(open_touch(wiring), display.width, display.height)
+    # A touch that asked for this start has done its work.
+    made.pen.ignore = made.mode == "calibrate" or made.woke is not None
+    _adopt_calibration(made, wiring)
+    _fit_keys(made, wiring)
+    _fit_battery(made, wiring)
+    _fit_piezo(made, wiring)
+    if alarm:
+        _fit_sleep(made, wiring, panel.lit_when_idle)
+
+
+def _adopt_calibration(made: Board, wiring: Wiring) -> None:
+    pen = made.pen
+    made.mounting = mounting = ("%s %d" % (wiring.name, wiring.rotation)).encode()
+    exact = None
+    if wiring.touch == "ft5336" and wiring.name == "featherwing-35-cap":
+        from hardware.touch.ft5336 import exact_map
+
+        exact = struct.pack("<B6i", 1, *exact_map(wiring.rotation)) + mounting
+        pen.adopt(exact, mounting)
+    record = made.store.load("calibration")
+    if record is None or _makes_sense(record, mounting, pen.width, pen.height):
+        pen.adopt(record, mounting)
+    else:
+        made.store.report("damaged")
+        if made.mode != "hotsync":  # so that it is said once
+            made.store.save("calibration", exact or b"\1" + bytes(24) + b"none 90")
+
+
+def _makes_sense(record: bytes, mounting: bytes, width: int, height: int) -> bool:
+    """Whether a real touch sheet could have given a calibration record.
+
+    One of a later version, or of another board or rotation, is only not used.
+    """
+    if record and record[0] > 1:
+        return True
+    if len(record) < 28 or not record[0] or record[-3:] not in (b" 90", b"270"):
+        return False
+    if record[25:] != mounting:
+        return True
+    turned: list[bool] = []
+    for at, size in ((1, width), (13, height)):
+        a, b, c = struct.unpack_from("<3i", record, at)
+        # The whole raw range covers the panel, or up to four times it, and has its middle on it.
+        span, middle = max(abs(a), abs(b)) // 16, (2048 * (a + b) + c) >> 16
+        if not (0.8 * size < span < 4 * size and abs(middle - size / 2) < 0.3 * size):
+            return False
+        if 3 * min(abs(a), abs(b)) > 16 * span:  # the sheet lies nearly square
+            return False
+        turned.append(abs(a) < abs(b))
+    return turned[0] != turned[1]
+
+
+def _fit_keys(made: Board, wiring: Wiring) -> None:
+    from hardware.keys import Keys
+
+    settings = [setting for setting in wiring.pins if setting.startswith("KEY_")]
+    if not settings:
+        made.keys = Keys(None)
+        return
+    from digitalio import DigitalInOut
+
+    from hardware.buttons import Buttons
+
+    for setting in settings:
+        wiring.use(setting, lambda pin: DigitalInOut(pin).deinit())  # names a pin that is taken
+    buttons = Buttons(
+        [wiring.pins[setting] for setting in settings],
+        ["key-" + setting[4:].lower() for setting in settings],
+    )
+    if made.woke is not None:
+        buttons.ignore()
+    made.keys = Keys(buttons.read)
+
+
+def _fit_battery(made: Board, wiring: Wiring) -> None:
+    if "BATTERY" in wiring.pins:
+        from analogio import AnalogIn
+
+        from hardware.battery import gauge
+
+        made.battery = gauge(wiring.use("BATTERY", AnalogIn), wiring.divider)  # type: ignore[method-assign]
+    elif wiring.gauge:
+        from hardware import fuel_gauge
+
+        try:
+            made.battery = fuel_gauge.gauge(wiring.i2c())  # type: ignore[method-assign]
+        except (OSError, RuntimeError, ValueError):  # Feathers made before 2023 have another chip
+            print("No MAX17048 answers. Playing without a battery gauge.")
+
+
+def _fit_piezo(made: Board, wiring: Wiring) -> None:
+    from hardware.piezo import Piezo, buzzer
+
+    amplifier = None
+    speaker = getattr(wiring.board, "SPEAKER", None)
+    on_speaker = speaker and wiring.pins.get("PIEZO") is speaker
+    enable = getattr(wiring.board, "SPEAKER_ENABLE", None)
+    if enable and enable not in wiring.pins.values():
+        from digitalio import DigitalInOut
+
+        amplifier = DigitalInOut(enable)
+        amplifier.switch_to_output(False)
+    # A PyPortal's speaker hangs on a pin that has a DAC and no timer.
+    voice = buzzer
+    if on_speaker and "SAMD" in sys.platform:
+        from hardware import speaker as dac
+
+        voice = dac.voice
+    try:
+        made.piezo = Piezo(wiring.use("PIEZO", voice), amplifier if on_speaker else None)
+    except SetupError as error:
+        print("%s Playing without sound." % error)
+        made.piezo = Piezo(None)
+
+
+def _fit_sleep(made: Board, wiring: Wiring, lit_when_idle: bool) -> None:
+    pins = wiring.pins
+    if "TOUCH_IRQ" not in pins:  # no tap could wake it
+        return
+    # Deep sleep also needs a pin to keep the backlight off.
+    deep = "BACKLIGHT" in pins and made.mode != "hotsync"
+    if sys.platform == "RP2040":
+        made.can_deep_sleep = deep and not lit_when_idle  # it cannot drive a pin in deep sleep
+        # Only here does light sleep save more than time.sleep. It would miss a button.
+        if not made.keys.buttons:
+            made.pen_alarm = wiring.use(
+                "TOUCH_IRQ", lambda pin: alarm.pin.PinAlarm(pin, value=False, pull=True)
+            )
+    elif deep:
+        from hardware.sleep import can_wake
+
+        made.can_deep_sleep = can_wake(pins["TOUCH_IRQ"])

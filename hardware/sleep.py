@@ -1,4 +1,4 @@
-"""Deep sleep, from a start that has not opened saves.bin: `hardware.ending` says why.
+"""Deep sleep, from a start that has not opened saves.bin: `Board.end_by_reset` says why.
 
 It ends the program, and the pen's interrupt then resets the board.
 """

@@ -57,6 +57,7 @@ class Coach:
         self.effort = 0
         # Kept, since later in a game a board's heap may have no gap for them.
         self.tables = bytearray(_NODES), array("H", range(_NODES)), [0] * 128
+        self.seen = bytearray(_BITS // 8 + 1)
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         safe = safe_move(position)
@@ -104,7 +105,9 @@ class Coach:
         """Returns any plan found. A node is a position: its parent, and the move from it."""
         parents, steps, waiting = self.tables
         del waiting[:]  # ascending: worth, then 9 bits of node, then 10 of move
-        seen = bytearray(_BITS // 8 + 1)
+        seen = self.seen
+        for at in range(0, len(seen), 32):
+            seen[at : at + 32] = bytes(32)
         line: list[int] = []  # the nodes still to go down through
         noise = luck and _LUCK
         salt = 977 * luck

@@ -61,17 +61,23 @@ class Canvas:
     def __init__(self, size: int) -> None:
         self.size = size
         self.bitmap = self.surface = Bitmap(size, size, 4)
-        self.tints = Bitmap(80, 80, 4)
+        self.tints: Bitmap | None = None  # until a colour screen needs them
         self.tinted = self.dirty = False
         self.damage: list[Corners] = []
         self.known = NOWHERE  # a part of the damage, which most strokes fall within
         self._art: BinaryIO | None = None  # the last picture's file
         self._art_path = ""
+        self._symbols: Font | None = None
         self._solid = Bitmap(32, 32, 4)
         self.standard = self.font(HERE, "standard")
         self.bold = self.font(HERE, "bold")
-        self.symbols = self.font(HERE, "symbols")
         self.clip()
+
+    @property
+    def symbols(self) -> Font:
+        """Arrows, ticks and signs. A card table has none, so they are read when they are wanted."""
+        self._symbols = self._symbols or self.font(HERE, "symbols")
+        return self._symbols
 
     def px(self, units: int) -> int:
         return units * self.size // 160
@@ -125,7 +131,7 @@ class Canvas:
                 self.known = damage.add(
                     self.damage, x, y, right - right % -cell, bottom - bottom % -cell
                 )
-            if colour >= ACCENT and self.tinted:
+            if colour >= ACCENT and self.tinted and self.tints is not None:
                 x, y, w, h = left // cell, top // cell, -(-right // cell), -(-bottom // cell)
                 fill_region(self.tints, x, y, w, h, colour - ACCENT)
         return left, top, right, bottom

@@ -32,7 +32,6 @@ class Dialog(Form):
         y = y if y > 15 else 0  # it covers the title whole, or not at all
         self.box = Box(0, y, 160, 160 - y)
         self.top = y + 17
-        self.symbols = self.screen.symbols
 
     def paint(self) -> None:
         screen, y = self.screen, self.box.y
@@ -47,7 +46,7 @@ class Dialog(Form):
         self.contents()
         if self.tips:
             place = (145, y + 2, 12, 11)
-            screen.stamp(self.symbols, _TIPS_SIGN, place, PAPER)
+            screen.stamp(screen.symbols, _TIPS_SIGN, place, PAPER)
             self.control("Tips", place, (self.shell.open, "palmtop.help.Help", "Tips") + self.tips)
 
     def contents(self) -> None:
@@ -68,24 +67,6 @@ class Dialog(Form):
         if key == "key-b":
             self.shell.close()
         return key == "key-b"
-
-
-class Paged(Dialog):
-    """A tall dialog of several pages, which the up and down keys turn."""
-
-    def turn(self, step: int) -> bool:
-        """Go a page on or back. False if there is none."""
-        raise NotImplementedError
-
-    def scroll(self, step: int) -> None:
-        if self.turn(step):
-            self.repaint((2, 14, 156, 143))
-
-    def key(self, key: str) -> bool:
-        if key in ("key-up", "key-down"):
-            self.scroll(1 if key == "key-down" else -1)
-            return True
-        return super().key(key)
 
 
 class Floating(Form):

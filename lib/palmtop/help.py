@@ -4,7 +4,7 @@ A line that starts with "# " is a heading, and any other line is a paragraph. Th
 flash; only the page on show is wrapped and kept.
 """
 
-from palmtop.dialog import Paged
+from palmtop.dialog import Dialog
 from palmtop.paragraphs import wrap
 from palmtop.scrolling import scroll_arrows
 
@@ -16,6 +16,24 @@ if TYPE_CHECKING:
 
 _HEIGHT = 121
 _PARAGRAPH_GAP = 4
+
+
+class Paged(Dialog):
+    """A tall dialog of several pages, which the up and down keys turn."""
+
+    def turn(self, step: int) -> bool:
+        """Go a page on or back. False if there is none."""
+        raise NotImplementedError
+
+    def scroll(self, step: int) -> None:
+        if self.turn(step):
+            self.repaint((2, 14, 156, 143))
+
+    def key(self, key: str) -> bool:
+        if key in ("key-up", "key-down"):
+            self.scroll(1 if key == "key-down" else -1)
+            return True
+        return super().key(key)
 
 
 class Help(Paged):
@@ -74,7 +92,7 @@ class Help(Paged):
             self.shell.listen()
             self.screen.text(line, 7, self.top - 1 + y, bold)
         more = (len(self._starts) > 1, self._next is not None)
-        scroll_arrows(self, self.symbols, 139, more, self.scroll)
+        scroll_arrows(self, self.screen.symbols, 139, more, self.scroll)
 
     def turn(self, step: int) -> bool:
         if step > 0 and self._next:

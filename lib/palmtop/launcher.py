@@ -17,7 +17,7 @@ _LAST_RANK = 99
 
 def _installed() -> list[tuple[int, str, str]]:
     apps = []
-    for folder in os.listdir(_APPS):
+    for folder in [name for name in os.listdir(_APPS) if "." not in name]:
         try:
             with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
                 text = file.read(100).decode().replace("\ufeff", "").strip()
@@ -25,7 +25,9 @@ def _installed() -> list[tuple[int, str, str]]:
             continue
         title, _, rank = text.partition("\n")
         rank = rank.strip()
-        apps.append((int(rank) if rank.isdigit() else _LAST_RANK, title.strip() or folder, folder))
+        apps.append(
+            (int(rank) if rank.isdigit() else _LAST_RANK, " ".join(title.split()) or folder, folder)
+        )
     return sorted(apps)
 
 
@@ -39,8 +41,10 @@ class App(Form):
         if not switcher.cells:
             from palmtop.grid import cells
 
-            switcher.catalogue, switcher.cells = _installed(), cells((2, 19, 156, 126), 3, 3)
-        self._apps, self._cells = switcher.catalogue, switcher.cells
+            switcher.catalogue = "\n".join(["%d\t%s\t%s" % app for app in _installed()])
+            switcher.cells = cells((2, 19, 156, 126), 3, 3)
+        self._apps = [line.split("\t") for line in switcher.catalogue.split("\n")]
+        self._cells = switcher.cells
         self._first = 0
         self._charge = shell.board.battery()
 
@@ -59,7 +63,7 @@ class App(Form):
                 except OSError:
                     screen.picture(HERE, "icon", x + 10, y + 3)
                 screen.text(screen.fit(title, w), x, y + 27, centre=w)
-            launch = self.shell.launch, folder.replace("_", "-"), rank < _TOOLS
+            launch = self.shell.launch, folder.replace("_", "-"), int(rank) < _TOOLS
             self.control(title, (x, y, w, h - 2), launch)
         more = (self._first > 0, last < len(self._apps))
         if len(self._apps) > _PER_PAGE:

@@ -10,7 +10,7 @@ import gc
 import struct
 import sys
 
-from micropython import const
+from hardware.clock import now, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
-# The heap is short with less than this free: 16 KB of a board, for a coach takes 11.
-_ROOM = 4000 * struct.calcsize("l")
+# The heap is short with less than this free: 14 KB of a board, which a coach or a dialog can take.
+_ROOM = 3500 * struct.calcsize("l")
+_TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
-_SPARE_NAMES = const(200)
 
 
 def _load(name: str) -> "ModuleType":
@@ -53,26 +53,8 @@ def discard(names: "Sequence[str]") -> None:
             module.__dict__.clear()
 
 
-def grow_name_table() -> None:
-    """Use up some names, so that the firmware's table of them grows while there is room.
-
-    That table holds every name that has ever been loaded. At name 1,261 it takes 7.7 KB in one
-    piece, which a heap in the middle of a game seldom has. With these, that step comes as the card
-    table is first loaded. The next is at 2,541, which the whole program does not reach.
-    """
-    for number in range(_SPARE_NAMES):
-        hasattr(gc, str(number))
-    # A restart loads these when nothing more can grow, so their names must be in the table already.
-    _load("palmtop.recovery")
-    unload(("palmtop.recovery", "palmtop.resume"))
-
-
-def _short() -> bool:
-    free: int = gc.mem_free()  # type: ignore[attr-defined]
-    if free < _ROOM:
-        gc.collect()
-        free = gc.mem_free()  # type: ignore[attr-defined]
-    return 0 < free < _ROOM  # 0 is from a firmware that cannot tell
+def _free() -> int:
+    return gc.mem_free() or _ROOM  # type: ignore[attr-defined]  # 0 if it cannot tell
 
 
 class Memory:
@@ -81,11 +63,12 @@ class Memory:
     def __init__(self, shell: "Shell", ahead: str, to_open: str) -> None:
         self._shell = shell
         self._ahead, self._to_open = ahead, to_open  # kept as text, which is smaller than a list
-        self._resident = tuple(sys.modules)
+        self._resident = set(sys.modules)
         self._of_app: tuple[str, ...] = ()  # what the app cannot do without
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
-        self._count = 0  # of the modules, when the heap was last looked at
-        self._crowded = False  # whether this app has had to shed
+        self._spare_names = 200
+        self._tidied_at = now()
+        self._crowded: bool | None = None  # whether the app has no room for background work
 
     def _loaded(self, but: tuple[str, ...] = ()) -> tuple[str, ...]:
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
@@ -93,66 +76,95 @@ class Memory:
     def _early(self) -> tuple[str, ...]:
         return tuple(self._ahead.split() + self._to_open.split())
 
+    def grow_name_table(self) -> None:
+        """Use up some names, so that the firmware's table of them grows while there is room.
+
+        That table holds every name ever loaded. At name 1,261 it takes 7.7 KB in one piece, which
+        a heap in the middle of a game seldom has. With these, that step comes as the card table is
+        first loaded. The next is at 2,541, which the whole program does not reach.
+        """
+        while self._spare_names:
+            self._spare_names -= 1
+            hasattr(gc, str(self._spare_names))
+
     def load_ahead(self) -> "Iterator[ModuleType]":
         """Steps for while the player chooses. They open a game 400 ms sooner."""
-        return map(_load, self._early() + _HANDY)
+        self.grow_name_table()
+        for name in self._early() + _HANDY:
+            if self._short():
+                return
+            yield _load(name)
 
     def make_form(self, path: str, args: "Sequence[object]") -> "Form":
         """Import the class that `path` names, and make one: the app, or else a dialog."""
-        self._make_room()
+        module, _, name = path.rpartition(".")
         is_app = not self._shell.forms
+        self._make_room()
         if not is_app:
             self._before_dialog.append(self._loaded())
-        module, _, name = path.rpartition(".")
         kind = getattr(_load(module), name)
         if is_app:
             self._of_app = self._loaded(but=tuple(self._to_open.split()) + _HANDY)
         form: Form = kind(self._shell, *args)
         if is_app:  # what its __init__ has imported was needed only to open
             unload(self._loaded(but=self._of_app + _HANDY))
+            self._crowded = None
         return form
 
     def dialog_closed(self) -> None:
-        unload(self._loaded(but=self._before_dialog.pop() + (() if self._crowded else _HANDY)))
+        unload(self._loaded(but=self._before_dialog.pop() + _HANDY))
 
     def app_closed(self, keep_ahead: bool) -> None:
-        self._before_dialog, self._crowded = [], False
+        self._before_dialog = []
         unload(self._loaded(but=_HANDY + (self._early() if keep_ahead else ())))
         self.tidy()
 
     def tidy(self) -> None:
         """Collect the garbage at a quiet moment, and not in the middle of a card's flight."""
         gc.collect()
+        self._tidied_at = now()
+
+    def _short(self) -> bool:
+        if _free() >= _ROOM:
+            return False
+        if 0 <= since(self._tidied_at) < _TIDY_MS:
+            return True
+        self.tidy()
+        return _free() < _ROOM
 
     def allows_background(self) -> bool:
-        """Not in an app that has had to shed. The heap is looked at when code has come or gone."""
-        if not self._crowded and self._count != len(sys.modules):
-            self._make_room()
-            self._count = len(sys.modules)
+        """Not if the heap was short at the first quiet moment after the app opened."""
+        if self._crowded is None:
+            self._crowded = self._short()
         return not self._crowded
 
-    def _make_room(self) -> None:
-        if _short():
-            self.shed()
+    def stop_background(self) -> None:
+        """It has run out of heap, which costs the player nothing but its head start."""
+        self._crowded = True
+        self._shed()
 
-    def shed(self) -> None:
-        """Let go of all that is kept only for speed."""
+    def _make_room(self) -> None:
+        """If the heap is short, let go of what is kept only for speed, the least useful first."""
+        if self._short() and not self._shed() and not self._before_dialog:
+            unload([name for name in _HANDY if name in sys.modules])
+
+    def _shed(self) -> bool:
+        """The app's extras, and the code that has come since it opened. False if there is none."""
         shell, needed = self._shell, self._of_app
         if shell.forms:
-            self._crowded = True
             shell.background(None)
             shell.app.shed()
-            shell.switcher.catalogue, shell.switcher.cells = [], []
         if self._before_dialog:
-            needed += _HANDY + self._loaded(but=self._before_dialog[0])
-        unload(self._loaded(but=needed if shell.forms else self._early()))
+            needed += self._loaded(but=self._before_dialog[0])
+        extras = self._loaded(but=_HANDY + (needed if shell.forms else self._early()))
+        unload(extras)
+        return bool(extras)
 
     def give_up_screen(self) -> None:
         """Make room to save before a restart. Nothing can be painted afterwards.
 
-        The canvas and its fonts are 18 KB or more, and the panel keeps its picture without them.
+        The canvas and its fonts are 17 KB or more, and the panel keeps its picture without them.
         """
         screen = self._shell.screen
-        screen.bitmap.deinit()  # type: ignore[attr-defined]
-        for bitmap in (screen.tints, screen.standard.atlas, screen.bold.atlas):
+        for bitmap in (screen.bitmap, screen.standard.atlas, screen.bold.atlas):
             bitmap.deinit()  # type: ignore[attr-defined]

@@ -3,7 +3,7 @@
 from micropython import const
 
 from hardware.clock import now, since
-from palmtop.faults import Moment
+from palmtop.faults import SLEPT, Moment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ class Power:
             if self._note is None:
                 from palmtop import resume
 
-                self._note = resume.write(shell, Moment(shell))
+                plain = len(shell.forms) == 1 and not (shell.inputs.keyed or shell.app.remembered)
+                self._note = SLEPT if not plain and resume.write(shell, Moment(shell)) else b""
             shell.board.deep_sleep(self._note)
         shell.board.doze()

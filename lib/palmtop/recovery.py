@@ -7,6 +7,7 @@ from micropython import const
 
 from hardware.clock import now, since
 from palmtop import resume
+from palmtop.faults import RAN_OUT
 from palmtop.form import DOWN
 from palmtop.prefs import LAUNCHER
 
@@ -20,8 +21,9 @@ _LIFT_MS = const(5000)  # how long a restart waits for a drag to end
 
 def report(error: Exception) -> None:
     try:
-        # To save heap, a compiled module goes by the name of its .mpy. The lines are its source's.
-        print("".join(traceback.format_exception(error)).replace('.mpy"', '.py"'), end="")
+        # A compiled module goes by the name of its .mpy, and calls every line its first.
+        text = "".join(traceback.format_exception(error))
+        print(text.replace('.mpy", line 1,', '.py",').replace('.mpy"', '.py"'), end="")
     except MemoryError:
         traceback.print_exception(error)
 
@@ -35,7 +37,8 @@ def restart(shell: "Shell", request: "list[Event]") -> None:
         moment = shell.faults.moment()
         if _save(shell, moment):
             shell.memory.tidy()
-            note = resume.write(shell, moment, _still_to_do(shell, request))
+            if resume.write(shell, moment, _still_to_do(shell, request)):
+                note = RAN_OUT
     except Exception as error:
         report(error)
     shell.board.start_afresh(note)

@@ -69,13 +69,11 @@ def _nested(shell: "Shell", flat: "Flat") -> tuple[object, ...]:
     return tuple(done.pop())
 
 
-def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> bytes:
+def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> bool:
     """Store a moment's forms, and the events that are to follow it.
 
-    Returns a note for the next start, which is empty if there is nothing for it to `read`.
+    False if the store refused it.
     """
-    if len(shell.forms) == 1 and not (events or moment.keyed or shell.app.remembered):
-        return b""  # the app alone says it all
     forms, owners = [], _owners(shell)
     for path, args, values in moment.forms:
         try:
@@ -85,7 +83,7 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
             break
     text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
     pieces = [text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)]
-    return _FORMAT if shell.board.store.save(RECORD, [_FORMAT] + pieces) else b""
+    return shell.board.store.save(RECORD, [_FORMAT] + pieces)
 
 
 def read(shell: "Shell") -> None:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
 FIXED_LAYERS = const(3)
-_STRIP = const(1100)  # pixels of a negative: a crowded heap has no gap for a large one
+_STRIP = const(700)  # pixels of a negative: a crowded heap has no gap for a large one
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
 # Paper, ink, shade, accent, then clubs, diamonds and hearts, for each choice of screen in Prefs.
@@ -60,9 +60,8 @@ class Screen(Canvas):
         self.height = board.display.height * 160 // size
         self._palette, self._inverse, self._hues = Palette(4), Palette(4), Palette(4)
         self._bands = Bitmap(80, 80, 2)
-        beneath = Group(scale=size // 80)
+        self._beneath = beneath = Group(scale=size // 80)
         beneath.append(TileGrid(self._bands, pixel_shader=Palette(2)))
-        beneath.append(TileGrid(self.tints, pixel_shader=self._hues, height=2, y=-80))
         # The silkscreen never changes, so it is drawn straight from flash.
         printed = OnDiskBitmap(open(f"{HERE}/art/silkscreen-{size}.bmp", "rb"))
         strip = TileGrid(printed, pixel_shader=printed.pixel_shader, y=size)
@@ -80,6 +79,9 @@ class Screen(Canvas):
         if colours == self.colours:
             return
         self.colours = colours
+        if self.tinted and self.tints is None:
+            self.tints = Bitmap(80, 80, 4)
+            self._beneath.append(TileGrid(self.tints, pixel_shader=self._hues, height=2, y=-80))
         for value, inverse in enumerate((ACCENT, PAPER, ACCENT, PAPER)):
             self._palette[value] = colours[value]
             self._inverse[value] = colours[inverse]
@@ -142,7 +144,7 @@ class Screen(Canvas):
     def drop_all(self) -> None:
         while len(self.root) > FIXED_LAYERS:
             self.drop(self.root[FIXED_LAYERS])
-        self._spare = None
+        self._spare = self._symbols = None
         self.close_art()
 
     def place(self, layer: "Layer", x: int, y: int) -> None:

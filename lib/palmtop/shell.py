@@ -11,7 +11,7 @@ from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
 from palmtop.memory import Memory
 from palmtop.power import Power
-from palmtop.prefs import OFF, VERSION, Prefs
+from palmtop.prefs import OFF, Prefs
 from palmtop.saver import Saver
 from palmtop.scheduler import Scheduler
 from palmtop.screen import Screen
@@ -47,7 +47,7 @@ class Shell:
         self.screen = Screen(board)
         self.inputs = Inputs(self)
         self.saver = Saver(self)
-        self.prefs = Prefs(self.saver.load("prefs", VERSION))
+        self.prefs = Prefs()
         self.scheduler = scheduler = Scheduler()
         self.stack = stack = FormStack(self)
         self.switcher = Switcher(self, roles["calc"].split(), roles["sync"])
@@ -64,7 +64,6 @@ class Shell:
         self.save = self.saver.save
 
         self.screen.listen = board.store.between = self.listen
-        self.screen.use_theme(self.prefs.theme)
 
     @property
     def app(self) -> "Any":
@@ -175,7 +174,7 @@ class Shell:
         elif kind == KEY:
             self.inputs.keyboard(key, scene)
         else:
-            self._pressed = kind == DOWN and y < 160
+            self._pressed = kind == DOWN and (y < 160 or not 27 <= x < 133)  # not handwriting
             self.inputs.pen(kind, x, y, scene)
 
     def _take_input(self) -> None:
@@ -204,16 +203,15 @@ class Shell:
             self.memory.tidy()
 
     def _think(self) -> None:
-        """Background work. If it runs out of heap, the player loses nothing but its head start."""
         try:
             for _ in range(_MOST_SLICES):
-                if not (self.scheduler.thinking and self.memory.allows_background()):
+                if not (self.memory.allows_background() and self.scheduler.thinking):
                     break
                 self.scheduler.think()
                 if since(self._polled_at) >= _POLL_MS:
                     break
         except MemoryError:
-            self.memory.shed()
+            self.memory.stop_background()
 
     def turn(self) -> None:
         """One turn of the loop, which ends with its wait for the next."""

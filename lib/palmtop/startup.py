@@ -1,4 +1,4 @@
-"""Starts the handheld: first a picture, then the board's other parts, then the shell."""
+"""Starts the handheld: first a picture, and once the board is connected, the shell."""
 
 import os
 import struct
@@ -6,13 +6,11 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import discard, grow_name_table, unload
-from palmtop.prefs import LAUNCHER
+from palmtop.memory import discard, unload
+from palmtop.prefs import FIELDS, LAUNCHER, VERSION, Prefs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from busdisplay import BusDisplay
 
     from hardware.board import Board
@@ -21,27 +19,32 @@ if TYPE_CHECKING:
 _HERE = __file__.rpartition("/")[0]
 _APPS = _HERE.rpartition("/")[0] + "/apps"
 _TUNE = (1000, 70)
+# What each of the preferences' FIELDS may be.
+_FOUR = range(4)
+_ALLOWED = (range(3), _FOUR, _FOUR, (25, 50, 75, 100), _FOUR, (0, 1, 10, 30, 60), range(256))
 
 
-def start(connect: "Callable[..., Board]", set_up_only: str) -> "Shell":
-    """The shell, on the board that `connect` gives, with its first screen queued.
+def start(board: "Board", set_up_only: str) -> "Shell":
+    """The shell, with its first screen queued.
 
-    `set_up_only` names the modules that have done their work once the board is connected.
+    `set_up_only` names the modules that have done their work now that the board is connected.
     """
-    board = connect(_splash)
     discard(set_up_only.split())
-    unload((__name__,))
-    from palmtop.shell import Shell  # after the splash, as it takes a second
+    # After the splash, as they take a second.
+    from palmtop.faults import RAN_OUT
+    from palmtop.shell import Shell
 
     shell = Shell(board, _read_roles())
     prefs = shell.prefs
-    if prefs.damaged:
+    whole = _read_prefs(prefs, shell.saver.load("prefs", VERSION))
+    shell.screen.use_theme(prefs.theme)
+    if not whole:
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(prefs.before_calc)
     app = _installed(prefs.last_app)
-    if app != LAUNCHER:
-        grow_name_table()
+    if app != LAUNCHER and board.woke != RAN_OUT:  # then the app needs the room more
+        shell.memory.grow_name_table()
     shell.launch(app)
     if board.woke is None:
         shell.sound(_TUNE)
@@ -49,12 +52,11 @@ def start(connect: "Callable[..., Board]", set_up_only: str) -> "Shell":
         shell.later(_resume, shell)
     shell.later(_calibrate_if_needed, shell)
     shell.later(_show, shell)
-    if app == LAUNCHER:  # which has room, and so need not wait for it
-        shell.later(grow_name_table)
+    shell.later(discard, (__name__,))
     return shell
 
 
-def _splash(display: "BusDisplay") -> None:
+def splash(display: "BusDisplay") -> None:
     """The product's name on black, which takes the least time to send."""
     with open(f"{_HERE}/art/splash-{display.width}.bin", "rb") as file:
         w, h = struct.unpack("<HH", file.read(4))
@@ -67,6 +69,24 @@ def _splash(display: "BusDisplay") -> None:
     display.refresh()
 
 
+def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:
+    """False if any of the record makes no sense. That part keeps its default."""
+    if record is None:
+        return True
+    end = 6 if record[:1] == b"\1" else 8
+    whole = len(record) > end and record[0] > 0
+    for name, allowed, value in zip(FIELDS.split(), _ALLOWED, record[1:end] if whole else b""):
+        if value in allowed:
+            setattr(prefs, name, value)
+        else:
+            whole = False
+    apps = record[end:]
+    if apps and min(apps) >= 32 and max(apps) <= 126:
+        prefs.last_app, _, prefs.before_calc = apps.decode().partition(" ")
+        return whole
+    return False
+
+
 def _read_roles() -> dict[str, str]:
     """Each line is a role, then the names of those that have it."""
     with open(_APPS + "/roles.txt") as file:
@@ -76,6 +96,8 @@ def _read_roles() -> dict[str, str]:
 
 def _installed(name: str) -> str:
     """The app's name if it is there, and else the launcher's."""
+    if name == LAUNCHER:
+        return name
     try:
         files = os.listdir(f"{_APPS}/{name.replace('-', '_')}")
     except OSError:

@@ -1,7 +1,7 @@
 """The help page that shows each stroke. Its pictures are art/palmtop/strokes.draw."""
 
 from palmtop.canvas import HERE
-from palmtop.dialog import Paged
+from palmtop.help import Paged
 from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
@@ -51,7 +51,7 @@ class StrokeChart(Paged):
         for index, line in enumerate(_NOTES[page]):
             screen.text(line, 7, 137 - 11 * (len(_NOTES[page]) - index))
         more = (page > 0, page < len(_PAGES) - 1)
-        scroll_arrows(self, self.symbols, 139, more, self.scroll)
+        scroll_arrows(self, self.screen.symbols, 139, more, self.scroll)
 
     def turn(self, step: int) -> bool:
         exists = 0 <= self._page + step < len(_PAGES)

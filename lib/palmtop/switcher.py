@@ -13,8 +13,8 @@ class Switcher:
         self._shell = shell
         self._calc_apps, self._sync_app = calc_apps, sync_app
         self.app_name = ""
-        # What the launcher has found: each app's rank, title and folder, and its grid's cells.
-        self.catalogue: list[tuple[int, str, str]] = []
+        # What the launcher has found: a line for each app, and its grid's cells.
+        self.catalogue = ""
         self.cells: list[Box] = []
 
     def launch(self, name: str, game: bool = False) -> None:
@@ -43,13 +43,12 @@ class Switcher:
             shell.saver.leave()
         if not shell.scheduler.queue:  # a restart would now open the new app, which is all
             shell.faults.request_done()
+        was_open, self.app_name = bool(shell.forms), name
         shell.stack.clear()
-        self.app_name = name
         module = "palmtop.launcher" if name == LAUNCHER else f"apps.{name.replace('-', '_')}.app"
-        shell.scheduler.first(
-            (shell.memory.app_closed, game or name == LAUNCHER),
-            (shell.stack.push, module + ".App", ()),
-        )
+        shell.scheduler.first((shell.stack.push, module + ".App", ()))
+        if was_open:
+            shell.scheduler.first((shell.memory.app_closed, game or name == LAUNCHER))
 
     def _leave(self) -> None:
         """End the app's animation. Whatever its last steps queue is dropped with the app."""

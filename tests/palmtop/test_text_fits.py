@@ -78,7 +78,7 @@ def test_every_notice_that_play_brings(each_density, game):
     table.play = lambda move: None
 
     def provoke():
-        spots = len(table.PILES)
+        spots = len(table.layout.piles)
         for first in range(spots):
             table.selected = None
             table.picker.press(first, 1)

@@ -7,7 +7,7 @@ import sys
 from types import SimpleNamespace
 from unittest import mock
 
-from hardware.storage import open_store
+from hardware.storage.opening import open_store
 from pocket_patience.common.paths import device_root
 from pocket_patience.flash import PowerCut
 

@@ -10,7 +10,8 @@ _FIXED_LAYERS = 3
 def _redraw(shell: Any) -> None:
     screen = shell.screen
     screen.bitmap.fill(2)
-    screen.tints.fill(3)
+    if screen.tinted:
+        screen.tints.fill(3)
     if len(shell.forms) == 1 and hasattr(shell.app, "view"):  # a table remembers what it has shown
         shell.app.view.look_afresh()
     for form in shell.forms:

@@ -157,13 +157,15 @@ class App(Piles):
         super().pen(event, x, y)
 
     def tap(self, spot: int) -> None:
+        if self.held():
+            if not self.attempt(0, spot):
+                self.explain(0, spot)
+            return
         takers = [move for move in self.moves() if self.route(move)[0] == spot > 4]
         if len(takers) == 1 and self.game.chosen("quick") == "on":
             self.play(takers[0])
-        elif not self.held():
+        else:
             super().tap(spot)
-        elif not self.attempt(0, spot):
-            self.explain(0, spot)
 
     def explain(self, source: int, target: "int | None") -> None:
         position = self.game.position

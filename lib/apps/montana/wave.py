@@ -30,12 +30,12 @@ class Wave(Celebration):
             for row in range(4):
                 crest = frame % (15 + _WIDTH) - row
                 if 0 <= crest < 12:
-                    _, x, y, _ = table.PILES[13 * row + crest]
-                    box = (x, y) + table.CARD
+                    place = table.layout.piles[13 * row + crest]
+                    box = place.x, place.y, place.w, place.h
                     screen.box(box, 0, INK, ACCENT)
                     screen.stamp(glyphs, 13 + suits[row], box, PAPER)
                 if 0 <= crest - _WIDTH < 12:
                     spot = 13 * row + crest - _WIDTH
-                    _, x, y, _ = table.PILES[spot]
-                    table.paint_card(shown[spot][0], x, y)
+                    place = table.layout.piles[spot]
+                    table.paint_card(shown[spot][0], place.x, place.y)
             yield 60

@@ -139,9 +139,10 @@ class Layout:
 
     def spot_at(self, x: int, y: int) -> "int | None":
         """The pile of the front card there; else one that could have a card there, or is near."""
-        around, found = Box(x - _MARGIN, y - _MARGIN, 2 * _MARGIN + 1, 2 * _MARGIN + 1), None
+        found = None
         for spot in range(len(self.piles) - 1, -1, -1):
-            if overlap(around, self.piles[spot]):
+            _, left, top, w, h, _ = self.piles[spot]
+            if -_MARGIN <= x - left < w + _MARGIN and -_MARGIN <= y - top < h + _MARGIN:
                 cards = self.shown[spot]
                 if cards and contains(bounds(self.fan(spot, cards)), x, y):
                     return spot

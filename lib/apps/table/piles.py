@@ -39,7 +39,7 @@ class Piles(Form):
     # What a game declares.
     TITLE = ""
     RULES: "Rules" = None  # type: ignore[assignment]
-    PILES: "Sequence[tuple[str, int, int, int]]" = ()
+    PILES: "Iterable[tuple[str, int, int, int]]" = ()
     CARD = (29, 34)
     STEP = 10  # how much of a covered card shows, until its fan must tighten
     FLOOR = 160  # no fan passes this, nor reaches a button
@@ -342,7 +342,7 @@ class Piles(Form):
         self.notice.text, selected, hinted, self.asked, self.mover.to_announce = shown
         self.select(selected)
         if hinted is not None:
-            from apps.table.hint import light
+            from apps.table.advice import light
 
             light(self, hinted)
 

@@ -53,7 +53,7 @@ class Recent(Dialog):
         if games:
             screen.text("Tap one to replay it.", 49, 141)
         more = (self.first > 0, self.first + _PAGE < len(games))
-        scroll_arrows(self, self.symbols, 139, more, self._scroll)
+        scroll_arrows(self, self.screen.symbols, 139, more, self._scroll)
 
     def _scroll(self, step: int) -> None:
         if 0 <= self.first + step * _PAGE < len(self._games):

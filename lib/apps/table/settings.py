@@ -34,7 +34,7 @@ class Settings(Dialog):
 
     def contents(self) -> None:
         self.next_button("OK", self.shell.close)
-        rows = Rows(self, self.symbols, self.top + 1, self._choose)
+        rows = Rows(self, self.screen.symbols, self.top + 1, self._choose)
         rows.push_buttons("Sound", -1, SOUND_CHOICES, self.shell.prefs.sound)
         self.more(rows)
 

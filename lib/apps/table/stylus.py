@@ -10,13 +10,11 @@ from palmtop.form import DOWN, MOVE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from apps.table.aim import Aim
+    from apps.table.drag import Drag
     from apps.table.piles import Piles
 
 _DRAG_UNITS = const(5)
-_SLIP_UNITS = const(14)  # a drag that never gets this far may have been meant as a tap
 _HOLD_MS = const(500)
 _BOUNCE_MS = const(250)
 _NO_TAP = (-1, 0, b"", 0)
@@ -28,6 +26,7 @@ class Stylus:
     # Of the last tap: which stroke it was, its pile, and that pile's look and the moves before it.
     _tapped = _NO_TAP
     _began_at = 0
+    _drag: "Drag | None" = None
 
     def __init__(self, table: "Piles") -> None:
         self._table = table
@@ -48,6 +47,7 @@ class Stylus:
             else:
                 table.air.let_go()
                 table.update()
+            self._aim = self._drag = None
 
     def _bounced(self, x: int, y: int) -> bool:
         """Whether this touch comes at once where a tap has sent a card away, or set off several."""
@@ -58,7 +58,7 @@ class Stylus:
             return False
         self._tapped = strokes, spot, look, made  # a third click is the same tap too
         acted = table.look(spot)[: len(look)] != look or table.game.made() > made + 1
-        return acted and overlap(self._grip, Box(x - 3, y - 3, 7, 7))
+        return acted and overlap(self._card, Box(x - 3, y - 3, 7, 7))
 
     def _under_pen(self) -> "Pick | None":
         spot = self._table.spot_at(*self._at)
@@ -70,7 +70,7 @@ class Stylus:
         self.origin, self._aim, self.start, self._began_at = pick, None, self._at, now()
         if pick:
             table.pick(*pick)
-            self._grip, lead = table.picker.lead(table.picker.picked), table.picker.lead(pick)
+            self._card = lead = table.picker.lead(pick)
             if table.CARD[0] < SLIM or (lead.h <= LEGIBLE and face_up(lead.card)):
                 from apps.table.aim import Aim
 
@@ -78,11 +78,12 @@ class Stylus:
                 self._aim.point(pick)
 
     def _move(self, origin: "Pick", dx: int, dy: int) -> None:
-        table, aim, reach = self._table, self._aim, max(abs(dx), abs(dy))
-        if not table.air.carried:
-            pick = self._under_pen() if aim else None
-            near = reach < _DRAG_UNITS or (aim and aim.holds(origin, pick, abs(dx), abs(dy)))
-            spot = origin.spot
+        table, aim, spot = self._table, self._aim, origin.spot
+        if not self._drag:
+            pick, across, down = self._under_pen() if aim else None, abs(dx), abs(dy)
+            near = max(across, down) < _DRAG_UNITS or (
+                aim and aim.holds(origin, pick, across, down)
+            )
             lifts = (
                 not near and table.run and (table.selectable(spot) or table.picker.choices(spot))
             )
@@ -90,24 +91,20 @@ class Stylus:
                 aim.point(None if lifts else pick)
             if not lifts:
                 return
-            table.mark()
-            table.show(spot, table.without_top(spot))
-            self._slipped = True
-        self._slipped &= reach < _SLIP_UNITS
-        x, y, (w, h) = self._grip.x + dx, self._grip.y + dy, table.CARD
-        table.air.carry(table.run, min(max(x, 0), 160 - w), min(max(y, 0), 160 - h))
+            from apps.table.drag import Drag
+
+            self._drag = Drag(table)
+        self._drag.move(dx, dy)
 
     def _release(self, origin: "Pick", pick: "Pick | None") -> None:
         table, source, target = self._table, origin.spot, pick.spot if pick else None
-        if table.air.carried:
-            target = self._landing(source, target)
-            if not (table.attempt(source, target) or table.attempt(source, None)):
-                table.shell.animate(self._fly_back(origin, target))
+        if self._drag:
+            self._drag.drop(target, lambda: self._tap(origin))
         elif not (self._aim and pick):
             if target == source:
                 self._tap(origin)
         elif table.top(source) < 0 or table.top(pick.spot) >= 0:
-            self._grip = table.picker.lead(pick)
+            self._card = table.picker.lead(pick)
             self._tap(pick)
         elif not table.attempt(source, target):  # it slid from a card to an empty place
             table.explain(source, target)
@@ -118,35 +115,11 @@ class Stylus:
         self._tapped = table.shell.inputs.strokes, pick.spot, look, made
         table.picker.press(*pick)
 
-    def _landing(self, source: int, under_pen: "int | None") -> "int | None":
-        """The legal place that the carried card overlaps most, else the spot under the pen."""
-        table, air, (w, h) = self._table, self._table.air, self._table.CARD
-        choices, landing, most = table.picker.choices(source), under_pen, 0
-        for spot, pile in enumerate(table.layout.piles):
-            across = min(air.x + w, pile.x + pile.w) - max(air.x, pile.x)
-            covered = max(across, 0) * (min(air.y + h, pile.y + pile.h) - max(air.y, pile.y))
-            legal = covered > most and table.picker.move_to(spot, choices) is not None
-            if legal or (covered > most and spot == source == under_pen):
-                landing, most = spot, covered
-        return landing
-
-    def _fly_back(self, origin: "Pick", target: "int | None") -> "Iterator[None]":
-        table, grip = self._table, self._grip
-        put_back = target == origin.spot and abs(table.air.y - grip.y) < table.CARD[1]
-        yield from table.air.fly(table.run, grip, grip, table.flight_ms())
-        table.show(origin.spot, table.look(origin.spot))
-        if not put_back:
-            table.explain(origin.spot, None if target == origin.spot else target)
-        elif self._slipped:
-            self._tap(origin)
-        else:
-            table.update()
-
     def tick(self) -> None:
         """A pen that rests holds its pile. If it has slid to another card, it takes that one."""
         table, aim, origin = self._table, self._aim, self.origin
         still_since = aim.taken_at if aim else self._began_at
-        if origin and not table.air.carried and since(still_since) > _HOLD_MS:
+        if origin and not self._drag and since(still_since) > _HOLD_MS:
             pick = aim.pick if aim else None
             if aim and pick and pick != origin and face_up(table.picker.lead(pick).card):
                 aim.point(None)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from palmtop.protocols import Rect
 
 _REFUSAL_MS = const(2500)
+_MANY = const(12)
 _WIDE_COUNTER = const(40)  # one that is narrower is centred
 
 
@@ -45,12 +46,13 @@ class View:
             if not layout.shown[spot]:
                 table.paint_empty(spot, layout.piles[spot].x, layout.piles[spot].y)
         for spot in spots:
-            table.shell.listen()
+            if len(spots) > 3:
+                table.shell.listen()
             for laid in layout.fan(spot, layout.shown[spot]):
                 if laid.h and laid.y < bottom and top < laid.y + laid.h:
                     table.faces.card(laid)
         for (x, y, w, h), count in zip(table.COUNTERS, self._counts):
-            if screen.shows((x - 1, y - 1, w + 2, h + 3)):
+            if y <= bottom and x <= right and top < y + h and left <= x + w:
                 if [spot for spot in spots if overlap(layout.piles[spot], Box(x, y + 1, w, h - 2))]:
                     screen.box((x - 1, y - 1, w + 2, h + 3), 2)  # a plate, over the pile
                 screen.text(str(count), x, y, True, INK, w if w < _WIDE_COUNTER else 0)
@@ -78,11 +80,16 @@ class View:
             self._repaint(Box(now.x, now.y, max(was.w, now.w), max(was.h, now.h)))
 
     def update(self) -> None:
-        table = self._table
-        for spot in range(len(self._layout.piles)):
-            self.show(spot, table.look(spot))
-            table.shell.listen()
-        before, self._counts = self._counts, table.counts()
+        table, layout, before = self._table, self._layout, self._counts
+        looks = [table.look(spot) for spot in range(len(layout.piles))]
+        changed = [spot for spot, look in enumerate(looks) if look != layout.shown[spot]]
+        self._counts = table.counts()
+        if len(changed) > _MANY:  # as for a new deal: one painting is then quicker
+            layout.shown = looks
+            table.repaint((0, 15, 160, 145))
+            return
+        for spot in changed:
+            self.show(spot, looks[spot])
         for (x, y, w, h), old, new in zip(table.COUNTERS, before, self._counts):
             if old != new:
                 self._repaint(Box(x, y + 1, w, h - 1))

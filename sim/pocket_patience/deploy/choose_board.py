@@ -1,5 +1,6 @@
 """Which board this is, from --board, boot_out.txt and settings.toml; or why it cannot be used."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -59,6 +60,8 @@ def choose(destination: Destination, asked: str | None) -> Choice:
     if build.bluetooth and (not firmware or firmware.major >= BLUETOOTH_SINCE):
         toml = settings_file.with_bluetooth_off(toml)
     toml = settings_file.with_enough_stack(toml)
+    if re.search("raspberry_pi_pico|rp2040|rp2350", board_id or ""):
+        toml = settings_file.with_heap_in_two_pieces(toml)
     _checked(toml, board_id, name)  # it may have grown
     if firmware and build.drive_kb is None and firmware.chip.startswith("rp2350"):
         same_chip = build_of("pico2")

@@ -155,7 +155,8 @@ def compile_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
 def _run(mpy_cross: Path, path: str, piped: bytes, source: Path | str, output: Path | str) -> bytes:
     # Path has dropped any "./", and a bare name would be looked for only on the PATH.
     program = mpy_cross.absolute() if mpy_cross.exists() else mpy_cross
-    command: list[Path | str] = [program, "-o", output, "-s", path, source]
+    # -O3 leaves out the line numbers, which would take 6 KB of a board's heap.
+    command: list[Path | str] = [program, "-O3", "-o", output, "-s", path, source]
     try:
         run = subprocess.run(
             command, input=piped, capture_output=True, check=False, timeout=_LONGEST_RUN

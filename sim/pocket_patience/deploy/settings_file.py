@@ -8,6 +8,8 @@ from pocket_patience.common.text_input import UNICODE, encoding_of
 SETTINGS = "settings.toml"
 PYSTACK = 2048  # bytes of Python stack: CircuitPython 10's default, where 9 gives 1,536
 _PYSTACK_NAME = "CIRCUITPY_PYSTACK_SIZE"
+_HEAP_NAME = "CIRCUITPY_HEAP_START_SIZE"
+_HEAP_START = 98304
 _BLUETOOTH_NAME = "CIRCUITPY_BLE_WORKFLOW"
 
 
@@ -20,6 +22,17 @@ def with_bluetooth_off(toml: bytes) -> bytes:
     if _firmware_value(toml, _BLUETOOTH_NAME) is not None:
         return toml
     return _with_line(toml, _BLUETOOTH_NAME, "false")
+
+
+def with_heap_in_two_pieces(toml: bytes) -> bytes:
+    """For an RP2, unless its owner has chosen. A heap that doubles from 8 KB ends in six pieces,
+    and each collection of it then takes a third longer.
+
+    The firmware does not survive a size that it cannot find, so this leaves an RP2040 70 KB.
+    """
+    if _firmware_value(toml, _HEAP_NAME) is not None:
+        return toml
+    return _with_line(toml, _HEAP_NAME, str(_HEAP_START))
 
 
 def with_enough_stack(toml: bytes) -> bytes:
