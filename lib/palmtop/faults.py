@@ -12,9 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Event, Shell
 
-# The note that a restart leaves, if the store has a screen for the next start to bring back.
-SLEPT, RAN_OUT = b"\1", b"\2"
-
 
 def _reach(start: "Event", event: "Event") -> int:
     return abs(event[1] - start[1]) + abs(event[2] - start[2])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
+RAN_OUT = b"\2"  # the note that a restart leaves, if the store has a screen to bring back
 # The heap is short with less than this free: 14 KB of a board, which a coach or a dialog can take.
 _ROOM = 3500 * struct.calcsize("l")
 _TIDY_MS = 200  # so soon after a collection, another would find little

@@ -3,13 +3,14 @@
 from micropython import const
 
 from hardware.clock import now, since
-from palmtop.faults import SLEPT, Moment
+from palmtop.faults import Moment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _MINUTE_MS = const(60000)
+_SLEPT = b"\1"  # the note for the next start, if the store has a screen to bring back
 
 
 class Power:
@@ -58,6 +59,6 @@ class Power:
                 from palmtop import resume
 
                 plain = len(shell.forms) == 1 and not (shell.inputs.keyed or shell.app.remembered)
-                self._note = SLEPT if not plain and resume.write(shell, Moment(shell)) else b""
+                self._note = _SLEPT if not plain and resume.write(shell, Moment(shell)) else b""
             shell.board.deep_sleep(self._note)
         shell.board.doze()

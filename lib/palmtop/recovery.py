@@ -7,8 +7,8 @@ from micropython import const
 
 from hardware.clock import now, since
 from palmtop import resume
-from palmtop.faults import RAN_OUT
 from palmtop.form import DOWN
+from palmtop.memory import RAN_OUT
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import discard, unload
+from palmtop.memory import RAN_OUT, discard, unload
 from palmtop.prefs import FIELDS, LAUNCHER, VERSION, Prefs
 
 TYPE_CHECKING = False
@@ -31,7 +31,6 @@ def start(board: "Board", set_up_only: str) -> "Shell":
     """
     discard(set_up_only.split())
     # After the splash, as they take a second.
-    from palmtop.faults import RAN_OUT
     from palmtop.shell import Shell
 
     shell = Shell(board, _read_roles())

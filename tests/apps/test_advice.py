@@ -32,7 +32,10 @@ def test_following_the_hints_by_pen_wins_a_listed_deal_as_a_hinted_win(handheld,
         assert re.search("[♣♦♥♠]|Deal|Draw|Hint: Re-deal", table.notice.text)
         assert table.notice.text in handheld.look()["text"]
         assert pixels(handheld, box) != before
-        by_tap(handheld, move_name(rules_of(game), move))
+        if game == "four-kings" and source > 4:  # one tap follows the hint
+            handheld.tap(f"bottom{source - 4}")
+        else:
+            by_tap(handheld, move_name(rules_of(game), move))
     handheld.tap("OK")
     command(handheld, "Statistics")
     assert "Games won 1 Percentage won 100% Won with hints 1" in text(handheld)

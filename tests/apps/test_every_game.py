@@ -21,6 +21,7 @@ from player import (
     taps,
     text,
 )
+from pocket_patience.driving.places import middle_of
 from pocket_patience.text_games.notation import (
     GAMES,
     describe,
@@ -238,7 +239,13 @@ def test_taps_during_an_animation_are_neither_lost_nor_misapplied(each_density, 
     handheld.open(game, deal, *by_hand(game))
     twin, interrupted = new_game(rules_of(game), deal), []
 
+    table, tapped = handheld.shell.app, [None]
+
     def hurried_tap(place):
+        point = middle_of(place, handheld.targets()) if isinstance(place, str) else place
+        tapped.append(table.spot_at(*point))
+        if place != "deck" and tapped[-1] == tapped[-2]:
+            handheld.wait(250)  # or it would be a double click
         interrupted.append(bool(handheld.shell.animating))
         quick_tap(handheld, place)
 

@@ -35,6 +35,12 @@ def table(handheld):
     return handheld
 
 
+def test_a_card_that_follows_the_very_last_card_is_refused(handheld):
+    set_table(handheld, "montana", TABLE.replace("5H AS", "AS 5H"))
+    handheld.tap("6H")
+    assert "Follows 5 of hearts" in text(handheld)
+
+
 def firsts(handheld):
     return [row[0] for row in position(handheld)["piles"]]
 

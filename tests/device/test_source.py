@@ -34,7 +34,7 @@ PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock"}
 MAY_IMPORT = {
     "engine/": PURE | {"os", "engine"},
     "hardware/": PURE | SYSTEM | WIRES | {"hardware"},
-    "lib/palmtop/memory.py": PURE | {"gc", "micropython", "sys"},
+    "lib/palmtop/memory.py": PURE | {"gc", "hardware.clock", "micropython", "sys"},
     "lib/palmtop/": PALMTOP,
     "lib/apps/self_test/app.py": PALMTOP | {"apps", "gc"},  # it shows how much heap is free
     "lib/apps/": PALMTOP | {"engine", "apps"},

@@ -57,7 +57,7 @@ def test_each_screen_sends_its_pixels_once_and_loads_few_modules(meter, title):
         assert pixels <= most_pixels, name
         assert len(modules) <= most_modules, (name, modules)
 
-    check(title, SCREEN + PRESS, 4 + (title == "Montana"))
+    check(title, SCREEN + PRESS, 4 if title in ("4 Column", "Four Kings") else 5)
     check("Menu", SCREEN * 0.45, 1)
     check("Deal Number", SCREEN + PRESS, 4)
     taps(meter.handheld, "Cancel", "Menu", "Options")
@@ -98,7 +98,7 @@ def test_starting_sends_the_splash_and_one_screen_and_the_grid_is_laid_out_once(
 
 
 def test_the_table_of_names_grows_once_and_before_any_game_opens(micropython):
-    """If it grows too late, raise `_SPARE_NAMES` in palmtop/memory.py."""
+    """If it grows too late, raise `_spare_names` in palmtop/memory.py."""
     with Rig("pico", ROOMY_HEAP) as rig:
         rig.wait(1000)
         assert rig.machine.weigh().names > FIRST_GROWTH

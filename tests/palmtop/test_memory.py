@@ -62,9 +62,10 @@ def test_shedding_spares_the_code_of_open_dialogs(hinted):
     assert "engine.coaches" not in loaded(hinted)
 
 
-def test_an_app_that_has_had_to_shed_thinks_ahead_no_more_until_it_is_opened_again(hinted):
+def test_an_app_that_opens_on_a_short_heap_does_not_think_ahead_until_it_is_opened_again(hinted):
     leave_free(hinted, 1000)
-    taps(hinted, "Menu", "Menu")
+    taps(hinted, "Applications", "Klondike")
+    hinted.wait(100)
     leave_free(hinted, 10**6)
     stock = position(hinted)["stock"]
     hinted.tap("deck")

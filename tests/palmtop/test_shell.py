@@ -140,8 +140,9 @@ def test_an_app_that_raises_ends_in_an_alert_with_its_game_intact(playing, where
         raise ZeroDivisionError("secret detail")
 
     table = playing.shell.app
+    _, x, y, w, h = next(target for target in playing.targets() if target[0] == "2D")
     setattr(*((table.game.rules, "apply") if where == "rules" else (table, where)), fail)
-    playing.tap("2D")
+    playing.tap((x + w // 2, y + h // 2))
     seen = playing.look()
     assert (seen["app"], "Sorry" in seen["text"]) == ("launcher", True)
     assert "secret detail" not in text(playing)

@@ -42,8 +42,10 @@ class Picker:
     def move_to(self, target: "int | None", choices: list[int]) -> "int | None":
         """The choice that goes there. Where runs move, any home or cell stands for another."""
         table, found = self._table, None
-        kind = "" if target is None or table.layout.piles[target].shows != 1 else table.kind(target)
-        alike = table.RUNS and kind not in ("", "column", "place")
+        kind = ""
+        if table.RUNS and target is not None and table.layout.piles[target].shows == 1:
+            kind = table.kind(target)
+        alike = kind not in ("", "column", "place")
         for move in choices:
             end = table.route(move)[1]
             if end == target:

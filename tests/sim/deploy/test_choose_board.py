@@ -8,6 +8,7 @@ from deploying import boot_out, contents, put, refused, succeeds
 
 pytestmark = pytest.mark.usefixtures("source")
 STACK = {"CIRCUITPY_PYSTACK_SIZE": 2048}
+HEAP = {"CIRCUITPY_HEAP_START_SIZE": 98304}
 CYD = "sunton_esp32_2432S028"
 OWN_BOARD = """PATIENCE_PANEL = "st7789"
 PATIENCE_SIZE = "240x320"
@@ -38,7 +39,17 @@ def drivers_on(drive):
 def test_a_listed_board_needs_no_option_and_no_setting(drive, capsys, board_id, name):
     put(drive, {"boot_out.txt": boot_out(board_id, "9.2.9")})
     assert f"for the {name} to" in succeeds(capsys, "deploy", drive)
-    assert tomllib.loads((drive / "settings.toml").read_text()) == STACK
+    heap = HEAP if "pico" in board_id or "rp2350" in board_id else {}
+    assert tomllib.loads((drive / "settings.toml").read_text()) == STACK | heap
+
+
+def test_an_owners_heap_size_stays(drive, capsys):
+    theirs = {"settings.toml": b"CIRCUITPY_HEAP_START_SIZE = 4096\n"}
+    put(drive, theirs | {"boot_out.txt": boot_out("raspberry_pi_pico", "9.2.9")})
+    succeeds(capsys, "deploy", drive)
+    assert tomllib.loads((drive / "settings.toml").read_text()) == STACK | {
+        "CIRCUITPY_HEAP_START_SIZE": 4096
+    }
 
 
 @pytest.mark.parametrize("options", [[], ["--board", "pico"]])

@@ -110,8 +110,8 @@ def test_pip_asks_for_the_compiler_only_where_it_has_a_wheel(platform, machine, 
 
 
 def stand_in(folder, header):
-    """For mpy-cross: `-o OUTPUT -s NAME SOURCE`."""
-    put(folder, {"mpy-cross": f'#!/bin/sh\n(printf "{header}"; cat "$5") > "$2"\n'})
+    """For mpy-cross: `-O3 -o OUTPUT -s NAME SOURCE`."""
+    put(folder, {"mpy-cross": f'#!/bin/sh\n(printf "{header}"; cat "$6") > "$3"\n'})
     (folder / "mpy-cross").chmod(0o755)
     return folder / "mpy-cross"
 

@@ -53,7 +53,7 @@ NATIVES = {
     ),
     "alarm.pin": _pin_alarms,
     "analogio": Module(AnalogIn=pins.AnalogIn),
-    "atexit": Module(register=lambda function, board: None),
+    "atexit": Module(register=lambda function: None),
     "audiocore": Module(RawSample=pins.RawSample),
     "audioio": Module(AudioOut=pins.AudioOut),
     "bitmaptools": Module(
