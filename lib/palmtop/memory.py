@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
-RAN_OUT = b"\2"  # the note that a restart leaves, if the store has a screen to bring back
-# The heap is short with less than this free: 14 KB of a board, which a coach or a dialog can take.
-_ROOM = 3500 * struct.calcsize("l")
+# The heap is short with less than this free: 20 KB of a board, in whose gaps a coach still fits.
+_ROOM = 5000 * struct.calcsize("l")
+_SPARE_NAMES = 200
 _TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
@@ -55,7 +55,7 @@ def discard(names: "Sequence[str]") -> None:
 
 
 def _free() -> int:
-    return gc.mem_free() or _ROOM  # type: ignore[attr-defined]  # 0 if it cannot tell
+    return gc.mem_free() or 3 * _ROOM  # type: ignore[attr-defined]  # 0 if it cannot tell
 
 
 class Memory:
@@ -67,7 +67,7 @@ class Memory:
         self._resident = set(sys.modules)
         self._of_app: tuple[str, ...] = ()  # what the app cannot do without
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
-        self._spare_names = 200
+        self._names_grown = False
         self._tidied_at = now()
         self._crowded: bool | None = None  # whether the app has no room for background work
 
@@ -82,11 +82,13 @@ class Memory:
 
         That table holds every name ever loaded. At name 1,261 it takes 7.7 KB in one piece, which
         a heap in the middle of a game seldom has. With these, that step comes as the card table is
-        first loaded. The next is at 2,541, which the whole program does not reach.
+        first loaded. The next is at 2,541, which the whole program does not reach. A heap
+        that is much smaller than a Pico's needs the room more, and takes its chance with the step.
         """
-        while self._spare_names:
-            self._spare_names -= 1
-            hasattr(gc, str(self._spare_names))
+        if not self._names_grown and _free() >= 3 * _ROOM:
+            for number in range(_SPARE_NAMES):
+                hasattr(gc, str(number))
+        self._names_grown = True
 
     def load_ahead(self) -> "Iterator[ModuleType]":
         """Steps for while the player chooses. They open a game 400 ms sooner."""
@@ -100,7 +102,8 @@ class Memory:
         """Import the class that `path` names, and make one: the app, or else a dialog."""
         module, _, name = path.rpartition(".")
         is_app = not self._shell.forms
-        self._make_room()
+        if self._short():
+            self._shed()
         if not is_app:
             self._before_dialog.append(self._loaded())
         kind = getattr(_load(module), name)
@@ -114,6 +117,7 @@ class Memory:
 
     def dialog_closed(self) -> None:
         unload(self._loaded(but=self._before_dialog.pop() + _HANDY))
+        self._crowded = None
 
     def app_closed(self, keep_ahead: bool) -> None:
         self._before_dialog = []
@@ -134,8 +138,14 @@ class Memory:
         return _free() < _ROOM
 
     def allows_background(self) -> bool:
-        """Not if the heap was short at the first quiet moment after the app opened."""
-        if self._crowded is None:
+        """At the first quiet moment with an app in front, make room for what it will ask for.
+
+        If the heap is short even then, it does no work in the background.
+        """
+        if self._crowded is None and not self._before_dialog:
+            if self._short():
+                unload([name for name in _HANDY if name in sys.modules])
+                self.tidy()
             self._crowded = self._short()
         return not self._crowded
 
@@ -144,22 +154,15 @@ class Memory:
         self._crowded = True
         self._shed()
 
-    def _make_room(self) -> None:
-        """If the heap is short, let go of what is kept only for speed, the least useful first."""
-        if self._short() and not self._shed() and not self._before_dialog:
-            unload([name for name in _HANDY if name in sys.modules])
-
-    def _shed(self) -> bool:
-        """The app's extras, and the code that has come since it opened. False if there is none."""
+    def _shed(self) -> None:
+        """Let go of the app's extras, and of the code that has come since it opened."""
         shell, needed = self._shell, self._of_app
         if shell.forms:
             shell.background(None)
             shell.app.shed()
         if self._before_dialog:
             needed += self._loaded(but=self._before_dialog[0])
-        extras = self._loaded(but=_HANDY + (needed if shell.forms else self._early()))
-        unload(extras)
-        return bool(extras)
+        unload(self._loaded(but=_HANDY + (needed if shell.forms else self._early())))
 
     def give_up_screen(self) -> None:
         """Make room to save before a restart. Nothing can be painted afterwards.

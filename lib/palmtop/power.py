@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _MINUTE_MS = const(60000)
-_SLEPT = b"\1"  # the note for the next start, if the store has a screen to bring back
 
 
 class Power:
@@ -59,6 +58,6 @@ class Power:
                 from palmtop import resume
 
                 plain = len(shell.forms) == 1 and not (shell.inputs.keyed or shell.app.remembered)
-                self._note = _SLEPT if not plain and resume.write(shell, Moment(shell)) else b""
+                self._note = b"" if plain else resume.write(shell, Moment(shell))
             shell.board.deep_sleep(self._note)
         shell.board.doze()

@@ -8,7 +8,6 @@ from micropython import const
 from hardware.clock import now, since
 from palmtop import resume
 from palmtop.form import DOWN
-from palmtop.memory import RAN_OUT
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
@@ -37,8 +36,7 @@ def restart(shell: "Shell", request: "list[Event]") -> None:
         moment = shell.faults.moment()
         if _save(shell, moment):
             shell.memory.tidy()
-            if resume.write(shell, moment, _still_to_do(shell, request)):
-                note = RAN_OUT
+            note = resume.write(shell, moment, _still_to_do(shell, request))
     except Exception as error:
         report(error)
     shell.board.start_afresh(note)

@@ -69,10 +69,10 @@ def _nested(shell: "Shell", flat: "Flat") -> tuple[object, ...]:
     return tuple(done.pop())
 
 
-def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> bool:
+def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> bytes:
     """Store a moment's forms, and the events that are to follow it.
 
-    False if the store refused it.
+    Returns the note for the next start: empty if the store refused, so there is nothing to read.
     """
     forms, owners = [], _owners(shell)
     for path, args, values in moment.forms:
@@ -83,7 +83,7 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
             break
     text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
     pieces = [text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)]
-    return shell.board.store.save(RECORD, [_FORMAT] + pieces)
+    return _FORMAT if shell.board.store.save(RECORD, [_FORMAT] + pieces) else b""
 
 
 def read(shell: "Shell") -> None:

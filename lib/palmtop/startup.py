@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import RAN_OUT, discard, unload
+from palmtop.memory import discard, unload
 from palmtop.prefs import FIELDS, LAUNCHER, VERSION, Prefs
 
 TYPE_CHECKING = False
@@ -41,10 +41,7 @@ def start(board: "Board", set_up_only: str) -> "Shell":
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(prefs.before_calc)
-    app = _installed(prefs.last_app)
-    if app != LAUNCHER and board.woke != RAN_OUT:  # then the app needs the room more
-        shell.memory.grow_name_table()
-    shell.launch(app)
+    shell.launch(_installed(prefs.last_app))
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke:

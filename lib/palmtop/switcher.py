@@ -45,6 +45,8 @@ class Switcher:
             shell.faults.request_done()
         was_open, self.app_name = bool(shell.forms), name
         shell.stack.clear()
+        if name != LAUNCHER:  # which does it once it is on the screen
+            shell.memory.grow_name_table()
         module = "palmtop.launcher" if name == LAUNCHER else f"apps.{name.replace('-', '_')}.app"
         shell.scheduler.first((shell.stack.push, module + ".App", ()))
         if was_open:

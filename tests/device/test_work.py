@@ -98,7 +98,7 @@ def test_starting_sends_the_splash_and_one_screen_and_the_grid_is_laid_out_once(
 
 
 def test_the_table_of_names_grows_once_and_before_any_game_opens(micropython):
-    """If it grows too late, raise `_spare_names` in palmtop/memory.py."""
+    """If it grows too late, raise `_SPARE_NAMES` in palmtop/memory.py."""
     with Rig("pico", ROOMY_HEAP) as rig:
         rig.wait(1000)
         assert rig.machine.weigh().names > FIRST_GROWTH
