@@ -16,8 +16,9 @@ _WEIGHTS = 299  # of 16 bits each
 
 class Coach:
     def __init__(self) -> None:
+        self.weights = array("h", range(_WEIGHTS))
         with open(__file__.rpartition(".")[0] + ".bin", "rb") as f:
-            self.weights = array("h", f.read(2 * _WEIGHTS))
+            f.readinto(self.weights)
         self.steps = [0] * 128  # kept, since later a board's heap may have no gap for it
         self.piles = self.plan = bytearray()
         self.choices: list[int] = []

@@ -56,8 +56,7 @@ class Coach:
         self.notes: Notes = []
         self.effort = 0
         # Kept, since later in a game a board's heap may have no gap for them.
-        self.tables = bytearray(_NODES), array("H", range(_NODES)), [0] * 128
-        self.seen = bytearray(_BITS // 8 + 1)
+        self.tables = array("H", range(_NODES)), bytearray(_NODES), [0] * (_WAITING + 1)
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         safe = safe_move(position)
@@ -103,11 +102,9 @@ class Coach:
 
     def _search(self, layout: Layout, luck: int) -> "Generator[None, None, Plan | None]":
         """Returns any plan found. A node is a position: its parent, and the move from it."""
-        parents, steps, waiting = self.tables
+        steps, parents, waiting = self.tables
         del waiting[:]  # ascending: worth, then 9 bits of node, then 10 of move
-        seen = self.seen
-        for at in range(0, len(seen), 32):
-            seen[at : at + 32] = bytes(32)
+        seen = [bytearray(128) for _ in range(4)]  # a bit for each key, in rows of 1,024
         line: list[int] = []  # the nodes still to go down through
         noise = luck and _LUCK
         salt = 977 * luck
@@ -131,7 +128,8 @@ class Coach:
                     else:
                         high = middle
                 waiting.insert(low, move)
-            del waiting[:-_WAITING]
+                if len(waiting) > _WAITING:
+                    del waiting[:1]
             while True:
                 if not waiting:
                     return None
@@ -155,14 +153,15 @@ class Coach:
                         yield None
                 step = layout.step(move & 1023)
                 bit = (layout.key + salt) % _BITS
+                row = seen[bit >> 10]
                 # Two keys may share a bit, which must not end a long row of safe moves.
-                if move >= AT_ONCE or not seen[bit >> 3] & 1 << (bit & 7):
+                if move >= AT_ONCE or not row[bit >> 3 & 127] & 1 << (bit & 7):
                     break
                 layout.undo(step)
                 self.effort -= 2
                 if self.effort & _SLICE < 2:
                     yield None
-            seen[bit >> 3] |= 1 << (bit & 7)
+            row[bit >> 3 & 127] |= 1 << (bit & 7)
             last += 1
             parents[last], steps[last] = node, step + _SAFE * (move >= AT_ONCE)
             node = last
@@ -170,7 +169,7 @@ class Coach:
 
     def _plan(self, layout: Layout, node: int) -> "Generator[None, None, Plan]":
         """The line that leads to a node."""
-        parents, steps, _ = self.tables
+        steps, parents, _ = self.tables
         past, plan = [], []
         while node:
             if not node & 7:

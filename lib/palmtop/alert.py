@@ -3,7 +3,7 @@
 from palmtop.canvas import HERE
 from palmtop.dialog import Dialog
 from palmtop.form import BEEP
-from palmtop.paragraphs import paragraph, wrap
+from palmtop.paragraphs import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,13 +20,14 @@ class Alert(Dialog):
     def __init__(
         self, shell: "Shell", sign: str, title: str, message: str, *buttons: "Item"
     ) -> None:
-        lines = len(wrap(shell.screen, message, _WIDTH, True))
-        super().__init__(shell, title, 42 + 11 * max(lines, 2))
-        self._sign, self._message, self._buttons = sign, message, buttons or (("OK",),)
+        self._lines = wrap(shell.screen, message, _WIDTH, True)
+        super().__init__(shell, title, 42 + 11 * max(len(self._lines), 2))
+        self._sign, self._buttons = sign, buttons or (("OK",),)
         shell.sound(BEEP)
 
     def contents(self) -> None:
         self.screen.picture(HERE, "alerts", 7, self.top + 2, _SIGNS.index(self._sign))
-        paragraph(self.screen, self._message, 33, self.top + 1, _WIDTH, True)
+        for row, line in enumerate(self._lines):
+            self.screen.text(line, 33, self.top + 1 + 11 * row, True)
         for button in self._buttons:
             self.next_button(button[0], self.shell.close, *button[1:])

@@ -104,7 +104,8 @@ class Canvas:
     def clip(self, box: "Rect" = WHOLE) -> None:
         """Paint only inside `box`, so that only that is sent to the panel."""
         x, y, w, h = box
-        self._clip = (self.px(x), self.px(y), self.px(min(x + w, 160)), self.px(min(y + h, 160)))
+        size, right, bottom = self.size, min(x + w, 160), min(y + h, 160)
+        self._clip = x * size // 160, y * size // 160, right * size // 160, bottom * size // 160
         self.clipped = box
         self._reach = x - 1, y - 1, x + w, y + h  # a unit wider, for the rounding to pixels
 

@@ -7,6 +7,7 @@ So a move is made once, however far it had got. Any other fault ends the app, wi
 """
 
 from palmtop.form import DOWN, MOVE
+from palmtop.memory import GAVE_UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,6 +68,19 @@ class Faults:
         return self._before or Moment(self._shell)
 
     def recover(self, error: Exception) -> None:
+        shell = self._shell
+        try:
+            self._recover(error)
+        except MemoryError:  # the heap is too broken up even for the launcher
+            again = shell.board.woke == GAVE_UP and not self.may_restart
+            if again or shell.board.mode == "hotsync":
+                raise
+            shell.memory.give_up_screen()
+            from palmtop import recovery
+
+            recovery.give_up(shell)
+
+    def _recover(self, error: Exception) -> None:
         shell, ran_out = self._shell, isinstance(error, MemoryError)
         if self.failing:  # even the launcher fails
             raise error

@@ -7,7 +7,6 @@ to `shed` what it can make again, and the code that it has imported since it ope
 """
 
 import gc
-import struct
 import sys
 
 from hardware.clock import now, since
@@ -20,8 +19,9 @@ if TYPE_CHECKING:
     from palmtop.form import Form
     from palmtop.shell import Shell
 
-# The heap is short with less than this free: 20 KB of a board, in whose gaps a coach still fits.
-_ROOM = 5000 * struct.calcsize("l")
+GAVE_UP = b"\2"  # the note for a start that is to say that the heap ran out
+# The heap is short with less than this free. A coach takes 12 KB, and needs gaps to fit in.
+_ROOM = 20000
 _SPARE_NAMES = 200
 _TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
@@ -138,16 +138,18 @@ class Memory:
         return _free() < _ROOM
 
     def allows_background(self) -> bool:
-        """At the first quiet moment with an app in front, make room for what it will ask for.
-
-        If the heap is short even then, it does no work in the background.
-        """
+        """Decided at the first quiet moment after an app has come to the front."""
         if self._crowded is None and not self._before_dialog:
-            if self._short():
-                unload([name for name in _HANDY if name in sys.modules])
-                self.tidy()
-            self._crowded = self._short()
+            self._crowded = not self.make_room()
         return not self._crowded
+
+    def make_room(self) -> bool:
+        """For what the app will ask for next. False if the heap is short even then."""
+        if not self._short():
+            return True
+        unload([name for name in _HANDY if name in sys.modules])
+        self.tidy()
+        return not self._short()
 
     def stop_background(self) -> None:
         """It has run out of heap, which costs the player nothing but its head start."""
@@ -172,3 +174,4 @@ class Memory:
         screen = self._shell.screen
         for bitmap in (screen.bitmap, screen.standard.atlas, screen.bold.atlas):
             bitmap.deinit()  # type: ignore[attr-defined]
+        self._shed()

@@ -1,4 +1,4 @@
-"""The two ways out of a fault: a restart, or the launcher with an alert. See `palmtop.faults`."""
+"""The ways out of a fault: a restart, or the launcher with an alert. See `palmtop.faults`."""
 
 import time
 import traceback
@@ -8,6 +8,7 @@ from micropython import const
 from hardware.clock import now, since
 from palmtop import resume
 from palmtop.form import DOWN
+from palmtop.memory import GAVE_UP
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
@@ -52,6 +53,12 @@ def end_app(shell: "Shell", trouble: str) -> None:
     shell.launch(LAUNCHER)
     shell.saver.changed()
     shell.open("palmtop.trouble.Trouble", trouble)
+
+
+def give_up(shell: "Shell") -> None:
+    """As `end_app`, but by way of a restart. Does not return."""
+    _save(shell, shell.faults.moment())
+    shell.board.start_afresh(GAVE_UP)
 
 
 def _save(shell: "Shell", moment: "Moment") -> bool:

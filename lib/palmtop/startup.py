@@ -6,7 +6,7 @@ import struct
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import discard, unload
+from palmtop.memory import GAVE_UP, discard, unload
 from palmtop.prefs import FIELDS, LAUNCHER, VERSION, Prefs
 
 TYPE_CHECKING = False
@@ -41,9 +41,11 @@ def start(board: "Board", set_up_only: str) -> "Shell":
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(prefs.before_calc)
-    shell.launch(_installed(prefs.last_app))
+    shell.launch(LAUNCHER if board.woke == GAVE_UP else _installed(prefs.last_app))
     if board.woke is None:
         shell.sound(_TUNE)
+    elif board.woke == GAVE_UP:
+        shell.saver.trouble = "memory"
     elif board.woke:
         shell.later(_resume, shell)
     shell.later(_calibrate_if_needed, shell)

@@ -168,6 +168,18 @@ def test_what_fails_again_on_a_fresh_heap_gets_the_message_and_no_more_restarts(
     assert position(playing)["stock"] == 48
 
 
+def test_with_no_room_even_for_the_launcher_the_message_comes_after_a_restart(playing):
+    run_out_in(playing, "apps.table.menu", "GameMenu.__init__", 100)
+    run_out_in(playing, "palmtop.launcher", "App.paint", 1)
+    playing.tap("Menu")
+    playing.wait(10_000)
+    assert (playing.machine.boots, playing.look()["app"]) == (3, "launcher")
+    assert "Out of Memory" in text(playing)
+    playing.machine.faults.clear()
+    taps(playing, "OK", "4 Column")
+    assert position(playing)["stock"] == 48
+
+
 def test_an_app_that_can_never_open_restarts_once_for_each_asking(handheld):
     run_out_in(handheld, "apps.prefs.app", "App.paint", 100)
     for boots in (2, 3):

@@ -161,7 +161,7 @@ class App(Piles):
             if not self.attempt(0, spot):
                 self.explain(0, spot)
             return
-        takers = [move for move in self.moves() if self.route(move)[0] == spot > 4]
+        takers = self.picker.choices(spot) if spot > 4 else ()
         if len(takers) == 1 and self.game.chosen("quick") == "on":
             self.play(takers[0])
         else:

@@ -48,6 +48,7 @@ class Stopwatch:
 
         game = type(shell.app.game)(shell.app.RULES)  # not the owner's, which a hint would mark
         game.start(1)
+        shell.memory.make_room()  # as the quiet moment before a player's hint would
         start = now()
         from engine.coaches import Adviser
 

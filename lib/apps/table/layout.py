@@ -90,11 +90,11 @@ class Layout:
 
     def keep_clear(self, boxes: "Sequence[Placed]") -> None:
         """End each fan above any of these boxes that lies below its first card."""
-        for spot, pile in enumerate(self.piles):
-            for box in boxes if pile.shows > 1 else ():
-                name, x, y, w, _, shows = self.piles[spot]
-                if box.y - 2 >= y + self.card[1] and overlap(self.piles[spot], box):
-                    self.piles[spot] = Area(name, x, y, w, box.y - 2 - y, shows)
+        for spot, (name, x, y, w, h, shows) in enumerate(self.piles):
+            for box in boxes if shows > 1 else ():
+                if self.card[1] + 2 <= box.y - y < h and -box.w < box.x - x < w:
+                    h = box.y - 2 - y
+                    self.piles[spot] = Area(name, x, y, w, h, shows)
 
     def fan(self, spot: int, cards: bytes) -> "list[Laid]":
         """Where these cards would lie in a pile."""

@@ -37,7 +37,7 @@ class Picker:
         """The legal moves of what is picked from a pile, or else of its last card."""
         table, count = self._table, self._count(source)
         moves = [move for move in table.moves() if table.route(move)[0] == source]
-        return [move for move in moves if not table.RUNS or table.length(move) == count]
+        return [move for move in moves if table.length(move) == count] if table.RUNS else moves
 
     def move_to(self, target: "int | None", choices: list[int]) -> "int | None":
         """The choice that goes there. Where runs move, any home or cell stands for another."""

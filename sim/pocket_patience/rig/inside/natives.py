@@ -1,5 +1,6 @@
 """CircuitPython's native modules by name. Each has only what device code has needed so far."""
 
+import gc
 import os
 import sys
 from collections import namedtuple
@@ -73,6 +74,8 @@ NATIVES = {
     ),
     "fontio": Module(Glyph=Glyph),
     "fourwire": Module(FourWire=pins.FourWire),
+    # In a board's bytes, so that the program finds its heap as short as it would there.
+    "gc": Module(collect=gc.collect, mem_free=lambda: gc.mem_free() * 5 // 7),  # type: ignore[attr-defined]
     "keypad": Module(Keys=pins.Keys),
     "memorymap": Module(AddressRange=system.address_range),
     "microcontroller": Module(
