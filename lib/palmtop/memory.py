@@ -69,7 +69,7 @@ class Memory:
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
         self._names_grown = False
         self._tidied_at = now()
-        self._crowded: bool | None = None  # whether the app has no room for background work
+        self.crowded: bool | None = None  # whether the app has no room for background work
 
     def _loaded(self, but: tuple[str, ...] = ()) -> tuple[str, ...]:
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
@@ -112,12 +112,12 @@ class Memory:
         form: Form = kind(self._shell, *args)
         if is_app:  # what its __init__ has imported was needed only to open
             unload(self._loaded(but=self._of_app + _HANDY))
-            self._crowded = None
+            self.crowded = None
         return form
 
     def dialog_closed(self) -> None:
         unload(self._loaded(but=self._before_dialog.pop() + _HANDY))
-        self._crowded = None
+        self.crowded = None
 
     def app_closed(self, keep_ahead: bool) -> None:
         self._before_dialog = []
@@ -137,11 +137,10 @@ class Memory:
         self.tidy()
         return _free() < _ROOM
 
-    def allows_background(self) -> bool:
-        """Decided at the first quiet moment after an app has come to the front."""
-        if self._crowded is None and not self._before_dialog:
-            self._crowded = not self.make_room()
-        return not self._crowded
+    def review(self) -> None:
+        """Once an app has come to the front and is on the panel, see whether it is crowded."""
+        if self.crowded is None and not self._before_dialog:
+            self.crowded = not self.make_room()
 
     def make_room(self) -> bool:
         """For what the app will ask for next. False if the heap is short even then."""
@@ -153,7 +152,7 @@ class Memory:
 
     def stop_background(self) -> None:
         """It has run out of heap, which costs the player nothing but its head start."""
-        self._crowded = True
+        self.crowded = True
         self._shed()
 
     def _shed(self) -> None:

@@ -205,7 +205,7 @@ class Shell:
     def _think(self) -> None:
         try:
             for _ in range(_MOST_SLICES):
-                if not (self.memory.allows_background() and self.scheduler.thinking):
+                if self.memory.crowded or not self.scheduler.thinking:
                     break
                 self.scheduler.think()
                 if since(self._polled_at) >= _POLL_MS:
@@ -222,6 +222,7 @@ class Shell:
             return
         self._show()
         if not self.scheduler.queue:
+            self.memory.review()
             self.inputs.tick()
         if not (self.working or self.board.pen.is_down or self.events):
             self.faults.request_done()

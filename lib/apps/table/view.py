@@ -81,15 +81,15 @@ class View:
 
     def update(self) -> None:
         table, layout, before = self._table, self._layout, self._counts
-        looks = [table.look(spot) for spot in range(len(layout.piles))]
-        changed = [spot for spot, look in enumerate(looks) if look != layout.shown[spot]]
+        changed = bytes(spot for spot, look in enumerate(layout.shown) if table.look(spot) != look)
         self._counts = table.counts()
         if len(changed) > _MANY:  # as for a new deal: one painting is then quicker
-            layout.shown = looks
+            for spot in changed:
+                layout.shown[spot] = table.look(spot)
             table.repaint((0, 15, 160, 145))
             return
         for spot in changed:
-            self.show(spot, looks[spot])
+            self.show(spot, table.look(spot))
         for (x, y, w, h), old, new in zip(table.COUNTERS, before, self._counts):
             if old != new:
                 self._repaint(Box(x, y + 1, w, h - 1))
