@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 GAVE_UP = b"\2"  # the note for a start that is to say that the heap ran out
 # The heap is short with less than this free. A coach takes 12 KB, and needs gaps to fit in.
-_ROOM = 20000
+_ROOM = 19500
 _SPARE_NAMES = 200
 _TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.

@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from apps.table.layout import bounds
+from apps.table.faces import SLIM
+from apps.table.layout import CLOSED, bounds
 from hardware.clock import now, since
 from palmtop.canvas import INK, Box, overlap
 
@@ -57,12 +58,13 @@ class View:
                     screen.box((x - 1, y - 1, w + 2, h + 3), 2)  # a plate, over the pile
                 screen.text(str(count), x, y, True, INK, w if w < _WIDE_COUNTER else 0)
 
-    def _repaint(self, damage: Box) -> None:
+    def _repaint(self, damage: Box, covered: bool = False) -> None:
         # The screen's colours lie in cells of two units, each of which must be painted whole.
         x, y = damage.x & ~1, damage.y & ~1
         cells = (x, y, damage.x + damage.w + 1 - x & ~1, damage.y + damage.h + 1 - y & ~1)
         self._screen.clip(cells)
-        self._screen.fill(*damage)
+        if not covered:
+            self._screen.fill(*damage)
         self.paint(cells)
         self._screen.clip()
 
@@ -77,7 +79,10 @@ class View:
             while old[1:] and new[1:] and old[0] == new[0]:
                 del old[0], new[0]
             was, now = bounds(old), bounds(new)
-            self._repaint(Box(now.x, now.y, max(was.w, now.w), max(was.h, now.h)))
+            # One card in the place of another hides it whole, unless it is of the narrowest kind.
+            swapped = was == now and len(old) == len(new) == 1 and now.w >= SLIM
+            covered = swapped and CLOSED not in (old[0].card, new[0].card)
+            self._repaint(Box(now.x, now.y, max(was.w, now.w), max(was.h, now.h)), covered)
 
     def update(self) -> None:
         table, layout, before = self._table, self._layout, self._counts
