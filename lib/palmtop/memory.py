@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 GAVE_UP = b"\2"  # the note for a start that is to say that the heap ran out
 # The heap is short with less than this free. A coach takes 12 KB, and needs gaps to fit in.
-_ROOM = 19500
-_SPARE_NAMES = 200
+_ROOM = 19000
+_SPARE_NAMES = 320
 _TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
@@ -87,7 +87,7 @@ class Memory:
         """
         if not self._names_grown and _free() >= 3 * _ROOM:
             for number in range(_SPARE_NAMES):
-                hasattr(gc, str(number))
+                hasattr(gc, "%x" % number)
         self._names_grown = True
 
     def load_ahead(self) -> "Iterator[ModuleType]":
@@ -140,9 +140,9 @@ class Memory:
     def review(self) -> None:
         """Once an app has come to the front and is on the panel, see whether it is crowded."""
         if self.crowded is None and not self._before_dialog:
-            self.crowded = not self.make_room()
+            self.crowded = not self._make_room()
 
-    def make_room(self) -> bool:
+    def _make_room(self) -> bool:
         """For what the app will ask for next. False if the heap is short even then."""
         if not self._short():
             return True

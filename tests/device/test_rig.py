@@ -46,7 +46,7 @@ def test_the_device_gets_the_budget_in_one_piece_and_no_more(micropython):
     total = "import gc; print(gc.mem_alloc() + gc.mem_free())"
     bare = subprocess.check_output([micropython, "-X", f"heapsize={HEAP_BUDGET}", "-c", total])
     assert abs(int(bare) - usable(HEAP_BUDGET)) <= 256
-    with boot("import time") as rig:
+    with boot("import time", heap=HEAP_BUDGET) as rig:
         live, largest_free, *_ = rig.machine.weigh()
     assert 0 < live < 3000
     assert usable(HEAP_BUDGET) - 8000 < largest_free < usable(HEAP_BUDGET)
@@ -55,10 +55,10 @@ def test_the_device_gets_the_budget_in_one_piece_and_no_more(micropython):
 def test_interned_names_cost_what_they_do_in_a_fresh_micropython(micropython):
     source = """import gc, time
 gc.collect()
-result = gc.mem_free()
+result = -gc.mem_alloc()
 for n in range(1500): hasattr(gc, "name%d" % n)
 gc.collect()
-result -= gc.mem_free()
+result += gc.mem_alloc()
 """
     bare = int(subprocess.check_output([micropython, "-c", source + "print(result)"]))
     assert abs(result_of(source) - bare) <= 768
@@ -66,9 +66,9 @@ result -= gc.mem_free()
 
 def test_driving_the_device_leaves_no_garbage():
     source = """import gc, time
-free, sleep = [0, 0], time.sleep
+used, sleep = [0, 0], time.sleep
 def sleep_and_look(seconds):
-    free[bool(free[0])] = gc.mem_free()
+    used[bool(used[0])] = gc.mem_alloc()
     sleep(seconds)
 time.sleep = sleep_and_look
 """
@@ -76,7 +76,7 @@ time.sleep = sleep_and_look
         for _ in range(20):
             rig.tap("here")
             rig.wait(1000)
-        [(first, last)] = rig.machine.reach(["free"], None)
+        [(first, last)] = rig.machine.reach(["used"], None)
     assert first == last > 0
 
 
@@ -110,10 +110,10 @@ def weigh(make):
     for index in range(6):
         if index == 2:
             gc.collect()
-            free = gc.mem_free()
+            used = gc.mem_alloc()
         kept[index] = make()
     gc.collect()
-    return round((free - gc.mem_free()) / 4 / 32) * 32
+    return round((gc.mem_alloc() - used) / 4 / 32) * 32
 result = [weigh(make) for make in ({makers})]
 """
     assert dict(zip(blocks_of_32, result_of(source))) == blocks_of_32

@@ -48,7 +48,6 @@ class Stopwatch:
 
         game = type(shell.app.game)(shell.app.RULES)  # not the owner's, which a hint would mark
         game.start(1)
-        shell.memory.make_room()  # as the loop would have before a player's hint
         start = now()
         from engine.coaches import Adviser
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.driving.live_board import SAMPLE_MS
 from pocket_patience.driving.pen import RELEASE_MS, TAP_SAMPLES
-from pocket_patience.rig.handheld import HEAP_BUDGET, Rig
+from pocket_patience.rig.handheld import HEAP_NEEDED, Rig
 from pocket_patience.virtual.boards import describe
 
 # How many times slower than desktop MicroPython. The ESP32 has no figure, and takes the worse.
@@ -32,7 +32,7 @@ class Speed(NamedTuple):
     screen_change_ms: float
 
 
-def estimate(board: str, heap: int = HEAP_BUDGET) -> Speed:
+def estimate(board: str, heap: int = HEAP_NEEDED) -> Speed:
     slower = _SLOWER[describe(board).port]
     pixel_ns = _COMPOSING_NS + _BITS_A_PIXEL * 10**9 // SLOW_BUS_HZ.get(board, _USUAL_BUS_HZ)
     runs = [_sample(board, heap, pixel_ns) for _ in range(_RUNS)]

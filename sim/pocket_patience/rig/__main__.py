@@ -7,7 +7,7 @@ from pathlib import Path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import with_full_stores
-from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, STACK_BUDGET, Rig
+from pocket_patience.rig.handheld import HEAP_NEEDED, ROOMY_HEAP, STACK_BUDGET, Rig
 from pocket_patience.rig.measures import K, Lines
 from pocket_patience.rig.process import DeviceFault
 
@@ -19,7 +19,7 @@ def main(argv: list[str] | None = None) -> int:
     add = parser.add_argument
     add("script", nargs="?", type=Path, default=measures.TOUR, help="default: the tour")
     add("--board", metavar="B", default="titano")
-    add("--heap", metavar="K", type=_heap, default=HEAP_BUDGET, help="default: the budget")
+    add("--heap", metavar="K", type=_heap, default=HEAP_NEEDED, help="default: what the tests give")
     add("--full", action="store_true", help="begin with every store at its limit")
     add("--order", metavar="SEED", type=int, help="shuffle the script's paragraphs")
     add("--restarts", action="store_true", help="let the heap run out, and count the restarts")

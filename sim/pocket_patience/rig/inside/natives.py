@@ -21,6 +21,11 @@ class Module:
             setattr(self, name, member)
 
 
+def _free() -> int:
+    """In a board's bytes, so that the program finds its heap as short as it would there."""
+    return int(gc.mem_free() * 4 // 7)  # type: ignore[attr-defined]
+
+
 def _board() -> Module:
     i2c = buses.I2C()
     members: dict[str, Any] = dict(pins.PINS, board_id=SETUP["board_id"], I2C=lambda: i2c)
@@ -74,8 +79,7 @@ NATIVES = {
     ),
     "fontio": Module(Glyph=Glyph),
     "fourwire": Module(FourWire=pins.FourWire),
-    # In a board's bytes, so that the program finds its heap as short as it would there.
-    "gc": Module(collect=gc.collect, mem_free=lambda: gc.mem_free() * 5 // 7),  # type: ignore[attr-defined]
+    "gc": Module(collect=gc.collect, mem_alloc=gc.mem_alloc, mem_free=_free),  # type: ignore[attr-defined]
     "keypad": Module(Keys=pins.Keys),
     "memorymap": Module(AddressRange=system.address_range),
     "microcontroller": Module(
