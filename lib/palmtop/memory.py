@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 GAVE_UP = b"\2"  # the note for a start that is to say that the heap ran out
 # The heap is short with less than this free. A coach takes 12 KB, and needs gaps to fit in.
 _ROOM = 19000
-_SPARE_NAMES = 200
+_SPARE_NAMES = 175
 _TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
 _HANDY = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
@@ -85,10 +85,15 @@ class Memory:
         first loaded. The next is at 2,541, which the whole program does not reach. A heap
         that is much smaller than a Pico's needs the room more, and takes its chance with the step.
         """
-        if not self._names_grown:
-            self._names_grown = True
-            self.tidy()
-            for number in range(_SPARE_NAMES if _free() >= 3 * _ROOM else 0):
+        if self._names_grown:
+            return
+        self._names_grown = True
+        self.tidy()
+        if _free() >= 3 * _ROOM:
+            before = self._loaded()
+            _load("palmtop.recovery")  # so that a restart never has to find room for its own names
+            unload(self._loaded(but=before))
+            for number in range(_SPARE_NAMES):
                 hasattr(gc, str(number))
 
     def load_ahead(self) -> "Iterator[ModuleType]":

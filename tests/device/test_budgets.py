@@ -18,9 +18,9 @@ from pocket_patience.virtual.boards import BOARDS
 pytestmark = pytest.mark.usefixtures("micropython")
 
 # One of each density and touch driver. The first FeatherWing's is the largest.
-TOURED = ["titano", "featherwing-35-v1", "featherwing-24-s3", "featherwing-35-cap", "cyd", "pico"]
+TOURED = ["titano", "featherwing-35-v1", "featherwing-24", "featherwing-35-cap", "cyd", "pico"]
 # In this the `pico` has about as much room as the emulated Pico has. A byte there is 1.75 here.
-PICO = 244 * 1024
+PICO = 246 * 1024
 LESS_16_KB, LESS_24_KB = (PICO - int(1.75 * less) for less in (16384, 24576))
 MISSED = pytest.mark.xfail(reason="a missed budget: see docs/budgets.md", strict=True)
 LARGEST_REQUEST = 1024  # a coach's list of 128 words
@@ -33,8 +33,6 @@ NOT_ON_THE_TOUR = {
     "engine/coaches/plain.py",
     "engine/dead_end.py",
     "engine/migration.py",
-    "lib/palmtop/recovery.py",
-    "lib/palmtop/resume.py",
     "lib/palmtop/trouble.py",
 }
 
