@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 GAVE_UP = b"\2"  # the note for a start that is to say that the heap ran out
 # The heap is short with less than this free. A coach takes 12 KB, and needs gaps to fit in.
 _ROOM = 19000
+_GAME = 43000  # what the card table and a game take
 _SPARE_NAMES = 175
 _TIDY_MS = 200  # so soon after a collection, another would find little
 # What dialogs share. It stays until the heap is short, and an alert opens 90 ms sooner for it.
@@ -55,7 +56,7 @@ def discard(names: "Sequence[str]") -> None:
 
 
 def _free() -> int:
-    return gc.mem_free() or 3 * _ROOM  # type: ignore[attr-defined]  # 0 if it cannot tell
+    return gc.mem_free() or _ROOM + _GAME  # type: ignore[attr-defined]  # 0 if it cannot tell
 
 
 class Memory:
@@ -89,7 +90,7 @@ class Memory:
             return
         self._names_grown = True
         self.tidy()
-        if _free() >= 3 * _ROOM:
+        if _free() >= _ROOM + _GAME:
             before = self._loaded()
             _load("palmtop.recovery")  # so that a restart never has to find room for its own names
             unload(self._loaded(but=before))
