@@ -4,6 +4,7 @@ import pytest
 
 from checks.fresh_drawing import check_fresh
 from engine_games import win
+from last_move import send_winning_card
 from player import (
     by_keys,
     command,
@@ -13,7 +14,6 @@ from player import (
     position,
     press_on,
     quick_tap,
-    skip_ahead,
     taps,
     text,
 )
@@ -30,11 +30,7 @@ def dealt(handheld):
 
 @pytest.fixture
 def last_card_flying(handheld):
-    deal, moves = win("four-column")
-    handheld.open("four-column", deal)
-    skip_ahead(handheld, moves[:-1])
-    handheld.tap("column" + moves[-1][2])
-    quick_tap(handheld, "column" + moves[-1][1])
+    send_winning_card(handheld)
     assert handheld.shell.animating
     return handheld
 

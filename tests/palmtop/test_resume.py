@@ -3,7 +3,8 @@
 import pytest
 
 from checks.fresh_drawing import check_fresh
-from player import command, pixels, position, quick_tap, skip_ahead, taps, text
+from last_move import send_winning_card
+from player import command, pixels, position, skip_ahead, taps, text
 from winning_lines import win
 
 
@@ -69,11 +70,7 @@ def test_a_completed_hand_stays_behind_its_dialog(on_battery):
 
 
 def test_a_win_that_power_cut_short_is_announced_on_waking(on_battery):
-    deal, moves = win("four-column")
-    on_battery.open("four-column", deal)
-    skip_ahead(on_battery, moves[:-1])
-    on_battery.tap("column" + moves[-1][2])
-    quick_tap(on_battery, "column" + moves[-1][1])
+    send_winning_card(on_battery)
     on_battery.key("power")
     on_battery.wait(62_000)
     on_battery.tap((80, 80))
