@@ -13,6 +13,7 @@ A rules module answers the same few questions about a position, which is one byt
 It may also have these, and a notation (see engine.notation):
 
     DECKS                         how many decks `deal` gets, shuffled together; else one
+    deck(options)                 the cards before the shuffle, if they are not plain decks
     visible(position)             a copy that holds only what the player can know (for a coach)
     allows(position, move)        `move in moves(position)`, but quicker, for checking saves
     possible(position)            whether a stored position could have come about (see

@@ -87,9 +87,15 @@ class Game:
             self._rebase(0)
         self.rewind(0)
 
+    def deck(self) -> bytearray:
+        """This game's cards before the shuffle."""
+        own = getattr(self.rules, "deck", None)
+        decks = getattr(self.rules, "DECKS", 1)
+        return bytearray(own(self.dealt_with) if own else bytes(range(52)) * decks)
+
     def dealt(self, cards: "bytes | None" = None) -> bytearray:
         """This deal's first position."""
-        deck = bytearray(bytes(range(52)) * getattr(self.rules, "DECKS", 1))
+        deck = self.deck()
         state = shuffle(deck, self.deal)
         if cards:
             deck = bytearray(reversed(cards))

@@ -8,6 +8,9 @@ import pytest
 
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "oracle"
 
+_FILES = dict.fromkeys(("four-column", "montana", "four-kings"), "games.jsonl")
+_FILES |= dict.fromkeys(("klondike", "freecell"), "more-games.jsonl")
+
 
 @cache
 def _lines(path):
@@ -15,7 +18,7 @@ def _lines(path):
 
 
 def recorded(game_name):
-    path = FOLDER / ("more-games.jsonl" if game_name in ("klondike", "freecell") else "games.jsonl")
+    path = FOLDER / _FILES.get(game_name, "collection.jsonl")
     if not path.exists():
         pytest.skip(f"the recorded games (../shared/oracle/{path.name}) are not here")
     lines = [line for line in _lines(path) if line["game"] == game_name]

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("game", metavar="GAME", help=", ".join(notation.GAMES))
     add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, b1t3 or 5H@3; u undoes")
     add("--deal", metavar="N", default="1", help="the deal number (default: 1)")
-    add("--cards", help="all 52 cards in dealing order, in place of the first deal")
+    add("--cards", help="all the cards in dealing order, in place of the first deal")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
     add("--hint", action="store_true", help="also give the coach's move")
     add("--json", action="store_true", help="print every position, one JSON object a line")
@@ -28,12 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     rules = notation.rules_of(args.game.strip())
-    game = notation.new_game(
-        rules,
-        notation.parse_deal(args.deal),
-        dict(notation.parse_option(rules, option) for option in args.option),
-        None if args.cards is None else notation.parse_cards(rules, plain(args.cards)),
-    )
+    deal = notation.parse_deal(args.deal)
+    options = dict(notation.parse_option(rules, option) for option in args.option)
+    cards = None if args.cards is None else notation.parse_cards(rules, plain(args.cards), options)
+    game = notation.new_game(rules, deal, options, cards)
     moves = notation.split_words(plain(" ".join(args.moves)))
     positions = _positions(game, moves, args.hint)
     if args.json:

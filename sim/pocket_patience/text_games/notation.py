@@ -1,20 +1,25 @@
 """Games, cards, moves, options and positions as people write them."""
 
 import re
-from collections.abc import Callable, Container
-from functools import cache, lru_cache
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Iterable
+from functools import lru_cache
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.paths import expose_engine
+from pocket_patience.common.paths import device_root, expose_engine
 from pocket_patience.common.text_input import excerpt
 
 expose_engine()
 
 from engine.cards import LAST_DEAL, card_name  # noqa: E402
 from engine.game import Game  # noqa: E402
+from engine.notation.patience import Notation  # noqa: E402
+from engine.patience import reader  # noqa: E402
+from engine.patience.rules import Patience  # noqa: E402
 
 if TYPE_CHECKING:
     from engine.protocols import Rules
@@ -58,17 +63,30 @@ def rules_of(name: str) -> Any:
         rules = _module("engine", name.lower())
         if hasattr(rules, "OPTIONS"):
             return rules
+    for path in (device_root() / "games").glob("*.txt"):
+        if "-".join(path.stem.lower().split()) == "-".join(name.lower().split()):
+            return read_rules(path)
     raise BadInput(f"unknown game {excerpt(name)}: choose from {', '.join(GAMES)}")
 
 
-@cache
-def _notation_of(game_name: str) -> ModuleType | None:
-    return _module("engine.notation", game_name)
+def read_rules(path: Path) -> Patience:
+    try:
+        return reader.read(str(path))
+    except reader.Mistake as mistake:
+        place = f"{path}, line {mistake.line}" if mistake.line else path
+        raise BadInput(f"{place}: {mistake.text}") from None
+
+
+@lru_cache(maxsize=32)
+def _notation_of(rules: Any) -> Notation | ModuleType | None:
+    if isinstance(rules, Patience):
+        return Notation(rules)
+    return _module("engine.notation", rules.NAME)
 
 
 def declared(rules: "Rules", name: str) -> Any:
     """A part of a game's notation, as `engine.notation` lists them; None if it has none."""
-    return getattr(_notation_of(rules.NAME), name, None) or getattr(rules, name, None)
+    return getattr(_notation_of(cast(Hashable, rules)), name, None) or getattr(rules, name, None)
 
 
 def split_words(text: str) -> list[str]:
@@ -83,21 +101,29 @@ def parse_card(text: str) -> int:
     return _CARDS[name]
 
 
-def parse_cards(rules: "Rules", text: str) -> bytes:
+def parse_cards(rules: "Rules", text: str, options: dict[str, str] | None = None) -> bytes:
     """A whole deck in dealing order, as `Game.start` takes it."""
     cards = [parse_card(word) for word in split_words(text)]
-    if len(cards) != 52:
-        raise BadInput(f"a deal has 52 cards, not {len(cards)}")
-    for card in cards:
-        if cards.count(card) > 1:
-            missing = card_name(min(set(range(52)) - set(cards)))
-            raise BadInput(f"the cards have {card_name(card)} twice, and no {missing}")
+    given, wanted = Counter(cards), Counter(new_game(rules, 1, options).deck())
+    if given.total() != wanted.total():
+        raise BadInput(f"a deal has {wanted.total()} cards, not {given.total()}")
+    for card in given - wanted:
+        missing = min(wanted - given)
+        short = f"{card_name(missing)} only {_times(given[missing])}"
+        raise BadInput(
+            f"the cards have {card_name(card)} {_times(given[card])}, "
+            f"and {short if given[missing] else 'no ' + card_name(missing)}"
+        )
     if dealing_order := declared(rules, "dealing_order"):
         try:
             cards = dealing_order(cards)
         except ValueError as error:
             raise BadInput(str(error)) from None
     return bytes(cards)
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def parse_deal(text: str) -> int:
@@ -167,14 +193,20 @@ def parse_move(rules: "Rules", text: str, legal: Container[int] = ()) -> int:
     raise BadInput(f"{excerpt(text)} is not a move of {rules.NAME}: moves look like {forms}")
 
 
+def _card_names(pile: Iterable[int | str]) -> list[str]:
+    return [card if isinstance(card, str) else card_name(card) for card in pile]
+
+
 def describe(game: Game) -> dict[str, Any]:
     """A position as `replay --json` and `look` give it."""
     own = declared(game.rules, "describe")
     facts = dict(own(game.position)) if own else {}
-    piles = [
-        [card if isinstance(card, str) else card_name(card) for card in pile]
-        for pile in facts.pop("piles", ())
-    ]
+    given = facts.pop("piles", ())
+    piles: object
+    if isinstance(given, dict):
+        piles = {key: _card_names(pile) for key, pile in given.items()}
+    else:
+        piles = [_card_names(pile) for pile in given]
     moves = [move_name(game.rules, move) for move in game.moves()]
     return {"piles": piles, "moves": moves, "status": game.status(), "score": game.score(), **facts}
 

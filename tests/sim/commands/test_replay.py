@@ -57,7 +57,7 @@ def test_prints_a_table_for_people(capsys, game, line):
         ("replay four-column d r1 --json", 2, "move 2: 'r1' is not legal"),
         ("replay four-column zz --json", 1, "move 1: 'zz' is not a move"),
         ("replay montana d u --json", 2, "move 2: 'u' is not allowed"),
-        ("replay spider", 0, "unknown game 'spider'"),
+        ("replay spyder", 0, "unknown game 'spyder'"),
         ("replay montana --deal 0", 0, "not a deal number"),
         ("replay montana --cards AC", 0, "52 cards"),
         ("replay montana --option level=easy", 0, "no option 'level'"),
