@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from pocket_patience.driving.sitting import Sitting
     from pocket_patience.window.loop import Window
-    from pocket_patience.window.sitting import Sitting
 
 _RUNS = 3
 _CALM_SECONDS = 1
@@ -40,9 +40,9 @@ def measure() -> Desktop:
 
 def _sit(data: Path, launched: float) -> Desktop:
     # Imported here, as their time counts and the parent needs none of them.
+    from pocket_patience.driving.sitting import Sitting
     from pocket_patience.window.desktop import display
     from pocket_patience.window.loop import Window
-    from pocket_patience.window.sitting import Sitting
 
     with display():
         sitting = Sitting("titano", data, None)

@@ -12,11 +12,11 @@ from pocket_patience.commands.run import report_save_failure
 from pocket_patience.common.output_file import write_file
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import excerpt
+from pocket_patience.driving.sitting import Sitting
 from pocket_patience.window import size
 from pocket_patience.window.desktop import desktop_size, display
 from pocket_patience.window.layout import LARGEST_SCALE, SMALLEST_SCALE
 from pocket_patience.window.loop import Window
-from pocket_patience.window.sitting import Sitting
 
 DEFAULT_DATA = user_data_path("pocket-patience", appauthor=False)
 _NOT_SAVED = 2

@@ -16,7 +16,7 @@ LAST_CUT = 1_000_000_000
 
 
 class Handheld(LiveBoard):
-    """`wait` and `reboot` are LiveBoard's. A place is a target's name or `(x, y)` in Palm units."""
+    """`wait`, `save` and `reboot` are LiveBoard's. A place is a name, or `(x, y)` in Palm units."""
 
     _seed: int | None = None
 
@@ -83,7 +83,7 @@ class Handheld(LiveBoard):
 
     def snapshot(self, board: str, flash: str) -> None:
         """Put this handheld away, and go on with a temporary one that holds these saves."""
-        self._save()
+        self.save()
         folder = self._temporary_folder()
         snapshot.unpack(flash, folder)
         faults = self.machine.faults

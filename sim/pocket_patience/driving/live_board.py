@@ -44,11 +44,12 @@ class LiveBoard:
         *,
         calibrated: bool = True,
         read_only: bool = False,
+        threaded: bool = True,
     ) -> None:
         self.interrupted = False
         self.drive = drive and Path(drive)
         self._settings: Any = settings
-        self._calibrated, self._read_only = calibrated, read_only
+        self._calibrated, self._read_only, self._threaded = calibrated, read_only, threaded
         with ExitStack() as self._resources:
             self._assemble(board, Path(data or self._temporary_folder()))
             if before_boot:
@@ -65,7 +66,7 @@ class LiveBoard:
     def close(self) -> None:
         """Save, then switch off."""
         with self._resources:
-            self._save()
+            self.save()
 
     @property
     def shell(self) -> Any:
@@ -105,6 +106,10 @@ class LiveBoard:
         shell = self.running_shell()
         self.machine.call(lambda: action(shell))
         self.settle()
+
+    def save(self) -> None:
+        if self.shell and not self.machine.deep_asleep:  # it saved before it slept
+            self.machine.call(self.shell.save)
 
     def reboot(self) -> None:
         self.machine.power_off()
@@ -160,6 +165,7 @@ class LiveBoard:
             self._settings,
             calibrated=self._calibrated,
             read_only=self._read_only,
+            threaded=self._threaded,
         )
         self._resources.callback(self.machine.close)
         if not hasattr(self, "_first_flash"):  # the user's, where `snapshot` brings others
@@ -168,7 +174,3 @@ class LiveBoard:
     def _switch_on(self) -> None:
         self.machine.power_on()
         self.settle()
-
-    def _save(self) -> None:
-        if self.shell and not self.machine.deep_asleep:  # it saved before it slept
-            self.machine.call(self.shell.save)

@@ -27,6 +27,7 @@ USAGE = {
     "wait": "MS",
     "shot": "FILE",
     "look": "",
+    "save": "",
     "reboot": "",
     "unplug": "",
     "plug": "",
@@ -85,7 +86,7 @@ def obey(handheld: Handheld, line: str) -> None:
             if not _WHOLE_NUMBER.fullmatch(word):
                 raise BadInput(f"{command} takes a whole number, not {excerpt(word)}")
             getattr(handheld, command)(int(word))
-        case "up" | "reboot" | "unplug" | "plug", []:
+        case "up" | "save" | "reboot" | "unplug" | "plug", []:
             getattr(handheld, command)()
         case "look", []:
             print(json.dumps(handheld.look()), flush=True)

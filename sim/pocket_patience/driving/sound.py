@@ -1,10 +1,15 @@
-"""What the piezo sounds like: its tones as 16-bit samples, for the window and for WAV files."""
+"""What the piezo sounds like: its tones as they come, and as 16-bit samples."""
 
 import io
 import wave
 from array import array
 from collections.abc import Iterable
 
+from pocket_patience.virtual.machine import Machine
+
+Span = tuple[float, float, float]  # hz (0 is silence), loudness, ms
+
+LEAD_MS = 20  # tones arrive a frame at a time: starting this late keeps their lengths true
 RATE = 44_100
 LONGEST_SILENCE_MS = 10_000
 
@@ -14,6 +19,35 @@ _FADE_STEP = 1000 / RATE  # a tone fades in or out within a millisecond, so it n
 
 def samples_in(ms: float) -> int:
     return round(ms * RATE / 1000)
+
+
+class Listener:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._heard_until: float = 0
+        self._tones_heard = 0
+
+    def spans(self) -> list[Span]:
+        """What the piezo has done since the last call. The last span goes on until the next."""
+        machine = self._machine
+        spans: list[Span] = []
+
+        def reach(until: float, hz: float, loudness: float) -> None:
+            if until > self._heard_until:
+                spans.append((hz, loudness, until - self._heard_until))
+                self._heard_until = until
+
+        for start, hz, ms, loudness in machine.tones[self._tones_heard :]:
+            reach(start, 0, 0)
+            reach(start + ms, hz, loudness)
+        self._tones_heard = len(machine.tones)
+        if not machine.sounding:
+            # Even with no length, this ends the last note.
+            spans.append((0, 0, max(0, machine.now - self._heard_until)))
+            self._heard_until = machine.now
+        elif machine.now - self._heard_until > LEAD_MS:  # a click is queued whole, once it ends
+            reach(machine.now, *machine.sounding)
+        return spans
 
 
 class SquareWave:

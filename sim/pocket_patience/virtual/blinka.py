@@ -5,6 +5,7 @@ Every use of Blinka's private parts is in this file, which is why its version is
 
 import os
 import struct
+import threading
 from array import array
 from collections.abc import Callable
 from functools import partial
@@ -15,14 +16,19 @@ from pocket_patience.virtual import pins
 
 os.environ["BLINKA_OS_AGNOSTIC"] = "1"  # or it would look for real pins on this computer
 
-import displayio  # it must come before the others
+# As it is imported, displayio starts a thread to refresh displays. A browser has no threads.
+_start, threading.Thread.start = threading.Thread.start, lambda self: None  # type: ignore[method-assign]
+try:
+    import displayio  # it must come before the others
 
-# isort: split
-import bitmaptools
-import busdisplay
-import fontio
-import fourwire
-import vectorio
+    # isort: split
+    import bitmaptools
+    import busdisplay
+    import fontio
+    import fourwire
+    import vectorio
+finally:
+    threading.Thread.start = _start  # type: ignore[method-assign]
 
 __all__ = ["bitmaptools", "busdisplay", "displayio", "fontio", "fourwire", "vectorio"]
 

@@ -21,6 +21,7 @@ from pocket_patience.virtual.firmware import Firmware, keep_waits_within_turn
 from pocket_patience.virtual.importer import Importer, Observer
 from pocket_patience.virtual.lockstep import Clock
 from pocket_patience.virtual.processor import DeepSleep, Processor, Reload, Reset, SafeModeReason
+from pocket_patience.virtual.threadless import ThreadlessClock
 
 __all__ = ["BOARDS", "KEYS", "Machine"]
 
@@ -36,7 +37,7 @@ class Machine:
     `settings` are those of settings.toml by their full names, or the file's bytes; parts and wires
     are as they say. `calibrated=False` is a first boot. With `read_only`, boot.py never runs, as
     just after deploy. `uptime` is how many ms the first boot has already run. `urandom` is all its
-    chance.
+    chance. `threaded=False` is for a Python that has no threads: see `threadless`.
 
     `globals` and `modules` are those of code.py, and change with each of its `boots`. `halted`
     says why it is not running. A start that goes straight to sleep is not counted, so while it is
@@ -54,12 +55,13 @@ class Machine:
         calibrated: bool = True,
         read_only: bool = False,
         uptime: int = 0,
+        threaded: bool = True,
     ) -> None:
         described = describe(board) if isinstance(board, str) else board
         if not isinstance(settings, bytes) and (settings is not None or not drive):
             settings = settings_file({**described.settings, **(settings or {})})
         self.urandom: Callable[[int], bytes] = os.urandom
-        self._clock = clock = Clock()
+        self._clock = clock = Clock() if threaded else ThreadlessClock(lambda: self._live(None))
         with contextlib.ExitStack() as unless_it_fails:
             self.flash = unless_it_fails.enter_context(Flash(data, described.port))
             files = Drive(drive, self.flash, settings)
@@ -72,6 +74,8 @@ class Machine:
         self.tones = self.circuit.ear.tones
         self.faults = self.processor.console.faults
         self.on_import: list[Observer] = [partial(keep_waits_within_turn, clock)]
+        if isinstance(clock, ThreadlessClock):
+            self.on_import.append(clock.watch)
         self.globals: dict[str, Any] = {}
         self.modules: dict[str, ModuleType] = {}
         self.boots = 0
@@ -171,13 +175,19 @@ class Machine:
     def _chance(self, count: int) -> bytes:
         return self.urandom(count)  # looked up late: a script may replace it
 
-    def _live(self, cause: BaseException) -> None:
-        """The device's thread: start, and start again after each reset, sleep and power cut."""
+    def _live(self, cause: BaseException | None) -> None:
+        """The device's thread: start, and start again after each reset, sleep and power cut.
+
+        With no `cause`, the program first goes on from between two turns of its loop.
+        """
         restarts = 0
         while restarts < _MOST_RESTARTS and not self._clock.stopping:
             paused = self._clock.pauses
             try:
-                if self._start_after(cause):
+                if cause is None:
+                    self._execute(self.globals["shell"].run)
+                    self._halt()
+                elif self._start_after(cause):
                     self._run_code()
                 return
             except _ENDINGS as ending:
@@ -238,31 +248,38 @@ class Machine:
         self.halted = None
         self._uptime = 0
         try:
-            firmware = self._run("/code.py", booting=False)
+            self._run("/code.py", booting=False)
         except DeepSleep:
             if paused == self._clock.pauses and last[0]:
                 self.boots, self.globals, self.modules = last
             raise
+        self._halt()
+
+    def _halt(self) -> None:
+        firmware = self._firmware
+        assert firmware
         console = self.processor.console.text.strip()
         self.halted = console or "code.py ended"
         firmware.end_program()
         self.circuit.ear.hear(0, 0)
         firmware.displays.show_console(console)
 
-    def _run(self, path: str, booting: bool) -> Firmware:
+    def _run(self, path: str, booting: bool) -> None:
         importer = Importer(self.processor.drive, () if booting else self.on_import)
-        self._firmware = firmware = Firmware(self.processor, importer, booting)
+        self._firmware = Firmware(self.processor, importer, booting)
         namespace: dict[str, Any] = {}
         if not booting:
             self.globals, self.modules = namespace, importer.modules
         self.processor.console.text = ""
+        self._execute(lambda: importer.run(path, namespace))
+
+    def _execute(self, program: Callable[[], None]) -> None:
         try:
-            importer.run(path, namespace)
+            program()
         except SystemExit:
             pass
         except (Exception, KeyboardInterrupt) as error:
             self.processor.console.print_exception(error)
-        return firmware
 
     def _commission(self) -> None:
         """Unheard and unseen. Whatever stops it here will stop code.py too, which reports it."""

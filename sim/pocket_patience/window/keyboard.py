@@ -34,6 +34,8 @@ SHOWN_AS = HANDHELD_KEYS | _TYPED_AS
 
 # With Ctrl. These two work also where a and b would be typed as letters.
 CONTROL_KEYS = {pygame.K_a: "a", pygame.K_b: "b"}
+NEW = pygame.K_n  # also without Ctrl, as on the page
+COMMANDS = {pygame.K_z: "Undo", pygame.K_y: "Redo", NEW: "New"}
 QUIT = pygame.K_q
 ZOOM = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
@@ -56,7 +58,8 @@ HELP_ROWS = (
     ("F2", "Find: a hint"),
     ("F3", "Calc"),
     ("F4", "the power key"),
-    ("", ""),
+    ("Ctrl+Z, Y", "undo, redo"),
+    ("N, Ctrl+N", "a new game"),
     ("F6", "save a screenshot"),
     ("F7", "save this sitting as a script"),
     ("F9", "pull the power, unsaved"),

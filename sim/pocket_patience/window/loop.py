@@ -11,21 +11,17 @@ import pygame
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.output_file import write_file
 from pocket_patience.common.text_input import is_text
+from pocket_patience.driving import shortcuts
+from pocket_patience.driving.pace import Pace
 from pocket_patience.driving.places import Point
 from pocket_patience.driving.script import quote
+from pocket_patience.driving.sitting import Sitting
+from pocket_patience.driving.stylus import Stylus
 from pocket_patience.window import keyboard
 from pocket_patience.window.layout import Layout
-from pocket_patience.window.sitting import Sitting
 from pocket_patience.window.speaker import Speaker
-from pocket_patience.window.stylus import Stylus
 from pocket_patience.window.view import View
 
-_BUSY_FRAME_S = 0.010
-_IDLE_FRAME_S = 0.033
-# The most simulated time in one frame. A slow computer slows the cards down, and skips nothing.
-_BUSY_STEP_MS = 20
-_IDLE_STEP_MS = 100
-_ALERT_S = 0.3  # how long after input the loop stays quick
 _KEY_SHOWN_S = 0.1
 _NOTICE_S = 4
 
@@ -39,12 +35,12 @@ class Window:
         self.view = View(self._handheld.machine.panel, layout)
         self._speaker = Speaker(self._handheld.machine)
         self._stylus = Stylus(sitting)
+        self._pace = Pace(self._handheld)
         self.closing = False
         self._helping = False
         self._held: dict[int, str | None] = {}  # by key code or mouse button: the key it shows
         self._shown_until: dict[str, float] = {}
         self._notice, self._notice_until = "", 0.0
-        self._alert_until = 0.0
         self._stand_in: str | None = None  # for the text that the last key is about to type
         pygame.key.set_repeat(400, 80)
 
@@ -52,14 +48,10 @@ class Window:
         self._speaker.close()
 
     def run(self, stopped: Callable[[], bool]) -> None:
-        simulated = time.perf_counter()
+        self._pace.step()  # the time before now is not owed
         while not (self.closing or stopped()):
-            started, busy = time.perf_counter(), self._busy()
-            owed = int((started - simulated) * 1000)
-            simulated += owed / 1000
-            self.frame(min(owed, _BUSY_STEP_MS if busy else _IDLE_STEP_MS))
-            length = _BUSY_FRAME_S if self._busy() else _IDLE_FRAME_S
-            time.sleep(max(0, started + length - time.perf_counter()))
+            self.frame(self._pace.step())
+            time.sleep(self._pace.rest())
 
     def frame(self, ms: int) -> None:
         """Let that much time pass, obey the input that came during it, and show the result."""
@@ -78,11 +70,6 @@ class Window:
         failure = self._handheld.save_failure
         warning = f"Your games are not being saved: {failure}" if failure else ""
         self.view.show(frozenset(pressed), self._caption(now), self._helping, warning)
-
-    def _busy(self) -> bool:
-        shell = self._handheld.shell
-        alert = self._stylus.is_down or time.perf_counter() < self._alert_until
-        return alert or bool(shell and shell.busy)
 
     def _caption(self, now: float) -> str:
         if now < self._notice_until:
@@ -119,7 +106,7 @@ class Window:
                 self._type(event.text)
             case _:
                 return
-        self._alert_until = time.perf_counter() + _ALERT_S
+        self._pace.stir()
 
     def _click(self, pixel: Point) -> None:
         layout = self.view.layout
@@ -139,7 +126,7 @@ class Window:
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):
             # Alt is the desktop's, or types a sign: AltGr reads as Ctrl and right Alt.
             if not modifiers & pygame.KMOD_ALT:
-                self._shortcut(latin)
+                self._shortcut(latin, bool(modifiers & pygame.KMOD_SHIFT))
             return
         key = "b" if takes_text and code == pygame.K_ESCAPE else keyboard.HANDHELD_KEYS.get(code)
         if code in self._held and key not in keyboard.REPEATING:
@@ -155,17 +142,27 @@ class Window:
             self._stylus.up()  # a pen held at power-up would ask for HotSync
             self._sitting.do("reboot")
             self._tell("The power was pulled, and put back")
+        elif latin == keyboard.NEW and not takes_text:
+            self._stand_in = ""
+            self._command("New")
         elif key:
             self._press(key)
 
-    def _shortcut(self, code: int) -> None:
-        if code == keyboard.QUIT:
+    def _shortcut(self, code: int, shifted: bool) -> None:
+        if code in keyboard.COMMANDS:
+            command = keyboard.COMMANDS[code]
+            self._command("Redo" if shifted and command == "Undo" else command)
+        elif code == keyboard.QUIT:
             self.closing = True
         elif code in keyboard.ZOOM:
             self._stand_in = ""  # X11 types the sign, Ctrl or no Ctrl
             self.view.zoom(keyboard.ZOOM[code])
         elif code in keyboard.CONTROL_KEYS:
             self._press(keyboard.CONTROL_KEYS[code])
+
+    def _command(self, name: str) -> None:
+        self._helping = False
+        shortcuts.choose(self._sitting, name)
 
     def _hold(self, source: int, key: str | None) -> None:
         self._held[source] = key

@@ -7,14 +7,11 @@ from typing import Any
 import pygame
 from pygame._sdl2 import mixer  # type: ignore[attr-defined]
 
-from pocket_patience.driving.sound import RATE, SquareWave, samples_in
+from pocket_patience.driving.sound import LEAD_MS, RATE, Listener, Span, SquareWave, samples_in
 from pocket_patience.virtual.machine import Machine
 from pocket_patience.window.desktop import quietly
 
-Span = tuple[float, float, float]  # hz (0 is silence), loudness, ms
-
 _CHUNK_SAMPLES = 512
-_LEAD_MS = 20  # tones arrive a frame at a time: starting this late keeps their lengths true
 _MOST_LAG_MS = 80
 
 
@@ -35,7 +32,7 @@ class Backlog:
                 if not waiting and not self._last[0]:
                     if not hz:
                         continue
-                    self._queue.append((0, 0, samples_in(_LEAD_MS)))
+                    self._queue.append((0, 0, samples_in(LEAD_MS)))
                 self.silent = False
                 # To catch up, shorten what has already begun: a rest or a held note.
                 behind = waiting > samples_in(_MOST_LAG_MS) and self._last == (hz, loudness)
@@ -65,9 +62,7 @@ class Speaker:
 
     def __init__(self, machine: Machine) -> None:
         self._backlog = Backlog()
-        self._machine = machine
-        self._heard_until: float = 0
-        self._tones_heard = 0
+        self._listener = Listener(machine)
         self.audible = False
         try:
             with quietly():
@@ -85,24 +80,7 @@ class Speaker:
 
     def listen(self) -> None:
         """Queue what the piezo has done since the last call."""
-        machine = self._machine
-        spans: list[Span] = []
-
-        def reach(until: float, hz: float, loudness: float) -> None:
-            if until > self._heard_until:
-                spans.append((hz, loudness, until - self._heard_until))
-                self._heard_until = until
-
-        for start, hz, ms, loudness in machine.tones[self._tones_heard :]:
-            reach(start, 0, 0)
-            reach(start + ms, hz, loudness)
-        self._tones_heard = len(machine.tones)
-        if not machine.sounding:
-            # Even with no length, this ends the last note.
-            spans.append((0, 0, max(0, machine.now - self._heard_until)))
-            self._heard_until = machine.now
-        elif machine.now - self._heard_until > _LEAD_MS:  # a click is queued whole, once it ends
-            reach(machine.now, *machine.sounding)
+        spans = self._listener.spans()
         if self.audible:
             self._backlog.add(spans)
 

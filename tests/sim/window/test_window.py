@@ -18,13 +18,13 @@ from handwriting.desk import Desk
 from pocket_patience.commands import cli
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.driving.places import middle_of
+from pocket_patience.driving.sitting import Sitting
 from pocket_patience.driving.sound import SquareWave, samples_in
 from pocket_patience.window import desktop as desktop_module
 from pocket_patience.window import keyboard, size
 from pocket_patience.window.desktop import display
 from pocket_patience.window.layout import ARROWS, Layout
 from pocket_patience.window.loop import Window
-from pocket_patience.window.sitting import Sitting
 from pocket_patience.window.speaker import Backlog
 from pocket_patience.window.view import View
 
@@ -105,6 +105,36 @@ def test_mouse_and_keyboard_play(user):
     assert user.handheld.look()["app"] == chosen.lower().replace(" ", "-")
     user.post(pygame.QUIT)
     user.window.run(lambda: False)
+
+
+@pytest.mark.parametrize(
+    ("redo", "new"),
+    [
+        ((pygame.K_y, 0, pygame.KMOD_CTRL), (pygame.K_n, 0, pygame.KMOD_CTRL)),
+        ((pygame.K_z, 0, pygame.KMOD_GUI | pygame.KMOD_SHIFT), (pygame.K_n, 0, 0, "n")),
+    ],
+)
+def test_keys_undo_redo_and_start_a_new_game(user, redo, new):
+    def game():
+        return user.handheld.look()["game"]
+
+    dealt = game()
+    user.click(user.pixel_of("deck"))
+    user.watch()
+    drawn = game()
+    user.key(pygame.K_z, mod=pygame.KMOD_CTRL)
+    assert game() == dealt != drawn
+    user.key(*redo)
+    assert game() == drawn
+    user.key(*new)
+    user.key(*redo)  # means nothing to the question
+    user.click(user.pixel_of("Yes"))
+    user.watch()
+    assert user.handheld.shell.app.game.deal != 1
+    user.key(pygame.K_HOME)
+    launcher = user.sees()
+    user.key(*redo)
+    assert user.sees() == launcher
 
 
 def test_shows_the_panel_its_backlight_the_help_and_pressed_keys(user):

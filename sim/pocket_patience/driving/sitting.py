@@ -1,6 +1,6 @@
-"""One sitting at the window, kept as a script.
+"""One sitting at the window or the page, kept as a script.
 
-The window acts only through script lines, and starts from a seed and a snapshot of the flash,
+Both act only through script lines, and start from a seed and a snapshot of the flash,
 so `run` repeats a sitting exactly.
 """
 
@@ -13,11 +13,13 @@ from pocket_patience.driving.live_board import LONGEST_WAIT_MS
 
 
 class Sitting:
-    def __init__(self, board: str, data: Path, drive: Path | None) -> None:
+    def __init__(self, board: str, data: Path, drive: Path | None, threaded: bool = True) -> None:
         self._lines = ["# A sitting at Pocket Patience. To repeat it: pocket-patience run FILE"]
         if drive:
             self._lines[0] += " --drive DIR"
-        self.handheld = Handheld(board, data, drive, before_boot=self._note_start)
+        self.handheld = Handheld(
+            board, data, drive, before_boot=self._note_start, threaded=threaded
+        )
         self._idle_from = self._idle_to = self.now
 
     @property

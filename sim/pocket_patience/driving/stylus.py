@@ -1,11 +1,11 @@
-"""The mouse as a stylus."""
+"""A mouse or a finger as the stylus."""
 
 import math
 
 from pocket_patience.driving.live_board import SAMPLE_MS
 from pocket_patience.driving.pen import RELEASE_MS, TAP_SAMPLES
 from pocket_patience.driving.places import SCREEN_UNITS, Point
-from pocket_patience.window.sitting import Sitting
+from pocket_patience.driving.sitting import Sitting
 
 _DWELL_MS = TAP_SAMPLES * SAMPLE_MS
 _LONGEST_STEP = 3  # units between samples of writing: the pen filter doubts a longer jump

@@ -1,0 +1,19 @@
+"""A computer's keys for Undo, Redo and New. They do what a player would, so a board needs none."""
+
+from pocket_patience.driving.sitting import Sitting
+
+
+def choose(sitting: Sitting, name: str) -> None:
+    """In a game, tap the button of that name, or else the item of the menu."""
+    handheld = sitting.handheld
+
+    def offered() -> bool:
+        return any(target.name == name for target in handheld.targets())
+
+    shell = handheld.shell
+    if not (shell and hasattr(shell.app, "game")) or handheld.machine.glass.pen:
+        return
+    if not offered() and len(shell.forms) == 1:
+        sitting.do("key menu")
+    if offered():
+        sitting.do(f"tap {name}")
