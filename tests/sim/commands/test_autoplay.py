@@ -81,7 +81,7 @@ def test_ranges_as_people_type_them():
     ("words", "cause"),
     [
         ("montana", "--deals"),
-        ("spider --deals 1-2", "unknown game"),
+        ("spyder --deals 1-2", "unknown game"),
         ("montana --deals 5-", "two deal numbers"),
         ("montana --deals 1-2-3", "two deal numbers"),
         ("montana --deals 0-5", "'0' is not a deal number"),
