@@ -19,5 +19,6 @@ It may also have these, and a notation (see engine.notation):
     possible(position)            whether a stored position could have come about (see
                                   engine.checks)
     TOP_SCORE                     the score of a win, in a game that a win ends
+    EDITION                       of rules that can be edited (see engine.editions)
     HAND                          the points that a win leaves in a score that carries on
 """

@@ -36,6 +36,12 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     if left != sum(sizes) + (TRAILER_SIZE if sizes[3] else 0):
         return False
     names, options, recent, position, base, joins = [take(pieces, size) for size in sizes[:-1]]
+    names, _, edition = names.partition(b";")
+    if edition != getattr(game.rules, "EDITION", "").encode():
+        from engine.editions import after_edit
+
+        if after_edit(game, edition, fields, names, options, recent):
+            return whole
     known = [option[0].encode() for option in game.rules.OPTIONS]
     if names != b",".join(known):
         from engine.migration import with_options
@@ -76,7 +82,7 @@ def _totals(game: Game, totals: list[int], records: list[int]) -> bool:
         and bool(records[0]) == bool(records[1])
         and points <= played * best
         and (played or not best)
-        and best <= getattr(game.rules, "TOP_SCORE", best)
+        and (best <= getattr(game.rules, "TOP_SCORE", best) or hasattr(game.rules, "EDITION"))
     ):
         return False
     game.totals, game.records = totals, records

@@ -1,6 +1,7 @@
 """A game as bytes. The record is a header, then these sections, whose sizes end the header:
 
-    names      of the options, with commas between; a game may gain options, in any order
+    names      of the options, with commas between; a game may gain options, in any order.
+               Rules that can be edited add a semicolon and their EDITION
     options    a byte each for the next game, then a byte each for this one
     recent     the last games, as engine.statistics keeps them
     position   the present one, so that a long game opens with no replay; empty in a short game
@@ -34,8 +35,10 @@ def pieces(game: "Played") -> list[bytes]:
     """The record in small parts."""
     count, pages = len(game.history), game.history.used_pages()
     width = 2 if pages and max(map(max, pages)) > 255 else 1
+    names = ",".join([option[0] for option in game.rules.OPTIONS])
+    edition = getattr(game.rules, "EDITION", "")
     sections = [
-        ",".join([option[0] for option in game.rules.OPTIONS]).encode(),
+        (names + ";" + edition if edition else names).encode(),
         bytes(game.options) + game.dealt_with,
         game.recent,
         bytes(game.position) if count > SHORT_GAME else b"",

@@ -34,8 +34,8 @@ def read(path: str) -> Patience:
             raise Mistake(line, f'Line {said[name][0]} sets "{name}" already. Keep one of the two.')
         said[name] = line, value
         if is_option:
-            labels, choices = _option(line, name, value)
-            options.append((name.replace(" ", "-"), labels))
+            its_labels, choices = _option(line, name, value)
+            options.append((name.replace(" ", "-"), its_labels))
             rules.choices.append(choices)
             changes += choices[0]
             if len(options) > _OPTION_LIMIT:
@@ -58,8 +58,17 @@ def read(path: str) -> Patience:
     plan.finish(said.get("face down"), 0 in values[DECK], 1 in values[SHOWN])
     rules.top_row = _top_row(rules, *said["top row"]) if "top row" in said else ()
     rules.weights = _weights(several["coach"])
-    facts = rules.play, rules.names, rules.places, rules.settings, rules.choices, rules.plan
-    rules.EDITION = crc32(repr(facts).encode())
+    facts = (
+        rules.play,
+        rules.DECKS,
+        rules.names,
+        rules.places,
+        rules.settings,
+        rules.choices,
+        rules.plan,
+    )
+    labels = [" ".join(option[1]) for option in rules.OPTIONS]
+    rules.EDITION = "%x;%s" % (crc32(repr(facts).encode()), ",".join(labels))
     return rules
 
 

@@ -51,7 +51,7 @@ class Patience:
     OPTIONS: "Options"
     DECKS: int
     TOP_SCORE: int
-    EDITION: int  # a checksum of all that makes it this game, and not another of its name
+    EDITION: str
     play: str
     top_row: tuple[str, ...]
     weights: dict[str, int]

@@ -1,0 +1,49 @@
+"""Opens a record that was saved under other rules, because their file has been edited since.
+
+An EDITION is a checksum of the rules, a semicolon, and each option's values: `9f3c;1 2 4,on off`.
+"""
+
+import struct
+
+from engine import statistics
+from engine.cards import LAST_DEAL
+from engine.game import Game
+from engine.marks import BEGUN, COACHED
+from engine.saving import RESULT
+
+
+def after_edit(
+    game: Game, edition: bytes, fields: dict[str, int], names: bytes, options: bytes, recent: bytes
+) -> bool:
+    """Count the saved game in, and leave none open. False, with nothing done, if it can go on."""
+    checksum, _, values = edition.partition(b";")
+    if checksum == getattr(game.rules, "EDITION", "").encode().partition(b";")[0]:
+        return False
+    old = list(zip(names.split(b","), values.split(b",")))
+
+    def fitted(chosen: bytes) -> bytes:
+        """Those options as the rules have them now. One that has lost its value is the default."""
+        labels = {name: its.split()[at : at + 1] for (name, its), at in zip(old, chosen)}
+        now = bytearray(len(game.options))
+        for index, (name, its_values) in enumerate(game.rules.OPTIONS):
+            for at, value in enumerate(its_values):
+                if labels.get(name.encode()) == [value.encode()]:
+                    now[index] = at
+        return bytes(now)
+
+    count, head = len(options) // 2, struct.calcsize(RESULT)
+    game.options[:] = fitted(options[:count])
+    for start in range(0, len(recent) - head - count + 1, head + count)[: statistics.RECENT]:
+        deal, result = struct.unpack_from(RESULT, recent, start)[:2]
+        if 0 < deal <= LAST_DEAL and result < len(statistics.RESULTS):
+            game.recent += recent[start : start + head] + fitted(recent[start + head :])
+    if fields["marks"] & BEGUN and 0 < fields["deal"] <= LAST_DEAL:
+        game.start(fields["deal"], None, fitted(options[count:]))
+        for name, value in fields.items():
+            setattr(game, name, value)
+        streak = game.totals[statistics.STREAK]
+        statistics.close(game)
+        if not (game.wins or game.marks & COACHED):  # the player did not give this game up
+            game.totals[statistics.STREAK] = streak
+        game.marks = game.deal = 0
+    return True

@@ -1,0 +1,82 @@
+import pytest
+
+from engine import statistics
+from engine.game import Game
+from engine.loading import load
+from engine.saving import pieces
+from rule_files import written
+
+# One card to clear, and the whole deck to find it a neighbour.
+EASY = "play: sequence; columns: 1; deal: 1 round; decks: 2; option suits: 1, 2, 4"
+
+
+def played(rules, wins=2, moves=40):
+    game = Game(rules)
+    game.choose("suits", "4")
+    game.choose("quick", "off")
+    for deal in range(1, wins + 1):
+        game.start(deal)
+        while game.moves():
+            game.play(game.moves()[-1] if game.score() < 60 else game.moves()[0])
+        assert game.wins
+    if moves:
+        game.start(9)
+        for _ in range(moves):
+            game.play(rules.DRAW)
+    return game
+
+
+def reopened(game, rules):
+    again = Game(rules)
+    assert load(again, pieces(game))
+    return again
+
+
+@pytest.mark.parametrize(
+    "extra", ["help: Mine.", "tip: Draw.", "# A note", "top row: home, deck", "wrap: no", "  "]
+)
+def test_an_edit_that_changes_no_rule_keeps_the_game(tmp_path, extra):
+    game = played(written(tmp_path, EASY))
+    again = reopened(game, written(tmp_path, f"{extra}; {EASY.upper()}"))
+    assert (again.deal, again.position, again.done) == (9, game.position, 40)
+
+
+def test_renaming_an_option_s_values_keeps_the_game(tmp_path):
+    game = played(written(tmp_path, EASY))
+    again = reopened(game, written(tmp_path, EASY.replace("1, 2, 4", "one = 1, two = 2, all = 4")))
+    assert (again.position, again.chosen("suits")) == (game.position, "all")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "suits"),
+    [
+        ("columns: 1", "columns: 2", "4"),
+        ("decks: 2", "decks: 1", "4"),
+        ("1, 2, 4", "4, 1", "4"),
+        ("1, 2, 4", "2, 1", "2"),
+        ("option suits: 1, 2, 4", "wrap: yes", ""),
+        ("option suits", "option wrap: no, yes; option suits", "4"),
+    ],
+)
+def test_an_edit_of_the_rules_ends_the_game_and_keeps_the_statistics(tmp_path, old, new, suits):
+    game = played(written(tmp_path, EASY))
+    rules = written(tmp_path, EASY.replace(old, new))
+    again = reopened(game, rules)
+    assert not again.deal
+    assert (again.chosen("suits"), again.chosen("quick")) == (suits, "off")
+    again.start(5)
+    for each in (again, reopened(again, rules)):
+        assert statistics.counted(each) == statistics.counted(game)
+        assert statistics.counted(each)[: statistics.BEST_STREAK + 1] == [3, 2, 0, 2, 2]
+        assert statistics.records(each) == statistics.records(game) != [0, 0]
+        results = statistics.recent(each)
+        assert [(r.deal, r.result) for r in results] == [(9, "Left"), (2, "Won"), (1, "Won")]
+        assert {r.options for r in results} == {bytes(each.options)}
+
+
+def test_a_win_on_the_table_outlasts_an_edit_and_counts_once(tmp_path):
+    game = played(written(tmp_path, EASY), moves=0)
+    again = reopened(game, written(tmp_path, EASY + "; wrap: yes"))
+    again.start(5)
+    assert statistics.counted(again) == statistics.counted(game)
+    assert statistics.counted(again)[statistics.STREAK] == 2
