@@ -19,7 +19,7 @@ HEAD = const(36)
 _BLOCK = const(512)
 _PART = const(128)
 _MOST_DATA = const(3500)
-_MOST_NAMES = const(18)
+_MOST_NAMES = const(40)
 # Ends a record whose last part it can do without, after two bytes that give that part's length.
 _SPARE = b"\xffCut"
 
@@ -30,7 +30,7 @@ WAITING = b"waiting"
 
 
 class Store:
-    """Up to 18 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
+    """Up to 40 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
 
     `kind` is "file" or "nvm". Only the records' places are kept in RAM. Set `between` to a
     function, and it is called between blocks and around each wait for the flash.

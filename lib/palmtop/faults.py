@@ -22,7 +22,7 @@ class Moment:
     """How things stand: what is to be saved, and how each form was opened and what it remembers."""
 
     def __init__(self, shell: "Shell") -> None:
-        self.app_name, self.prefs = shell.app_name, shell.prefs.record()
+        self.record_name, self.prefs = shell.switcher.record_name, shell.prefs.record()
         self.record = shell.app.record() if shell.forms else None
         if isinstance(self.record, list):
             self.record = [bytes(piece) for piece in self.record]

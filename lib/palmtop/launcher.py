@@ -1,6 +1,6 @@
-"""The launcher. An app is any folder of lib/apps with an app.txt: its title, then its rank."""
+"""The launcher: pages of icons for all that `palmtop.catalogue` finds."""
 
-import os
+from micropython import const
 
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
@@ -9,67 +9,64 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_APPS = HERE.rpartition("/")[0] + "/apps"
-_PER_PAGE = 9
-_TOOLS = 50  # the lowest rank of an app that is not a game
-_LAST_RANK = 99
-
-
-def _installed() -> list[tuple[int, str, str]]:
-    apps = []
-    for folder in [name for name in os.listdir(_APPS) if "." not in name]:
-        try:
-            with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
-                text = file.read(100).decode().replace("\ufeff", "").strip()
-        except (OSError, UnicodeError):
-            continue
-        title, _, rank = text.partition("\n")
-        rank = rank.strip()
-        apps.append(
-            (int(rank) if rank.isdigit() else _LAST_RANK, " ".join(title.split()) or folder, folder)
-        )
-    return sorted(apps)
+_COLUMNS = const(3)
+_PER_PAGE = const(9)
+_TOOLS = const(50)  # the lowest rank of an app that is not a game
+_UP_ARROW = const(1)  # among the symbols; then down, then both greyed
 
 
 class App(Form):
     menu = "palmtop.system_menu.SystemMenu"
-    remembered = ("_first",)
+    remembered = ("page",)
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
+        self._charge = shell.board.battery()
         switcher = shell.switcher
         if not switcher.cells:
             from palmtop.grid import cells
 
-            switcher.catalogue = "\n".join(["%d\t%s\t%s" % app for app in _installed()])
-            switcher.cells = cells((2, 19, 156, 126), 3, 3)
-        self._apps = [line.split("\t") for line in switcher.catalogue.split("\n")]
-        self._cells = switcher.cells
-        self._first = 0
-        self._charge = shell.board.battery()
+            switcher.cells = cells((2, 19, 156, 126), _COLUMNS, _PER_PAGE // _COLUMNS)
+            self.page = switcher.page
+
+    @property
+    def page(self) -> int:
+        return self.shell.switcher.page
+
+    @page.setter
+    def page(self, page: int) -> None:
+        """Only this page is kept, so more games cost no heap, and no time on coming back."""
+        from palmtop.catalogue import installed
+
+        switcher, apps = self.shell.switcher, installed()
+        switcher.pages = (len(apps) + _PER_PAGE - 1) // _PER_PAGE
+        switcher.page = page = page % switcher.pages
+        apps = apps[page * _PER_PAGE : (page + 1) * _PER_PAGE]
+        switcher.catalogue = "\n".join(["%d/%s/%s" % app[:3] for app in apps])
 
     def focus(self, in_front: bool) -> None:
         # Not under a dialog, which on closing unloads all that came since it opened.
         self.shell.background(self.shell.memory.load_ahead() if in_front else None)
 
     def paint(self) -> None:
-        screen, last = self.screen, self._first + _PER_PAGE
+        screen, switcher = self.screen, self.shell.switcher
         self.title("Pocket Patience")
-        for (rank, title, folder), (x, y, w, h) in zip(self._apps[self._first : last], self._cells):
+        for line, (x, y, w, h) in zip(switcher.catalogue.split("\n"), switcher.cells):
+            rank, name, title = line.split("/", 2)
             if screen.shows((x, y, w, h)):
                 self.shell.listen()
                 try:
-                    screen.picture(f"{_APPS}/{folder}", "icon", x + 10, y + 3)
+                    screen.picture(
+                        f"{HERE[:-7]}apps/{name.replace('-', '_')}", "icon", x + 10, y + 3
+                    )
                 except OSError:
                     screen.picture(HERE, "icon", x + 10, y + 3)
                 screen.text(screen.fit(title, w), x, y + 27, centre=w)
-            launch = self.shell.launch, folder.replace("_", "-"), int(rank) < _TOOLS
-            self.control(title, (x, y, w, h - 2), launch)
-        more = (self._first > 0, last < len(self._apps))
-        if len(self._apps) > _PER_PAGE:
-            from palmtop.scrolling import scroll_arrows
-
-            scroll_arrows(self, screen.symbols, 144, more, self._scroll)
+            self.control(title, (x, y, w, h - 2), (self.shell.launch, name, int(rank) < _TOOLS))
+        if switcher.pages > 1:
+            screen.text(f"{self.page + 1} of {switcher.pages}", 54, 147, centre=52)
+            self._arrow("Scroll Up", 2, -1)
+            self._arrow("Scroll Down", 106, 1)
         if self._charge is not None:
             screen.box((134, 2, 23, 9))
             screen.fill(157, 4, 2, 5, INK)
@@ -77,12 +74,37 @@ class App(Form):
             percent = f"{self._charge}%"
             screen.text(percent, 132 - screen.width(percent), 1)
 
-    def _scroll(self, step: int) -> None:
-        if 0 <= self._first + step * _PER_PAGE < len(self._apps):
-            self._first += step * _PER_PAGE
-            self.repaint(self.box)
+    def _arrow(self, name: str, x: int, step: int) -> None:
+        place, more = (x, 146, 52, 14), 0 <= self.page + step < self.shell.switcher.pages
+        self.screen.stamp(self.screen.symbols, _UP_ARROW + (step > 0) + 2 * (not more), place)
+        self.control(name, place, (self.turn, step * more))
+
+    def turn(self, step: int) -> None:
+        """Go on or back a page. The first follows the last."""
+        if step % self.shell.switcher.pages:
+            self.page += step
+            self.repaint((0, 19, 160, 141))
+
+    def stops(self) -> int:
+        return self.shell.switcher.catalogue.count("\n") + 1
 
     def key(self, key: str) -> bool:
+        """The key cursor goes from the edge of one page to that of the next."""
         if key == "key-find":
             self.shell.open("palmtop.alert.Alert", "i", "Find", "In a game, Find shows a hint.")
-        return key == "key-find"
+        elif key == "key-home" or (key == "key-right" and self.cursor == self.stops() - 1):
+            self.turn(1)
+            self.cursor = 0
+        elif key == "key-left" and not self.cursor:
+            self.turn(-1)
+            self.cursor = self.stops() - 1
+        elif key == "key-down" and self.cursor // _COLUMNS == (self.stops() - 1) // _COLUMNS:
+            self.turn(1)
+            self.cursor %= _COLUMNS
+        elif key == "key-up" and self.cursor < _COLUMNS:
+            self.turn(-1)
+            self.cursor += (self.stops() - 1) // _COLUMNS * _COLUMNS
+        else:
+            return False
+        self.cursor = min(self.cursor, self.stops() - 1)
+        return True

@@ -63,7 +63,7 @@ def give_up(shell: "Shell") -> None:
 
 def _save(shell: "Shell", moment: "Moment") -> bool:
     shell.saver.catch_up()
-    saved = shell.saver.write(moment.app_name, moment.record)
+    saved = shell.saver.write(moment.record_name, moment.record)
     return shell.saver.write("prefs", moment.prefs) and saved
 
 

@@ -68,7 +68,7 @@ class Saver:
         self.catch_up()
         self._changed_at = None
         record = self._shell.app.record()
-        self._parting = self._shell.app_name, record
+        self._parting = self._shell.switcher.record_name, record
         if callable(record):  # it would keep the app's data in the heap beside the next app
             self.catch_up()
 
@@ -85,7 +85,7 @@ class Saver:
         self._changed_at = None
         self.catch_up()
         if shell.forms:
-            self.write(shell.app_name, shell.app.record(), routine)
+            self.write(shell.switcher.record_name, shell.app.record(), routine)
         if self.write(*self._left_over):
             self._left_over = "", []
         self.write("prefs", shell.prefs.record())
@@ -106,7 +106,7 @@ class Saver:
 
     def _show_sign(self) -> None:
         screen, layer = self._shell.screen, self._sign_layer
-        refusing = self._refused or self._shell.app_name in self.newer
+        refusing = self._refused or self._shell.switcher.record_name in self.newer
         sign = "Not saving" if refusing else _SIGNS.get(self.trouble or "", "")
         # It goes with the floating layers of an app that closes.
         if layer is not None and layer not in screen.root:  # type: ignore[operator]

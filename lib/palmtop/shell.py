@@ -50,7 +50,7 @@ class Shell:
         self.prefs = Prefs()
         self.scheduler = scheduler = Scheduler()
         self.stack = stack = FormStack(self)
-        self.switcher = Switcher(self, roles["calc"].split(), roles["sync"])
+        self.switcher = Switcher(self, roles)
         self.power = Power(self)
         self.faults = Faults(self)
         self.memory = Memory(self, roles["ahead"], roles["to-open"])

@@ -1,6 +1,5 @@
 """Starts the handheld: first a picture, and once the board is connected, the shell."""
 
-import os
 import struct
 
 from bitmaptools import readinto
@@ -40,8 +39,8 @@ def start(board: "Board", set_up_only: str) -> "Shell":
     if not whole:
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
-    prefs.before_calc = _installed(prefs.before_calc)
-    shell.launch(LAUNCHER if board.woke == GAVE_UP else _installed(prefs.last_app))
+    prefs.before_calc = _installed(shell, prefs.before_calc)
+    shell.launch(LAUNCHER if board.woke == GAVE_UP else _installed(shell, prefs.last_app))
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke == GAVE_UP:
@@ -92,15 +91,14 @@ def _read_roles() -> dict[str, str]:
     return {role: names for role, _, names in lines if role not in ("", "#")}
 
 
-def _installed(name: str) -> str:
-    """The app's name if it is there, and else the launcher's."""
-    if name == LAUNCHER:
+def _installed(shell: "Shell", name: str) -> str:
+    """The name of the app or the game if it is there, and else the launcher's."""
+    if name == LAUNCHER or ("." not in name and shell.switcher.folder(name)):
         return name
-    try:
-        files = os.listdir(f"{_APPS}/{name.replace('-', '_')}")
-    except OSError:
-        return LAUNCHER
-    return name if "." not in name and ("app.mpy" in files or "app.py" in files) else LAUNCHER
+    from palmtop.catalogue import rule_file
+
+    unload(("palmtop.catalogue",))
+    return name if rule_file(name) else LAUNCHER
 
 
 def _resume(shell: "Shell") -> None:

@@ -1,5 +1,8 @@
 """Changes from one app to another. What it must know of particular apps is in apps/roles.txt."""
 
+import os
+from binascii import crc32
+
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
@@ -8,12 +11,25 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 
+def record_name(name: str) -> str:
+    """What the store calls a rule file's game: never what it calls an app or its own records.
+
+    It has 16 characters for a name, so a long one ends in a checksum of the whole.
+    """
+    if len(name) > 15:
+        name = "%s%06x" % (name[:9], crc32(name.encode()) & 0xFFFFFF)
+    return "+" + name
+
+
 class Switcher:
-    def __init__(self, shell: "Shell", calc_apps: list[str], sync_app: str) -> None:
+    def __init__(self, shell: "Shell", roles: dict[str, str]) -> None:
         self._shell = shell
-        self._calc_apps, self._sync_app = calc_apps, sync_app
+        self._calc_apps, self._sync_app = roles["calc"].split(), roles["sync"]
+        self.rules = roles["rules"]  # the app that plays rule files
         self.app_name = ""
-        # What the launcher has found: a line for each app, and its grid's cells.
+        self.record_name = ""  # under which the open app saves
+        # What the launcher has found: a line for each app of its page, and its grid's cells.
+        self.page = self.pages = 0
         self.catalogue = ""
         self.cells: list[Box] = []
 
@@ -31,6 +47,15 @@ class Switcher:
         """Return to the app in which Calc was pressed."""
         self.launch(self._shell.prefs.before_calc)
 
+    def folder(self, name: str) -> str:
+        """The app's folder in lib/apps. Empty if there is none, as for a rule file's game."""
+        folder = name.replace("-", "_")
+        try:
+            files = os.listdir(f"{__file__.rsplit('/', 2)[0]}/apps/{folder}")
+        except OSError:
+            return ""
+        return folder if folder != self.rules and ("app.mpy" in files or "app.py" in files) else ""
+
     def _switch(self, name: str, game: bool) -> None:
         shell, prefs = self._shell, self._shell.prefs
         shell.power.switch_on()
@@ -45,9 +70,13 @@ class Switcher:
             shell.faults.request_done()
         was_open, self.app_name = bool(shell.forms), name
         shell.stack.clear()
-        if name != LAUNCHER:  # which does it once it is on the screen
-            shell.memory.grow_name_table()
-        module = "palmtop.launcher" if name == LAUNCHER else f"apps.{name.replace('-', '_')}.app"
+        module, self.record_name = "palmtop.launcher", name
+        if name != LAUNCHER:
+            shell.memory.grow_name_table()  # the launcher does it once it is on the screen
+            folder = self.folder(name)
+            if not folder:
+                folder, self.record_name = self.rules, record_name(name)
+            module = f"apps.{folder}.app"
         shell.scheduler.first((shell.stack.push, module + ".App", ()))
         if was_open:
             shell.scheduler.first((shell.memory.app_closed, game or name == LAUNCHER))

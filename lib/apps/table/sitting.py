@@ -29,7 +29,7 @@ class Sitting:
     def __init__(self, shell: "Shell", rules: "Rules") -> None:
         self.game = game = Game(rules, shell.listen)
         self._ticked_at = now()
-        record = shell.saver.load_pieces(shell.app_name, VERSION)
+        record = shell.saver.load_pieces(shell.switcher.record_name, VERSION)
         if record:
             from engine.loading import load
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pocket_patience.commands.handheld_options import path
+from pocket_patience.commands.handheld_options import add_games_option, path
 from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("folder", nargs="?", metavar="DIR", type=path, help=f"default: find the {LABEL} drive")
     add("--board", metavar="B", help=f"the profile, where {BOOT_OUT} cannot tell")
     add("--port", help="the serial port of a board that has no drive, such as the cyd")
+    add_games_option(parser)
     either = parser.add_mutually_exclusive_group().add_argument
     either("--source", action="store_true", help="leave the modules uncompiled, to edit them there")
     either("--mpy-cross", metavar="PATH", type=path, help="compile with CircuitPython's mpy-cross")
@@ -60,7 +61,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     if not destination.is_read_only():
         destination.recover(*PRECIOUS)
     build, firmware, settings = choose(destination, asked)
-    sources = program_files(device_root(), build)
+    sources = program_files(device_root(), build, args.games)
     if args.store == "nvm" and build.has_drive:
         del sources["boot.py"]
     mpy_cross = _choose_compiler(args, firmware.major if firmware else None)
@@ -149,7 +150,7 @@ def _prepare_folder(folder: Path, board: str | None) -> bool:
     try:
         if folder.resolve().is_relative_to(device_root()):
             inside = folder.resolve().relative_to(device_root()).parts
-            if not inside or inside[0] in ("engine", "hardware", "lib"):
+            if not inside or inside[0] in ("engine", "games", "hardware", "lib"):
                 raise BadInput(f"{folder} is the program's own source: name another folder")
         if not folder.exists():
             # A drive that is not plugged in must not become a folder of the same name.

@@ -11,6 +11,13 @@ def add_handheld_options(parser: argparse.ArgumentParser, default_data: str) -> 
     add("--board", metavar="B", help="the board to simulate (default: the drive's, or titano)")
     add("--data", metavar="DIR", type=path, help=f"the simulated flash (default: {default_data})")
     add("--drive", metavar="DIR", type=path, help="boot the files that deploy wrote there")
+    add_games_option(parser)
+
+
+def add_games_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--games", metavar="DIR", type=path, help="add the rule files and app folders in DIR"
+    )
 
 
 def chosen_board(args: argparse.Namespace) -> str:

@@ -50,7 +50,7 @@ def _scale(text: str) -> float:
 def main(args: argparse.Namespace) -> int:
     stop, data = threading.Event(), args.data or DEFAULT_DATA
     with on_stop_signal(stop.set), display(), ExitStack() as stack:
-        sitting = Sitting(chosen_board(args), data, args.drive)
+        sitting = Sitting(chosen_board(args), data, args.drive, games=args.games)
         stack.callback(report_save_failure, sitting.handheld)
         stack.enter_context(sitting.handheld)
         if args.record:

@@ -35,7 +35,7 @@ def main(args: argparse.Namespace) -> int:
         source = stack.enter_context(_open_script(args.script))
         if args.wav:
             _check_wav(args.wav, args.script)
-        handheld = Handheld(chosen_board(args), args.data, args.drive)
+        handheld = Handheld(chosen_board(args), args.data, args.drive, games=args.games)
         if args.wav:  # written after switching off, which ends the last tone
             stack.callback(_write_wav, args.wav, handheld)
         stack.callback(report_save_failure, handheld)

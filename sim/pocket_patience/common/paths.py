@@ -5,17 +5,17 @@ from pathlib import Path
 
 
 def device_root() -> Path:
-    """The folder that holds code.py, engine/, lib/ and hardware/."""
+    """The folder that holds code.py, engine/, games/, lib/ and hardware/."""
     package = Path(__file__).resolve().parents[1]
     installed = package / "device"
     return installed if installed.is_dir() else package.parents[1]
 
 
 def expose_engine() -> None:
-    """Let desktop code import `engine`.
+    """Let desktop code import `engine`, and what else of the device's needs no board.
 
-    The folder goes last on the path, or our code.py would shadow the standard `code` module.
+    The folders go last on the path, or our code.py would shadow the standard `code` module.
     """
-    root = str(device_root())
-    if root not in sys.path:
-        sys.path.append(root)
+    for folder in (str(device_root()), str(device_root() / "lib")):
+        if folder not in sys.path:
+            sys.path.append(folder)

@@ -14,7 +14,9 @@ _TITLE = (
 )
 # A damaged list must not lead outside the program's own places. Format 1 had no last column.
 _ENTRY = re.compile(
-    r"([0-9a-f]{8}) (\d{1,9}) (\w+\.py|(?:engine|hardware|lib)(?:/\w[\w.-]*)+)(?: ([0-9a-f]{8}))?",
+    r"([0-9a-f]{8}) (\d{1,9}) "
+    r"(\w+\.py|(?:engine|hardware|lib)(?:/\w[\w.-]*)+|games/(?:art/)?[^/\\:.][^/\\:]*\.\w+)"
+    r"(?: ([0-9a-f]{8}))?",
     re.ASCII,
 )
 

@@ -1,23 +1,20 @@
 """The files that make up the program on one kind of board."""
 
 import codecs
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from pocket_patience.common.boards import DRIVERS, Build
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import added_files, is_litter
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.imports import libraries_for, refuse_missing_modules
 
 TEXT_KINDS = (".py", ".txt")
 
 _TOP_FILES = ("boot.py", "code.py", "safemode.py")
-_FOLDERS = ("engine", "hardware", "lib")
-_DESKTOP_ONLY = re.compile(
-    r"^engine/notation/|/\.|/__pycache__/|(\.(pyi|pyc|md|bak|orig|rej)|~|/thumbs\.db|/desktop\.ini)$",
-    re.IGNORECASE,
-)
+_FOLDERS = ("engine", "games", "hardware", "lib")
+_DESKTOP_ONLY = "engine/notation/"
 _IN_THE_FIRMWARE = "adafruit_bus_device"
 
 
@@ -42,13 +39,16 @@ def plain_text(data: bytes) -> bytes:
     return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
 
 
-def own_files(root: Path) -> dict[str, bytes]:
-    """What a board may need of the files under `root`, by their paths on the board."""
+def own_files(root: Path, games: Path | None = None) -> dict[str, bytes]:
+    """What a board may need of the files under `root` and `games`, by their paths on the board."""
     found = (file for folder in _FOLDERS for file in (root / folder).rglob("*") if file.is_file())
     paths = [*_TOP_FILES, *(file.relative_to(root).as_posix() for file in found)]
+    places = {path: root / path for path in paths} | added_files(games)
     try:
         files = {
-            path: (root / path).read_bytes() for path in paths if not _DESKTOP_ONLY.search(path)
+            path: file.read_bytes()
+            for path, file in places.items()
+            if not (path.startswith(_DESKTOP_ONLY) or is_litter(path))
         }
     except OSError as error:
         raise BadInput(f"cannot read {error.filename}: {error.strerror}") from None
@@ -58,10 +58,12 @@ def own_files(root: Path) -> dict[str, bytes]:
     }
 
 
-def program_files(root: Path, board: str | Build) -> dict[str, bytes]:
+def program_files(root: Path, board: str | Build, games: Path | None = None) -> dict[str, bytes]:
     """Our files under `root` and the libraries that they import, by their paths on the board."""
     build = build_of(board) if isinstance(board, str) else board
-    files = {path: data for path, data in own_files(root).items() if path not in build.left_out}
+    files = {
+        path: data for path, data in own_files(root, games).items() if path not in build.left_out
+    }
     sources = [(path, data) for path, data in files.items() if path.endswith(".py")]
     # The panel's driver is imported by a name that the settings give.
     sources += [("settings.toml", f"import {name}".encode()) for name in build.libraries]

@@ -45,9 +45,10 @@ class LiveBoard:
         calibrated: bool = True,
         read_only: bool = False,
         threaded: bool = True,
+        games: Path | None = None,
     ) -> None:
         self.interrupted = False
-        self.drive = drive and Path(drive)
+        self.drive, self.games = drive and Path(drive), games and Path(games)
         self._settings: Any = settings
         self._calibrated, self._read_only, self._threaded = calibrated, read_only, threaded
         with ExitStack() as self._resources:
@@ -166,6 +167,7 @@ class LiveBoard:
             calibrated=self._calibrated,
             read_only=self._read_only,
             threaded=self._threaded,
+            games=self.games,
         )
         self._resources.callback(self.machine.close)
         if not hasattr(self, "_first_flash"):  # the user's, where `snapshot` brings others

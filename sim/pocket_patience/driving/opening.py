@@ -1,9 +1,10 @@
 """The script command `open`: from any screen or sleep to a game."""
 
-import re
 from typing import TYPE_CHECKING
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import list_games, name_of
+from pocket_patience.common.text_input import excerpt
 from pocket_patience.driving.live_board import LiveBoard
 from pocket_patience.driving.pen import Pen
 from pocket_patience.text_games import notation
@@ -15,16 +16,21 @@ if TYPE_CHECKING:
 def open_game(
     board: LiveBoard, pen: Pen, game: str, deal: int | str | None, options: tuple[str, ...]
 ) -> None:
-    rules = None if _has_added_game(board, game.lower()) else notation.rules_of(game)
-    name = rules.NAME if rules else game.lower()
+    name, games = name_of(game), list_games(board.games, board.drive)
+    if name not in games:
+        raise BadInput(f"unknown game {excerpt(game)}: choose from {', '.join(games)}")
+    # The options of any other game are known once it has opened.
+    is_ours = name in list_games() and not (games[name].is_rule_file or board.games or board.drive)
+    rules = notation.rules_of(name) if is_ours else None
     number = None if deal is None else notation.parse_deal(str(deal))
     if rules:  # refuse a bad option before anything changes
         for option in options:
             notation.parse_option(rules, option)
 
     def prepare(shell: "Shell") -> None:
-        for option in options:
-            key, value = notation.parse_option(rules or shell.app.game.rules, option)
+        if not getattr(shell.app, "game", None):  # its rule file has a mistake, which it shows
+            return
+        for key, value in [notation.parse_option(shell.app.game.rules, each) for each in options]:
             (shell.prefs if key == "sound" else shell.app.game).choose(key, value)
         if number:
             shell.later(shell.app.begin, number)
@@ -36,15 +42,6 @@ def open_game(
         board.in_shell(prepare)
     elif len(board.machine.faults) == faults:
         raise BadInput(f"{name} cannot be opened from the {board.shell.app_name} screen")
-
-
-def _has_added_game(board: LiveBoard, name: str) -> bool:
-    """Whether the drive has such a game of its owner's, which this computer may not have."""
-    if not board.drive or name in notation.GAMES or not re.fullmatch("[a-z0-9-]{1,16}", name):
-        return False
-    module = name.replace("-", "_")
-    has_rules = any((board.drive / "engine").glob(f"{module}.*py"))  # source or compiled
-    return has_rules and (board.drive / "lib/apps" / module).is_dir()
 
 
 def _launch(board: LiveBoard, name: str) -> None:

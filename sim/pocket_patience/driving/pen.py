@@ -4,7 +4,7 @@ from math import dist
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.driving.live_board import SAMPLE_MS, LiveBoard
-from pocket_patience.driving.places import Place, Point, middle_of, pixel_at
+from pocket_patience.driving.places import Place, Point, Target, middle_of, named, pixel_at
 
 TAP_SAMPLES = 6
 RELEASE_MS = 60  # long enough that the pen filter believes in the lift
@@ -22,7 +22,22 @@ class Pen:
 
     def tap(self, place: Place) -> None:
         self.end_stroke()
+        if isinstance(place, str):
+            self.turn_to(place)
         self._stroke([self._locate(place)] * TAP_SAMPLES)
+
+    def turn_to(self, name: str) -> None:
+        """In the launcher, turn to the page that has this name, or else all the way round."""
+        board, seen = self._board, dict[str, Target]()
+        shell = board.running_shell()
+        if named(name, board.targets()) or shell.app_name != "launcher":
+            return
+        while (targets := board.targets()) and targets[0].name not in seen:
+            if named(name, targets) or not named("Scroll Down", targets):
+                return
+            seen |= {target.name: target for target in targets}
+            board.in_shell(lambda shell: shell.later(shell.app.turn, 1))
+        middle_of(name, list(seen.values()))  # which says what there is
 
     def drag(self, start: Place, end: Place) -> None:
         self.end_stroke()

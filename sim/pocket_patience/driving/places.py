@@ -22,11 +22,15 @@ class Target(NamedTuple):
     h: int
 
 
+def named(name: str, targets: Sequence[Target]) -> list[Target]:
+    """Letter case only decides between names otherwise alike."""
+    exact = [target for target in targets if target.name == name]
+    return exact or [target for target in targets if _folded(target.name) == _folded(name)]
+
+
 def middle_of(name: str, targets: Sequence[tuple[str, int, int, int, int]]) -> Point:
-    """The middle of the named target. Letter case only decides between names otherwise alike."""
     known = [Target(*target) for target in targets]
-    exact = [target for target in known if target.name == name]
-    found = exact or [target for target in known if _folded(target.name) == _folded(name)]
+    found = named(name, known)
     if not found:
         names = ", ".join(target.name for target in known) or "none"
         raise BadInput(f"no target is named {excerpt(name)}; on this screen: {names}")

@@ -13,12 +13,21 @@ from pocket_patience.driving.live_board import LONGEST_WAIT_MS
 
 
 class Sitting:
-    def __init__(self, board: str, data: Path, drive: Path | None, threaded: bool = True) -> None:
+    def __init__(
+        self,
+        board: str,
+        data: Path,
+        drive: Path | None,
+        threaded: bool = True,
+        games: Path | None = None,
+    ) -> None:
         self._lines = ["# A sitting at Pocket Patience. To repeat it: pocket-patience run FILE"]
         if drive:
             self._lines[0] += " --drive DIR"
+        if games:
+            self._lines[0] += " --games DIR"
         self.handheld = Handheld(
-            board, data, drive, before_boot=self._note_start, threaded=threaded
+            board, data, drive, before_boot=self._note_start, threaded=threaded, games=games
         )
         self._idle_from = self._idle_to = self.now
 

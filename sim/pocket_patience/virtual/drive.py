@@ -10,17 +10,18 @@ from binascii import crc32
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import added_files
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler, manifest
 from pocket_patience.deploy.destination import Stamp
 from pocket_patience.flash import SAVES_FILE, Flash, PowerCut
 from pocket_patience.flash.block_driver import SavesFile
 
-_PROGRAM = ("boot.py", "code.py", "safemode.py", "engine", "hardware", "lib")
+_PROGRAM = ("boot.py", "code.py", "safemode.py", "engine", "games", "hardware", "lib")
 _SETTINGS = "/settings.toml"
 
 
@@ -41,22 +42,32 @@ def settings_file(settings: Mapping[str, object]) -> bytes:
 class Drive:
     """The files of `folder` and no others; without one, the program and the installed libraries.
 
-    The folder is never written to. The saves file is in the flash, and `settings` replaces
+    Those of the folder `games` are laid over them. Neither is ever written to.
+    The saves file is in the flash, and `settings` replaces
     settings.toml. Code may write to the saves file while `writable`. The drive is `lost` if the
     power failed while its directory was being rewritten.
     """
 
-    def __init__(self, folder: Path | None, flash: Flash, settings: bytes | None) -> None:
+    def __init__(
+        self, folder: Path | None, flash: Flash, settings: bytes | None, games: Path | None = None
+    ) -> None:
         if folder and not (folder / "code.py").is_file():
             raise BadInput(f"{folder} has no code.py: make it with `pocket-patience deploy`")
         self.writable = self.lost = False
         self._folder = folder
+        self._added = {f"/{path}": file for path, file in added_files(games, folder).items()}
+        for path, file in list(self._added.items()):
+            for above in PurePosixPath(path).parents:
+                self._added.setdefault(str(above), file.parent)  # any folder will stand for it
         self._flash = flash
         self._settings = settings
         self._open_files: list[SavesFile] = []
 
     def locate(self, path: str) -> Path | None:
         """The file or folder on this computer behind a path on the drive."""
+        return self._added.get(_absolute(path)) or self._own(path)
+
+    def _own(self, path: str) -> Path | None:
         parts = _absolute(path).split("/")[1:]
         found = self._folder.joinpath(*parts) if self._folder else _installed(parts)
         return found if found and found.exists() else None
@@ -133,8 +144,15 @@ class Drive:
         self._flash.power_off()
 
     def listdir(self, path: str = "/") -> list[str]:
-        names = sorted(os.listdir(self._existing(path)))
-        return [name for name in names if name != "__pycache__" and self.locate(f"{path}/{name}")]
+        path = _absolute(path)
+        names = {posixpath.basename(at) for at in self._added if posixpath.dirname(at) == path}
+        if not names or self._own(path):
+            names.update(os.listdir(self._own(path) or self._existing(path)))
+        return [
+            name
+            for name in sorted(names)
+            if name and name != "__pycache__" and self.locate(f"{path}/{name}")
+        ]
 
     def stat(self, path: str) -> tuple[int, ...]:
         found = self._existing(path).stat()

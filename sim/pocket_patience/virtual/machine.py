@@ -38,6 +38,7 @@ class Machine:
     are as they say. `calibrated=False` is a first boot. With `read_only`, boot.py never runs, as
     just after deploy. `uptime` is how many ms the first boot has already run. `urandom` is all its
     chance. `threaded=False` is for a Python that has no threads: see `threadless`.
+    `games` is a folder of games to add to the drive.
 
     `globals` and `modules` are those of code.py, and change with each of its `boots`. `halted`
     says why it is not running. A start that goes straight to sleep is not counted, so while it is
@@ -56,6 +57,7 @@ class Machine:
         read_only: bool = False,
         uptime: int = 0,
         threaded: bool = True,
+        games: Path | None = None,
     ) -> None:
         described = describe(board) if isinstance(board, str) else board
         if not isinstance(settings, bytes) and (settings is not None or not drive):
@@ -64,7 +66,7 @@ class Machine:
         self._clock = clock = Clock() if threaded else ThreadlessClock(lambda: self._live(None))
         with contextlib.ExitStack() as unless_it_fails:
             self.flash = unless_it_fails.enter_context(Flash(data, described.port))
-            files = Drive(drive, self.flash, settings)
+            files = Drive(drive, self.flash, settings, games)
             unless_it_fails.pop_all()
         named = _named_in(files.settings())
         self.circuit = Circuit(fitted(described, named), named, lambda: clock.now)

@@ -1,0 +1,181 @@
+"""The games on this computer: the project's own, and those that `--games DIR` adds."""
+
+import importlib.abc
+import importlib.util
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator, Mapping
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import NamedTuple
+
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.paths import device_root, expose_engine
+
+expose_engine()
+
+from palmtop import catalogue  # noqa: E402
+
+MOST_FILES = 2000  # in one folder
+_LITTER = re.compile(
+    r"(^|/)\.|/__pycache__/|(\.(pyi|pyc|md|bak|orig|rej)|~|/thumbs\.db|/desktop\.ini)$",
+    re.IGNORECASE,
+)
+_APP_FOLDER = re.compile("[a-z][a-z0-9_]{0,15}")
+_SYSTEM_NAMES = ("launcher", "calibration", "screen", "restored", "nvm_carried")
+
+
+class Found(NamedTuple):
+    """A game. `path` is its rule file, or else the rules module that goes with its app."""
+
+    name: str
+    title: str
+    path: Path
+
+    @property
+    def is_rule_file(self) -> bool:
+        return self.path.suffix.lower() == ".txt"
+
+
+def name_of(text: str) -> str:
+    """A game's name, from its title or its name as a person types it."""
+    return catalogue.name_of(unicodedata.normalize("NFC", text))
+
+
+def is_litter(path: str) -> bool:
+    """Whether a path on the drive is one that editors, Python or a desktop leave about."""
+    return bool(_LITTER.search(path))
+
+
+def list_games(added: Path | None = None, drive: Path | None = None) -> dict[str, Found]:
+    """The games by name: the project's, or a deployed drive's, and those of the folder `added`.
+
+    As on a board, an app wins over a rule file of the same name.
+    """
+    root = drive or device_root()
+    patterns = ("games/*", "lib/apps/*/app.txt", "engine/*.py", "engine/*.mpy")
+    files = {_relative(file, root): file for each in patterns for file in root.glob(each)}
+    files |= added_files(added, root)
+    apps, games = [], {}
+    for path, file in files.items():
+        if folder := re.fullmatch(r"lib/apps/(\w+)/app\.txt", path):
+            rules = files.get(f"engine/{folder[1]}.py") or files.get(f"engine/{folder[1]}.mpy")
+            title, _, rank = file.read_text("utf-8-sig", "replace").strip().partition("\n")
+            apps.append((rank.strip().zfill(9), folder[1].replace("_", "-"), title.strip(), rules))
+    for _, name, title, rules in sorted(apps):
+        if rules:
+            games[name] = Found(name, title, rules)
+    beside = [path.removeprefix("games/") for path in files if re.fullmatch("games/[^/]+", path)]
+    for name, file_name in sorted(catalogue.rule_files(beside).items()):
+        if all(name != app[1] for app in apps):
+            games[name] = Found(name, file_name[:-4], files[f"games/{file_name}"])
+    return games
+
+
+def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path]:
+    """The files of `--games DIR`, by the paths that they have on a drive like `root`.
+
+    The folder has rule files with their icons, and app folders with their rules modules. It, or
+    any folder in it, may also be laid out as the drive is, with games/, engine/ and lib/apps/.
+    """
+    if folder is None:
+        return {}
+    try:
+        if (folder / "code.py").is_file() and (folder / "lib" / "palmtop").is_dir():
+            raise BadInput(f"--games {folder} is the whole program: name a folder of added games")
+        files = dict(_apps(folder))
+        files |= _rule_files(folder, root or device_root())
+    except NotADirectoryError:
+        raise BadInput(f"--games {folder} is a file: name the folder that it is in") from None
+    except OSError as error:
+        raise BadInput(f"--games: cannot read {error.filename}: {error.strerror}") from None
+    if not files:
+        raise BadInput(
+            f"--games {folder} has no games: it needs a rule file, such as 'My Game.txt', "
+            "or an app's folder with an app.txt"
+        )
+    return files
+
+
+def expose_added(folder: Path | None) -> None:
+    """Let desktop code import the engine modules of `--games DIR`, and of no other such folder."""
+    for finder in [each for each in sys.meta_path if isinstance(each, _AddedModules)]:
+        sys.meta_path.remove(finder)
+        finder.forget()
+    if folder:
+        finder = _AddedModules(added_files(folder))
+        finder.forget()
+        sys.meta_path.insert(0, finder)
+
+
+class _AddedModules(importlib.abc.MetaPathFinder):
+    def __init__(self, files: Mapping[str, Path]) -> None:
+        self._files = {
+            path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
+            for path, file in files.items()
+            if path.startswith("engine/") and path.endswith(".py")
+        }
+
+    def find_spec(self, fullname: str, *_: object, **__: object) -> ModuleSpec | None:
+        file = self._files.get(fullname)
+        return importlib.util.spec_from_file_location(fullname, file) if file else None
+
+    def forget(self) -> None:
+        for name in self._files:
+            package, _, child = name.rpartition(".")
+            if sys.modules.pop(name, None) and package in sys.modules:
+                vars(sys.modules[package]).pop(child, None)
+
+
+def _relative(file: Path, folder: Path) -> str:
+    return unicodedata.normalize("NFC", file.relative_to(folder).as_posix())
+
+
+def _listing(folder: Path) -> list[Path]:
+    names = os.listdir(folder)
+    if len(names) > MOST_FILES:
+        raise BadInput(f"--games: {folder} has more than the limit of {MOST_FILES:,} files")
+    return [folder / name for name in sorted(names) if not is_litter(name)]
+
+
+def _rule_files(folder: Path, root: Path) -> dict[str, Path]:
+    """One with the name of a rule file in `root` takes its place, and so its title."""
+    ours = catalogue.rule_files([file.name for file in root.glob("games/*")])
+    files = {}
+    for place in (folder / "games", folder):
+        inside = _listing(place) if place == folder or place.is_dir() else []
+        beside = {_relative(file, place): file for file in inside if file.is_file()}
+        icons = {name_of(key[:-5]): beside[key] for key in beside if key[-5:].lower() == ".icon"}
+        for name, file_name in catalogue.rule_files(list(beside)).items():
+            files[f"games/{ours.setdefault(name, file_name)}"] = beside[file_name]
+        for name in icons.keys() & ours.keys():
+            files[f"games/{ours[name][:-4]}.icon"] = icons[name]
+    return files
+
+
+def _apps(folder: Path) -> Iterator[tuple[str, Path]]:
+    inside = [each for each in _listing(folder) if os.access(each, os.R_OK | os.X_OK)]
+    for place in (folder, *filter(Path.is_dir, inside)):
+        apps = [file.parent for file in sorted(place.glob("lib/apps/*/app.txt"))]
+        if (place / "app.txt").is_file():
+            apps.append(place.resolve())
+        if apps or (place == folder and (place / "engine").is_dir()):
+            yield from _tree(place / "engine", "engine")
+        for app in apps:
+            if not _APP_FOLDER.fullmatch(app.name) or app.name in _SYSTEM_NAMES:
+                raise BadInput(
+                    f"--games: rename {app}: an app's folder has up to 16 small letters, digits "
+                    f"and _, and is none of {', '.join(_SYSTEM_NAMES)}"
+                )
+            yield from _tree(app, f"lib/apps/{app.name}")
+            if (rules := app.with_suffix(".py")).is_file():
+                yield f"engine/{rules.name}", rules
+
+
+def _tree(folder: Path, on_drive: str) -> Iterator[tuple[str, Path]]:
+    for file in sorted(folder.rglob("*")):
+        path = f"{on_drive}/{_relative(file, folder)}"
+        if file.is_file() and not is_litter(path):
+            yield path, file
