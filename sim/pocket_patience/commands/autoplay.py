@@ -8,7 +8,9 @@ from contextlib import closing
 
 from tqdm import tqdm
 
+from pocket_patience.commands.arguments import add_games_option
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import list_games
 from pocket_patience.common.text_input import excerpt, plain
 from pocket_patience.text_games import notation
 from pocket_patience.text_games.self_play import Result, play_all, wilson
@@ -18,17 +20,18 @@ MOST_DEALS = 1_000_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help=", ".join(notation.GAMES))
+    add("game", metavar="GAME", help=", ".join(list_games()))
     add("--deals", metavar="A-B", required=True, help=f"at most {MOST_DEALS:,} deal numbers")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
     add("--json", action="store_true", help="print each deal's moves, one JSON object a line")
+    add_games_option(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    rules = notation.rules_of(args.game.strip())
+    rules = notation.rules_of(args.game, args.games)
     deals = parse_deals(args.deals)
     options = dict(notation.parse_option(rules, option) for option in args.option)
-    with closing(play_all(rules.NAME, deals, options)) as results:
+    with closing(play_all(rules.NAME, deals, options, args.games)) as results:
         if args.json:
             for deal, won, moves, _ in results:
                 print(json.dumps({"deal": deal, "won": won, "moves": moves}), flush=True)

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from pocket_patience.commands import COMMANDS
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import left_out
 from pocket_patience.common.version import VERSION
 
 PROGRAM = "pocket-patience"
@@ -67,6 +68,8 @@ def _dispatch(argv: list[str]) -> int:
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary, module=f"pocket_patience.commands.{name}")
     args = parser.parse_args(_with_command(argv))
+    for note in left_out(getattr(args, "games", None)):
+        print(f"{PROGRAM}: {note}", file=sys.stderr)
     code: int = args.main(args)
     return code
 

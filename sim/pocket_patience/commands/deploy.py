@@ -16,7 +16,7 @@ from pocket_patience.deploy.choose_board import BLUETOOTH_SINCE, choose
 from pocket_patience.deploy.deployed_board import saves_in_nvm
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
-from pocket_patience.deploy.fitting import HEAP_NEEDED, fits, fitted
+from pocket_patience.deploy.fitting import HEAP_NEEDED, fits, fitted, partly_compiled
 from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
@@ -64,15 +64,21 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     sources = program_files(device_root(), build, args.games)
     if args.store == "nvm" and build.has_drive:
         del sources["boot.py"]
-    mpy_cross = _choose_compiler(args, firmware.major if firmware else None)
+    version = firmware.major if firmware else None
+    mpy_cross = _choose_compiler(args, version)
     files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
     saves = args.store == "file"
     files, is_condensed = fitted(files, build, saves)
+    folders: list[str] = []
+    if is_condensed and version in (None, *compiler.FIRMWARES):
+        files, folders = partly_compiled(files, sources, build, saves)
     plan = make_plan(destination, Program(files, sources, build), settings, saves)
 
     notes = [*_doubts(build, firmware), *_what_stays(plan)]
     if is_condensed:
         notes.append("To fit this board's drive, the source has no comments, docstrings or types.")
+    if folders:
+        notes.append(f"Even so it has no room for all, so these are compiled: {' '.join(folders)}")
     if not saves and not build.has_drive and destination.size(SAVES_FILE):
         notes.append(f"This board can always write to its {SAVES_FILE}, so it will not use nvm.")
     if not firmware and not fits(files, build, saves):

@@ -1,8 +1,9 @@
 """The command-line options that `play` and `run` share."""
 
 import argparse
-from pathlib import Path
 
+from pocket_patience.commands.arguments import add_games_option as add_games_option
+from pocket_patience.commands.arguments import path as path
 from pocket_patience.deploy.deployed_board import board_for
 
 
@@ -14,21 +15,8 @@ def add_handheld_options(parser: argparse.ArgumentParser, default_data: str) -> 
     add_games_option(parser)
 
 
-def add_games_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--games", metavar="DIR", type=path, help="add the rule files and app folders in DIR"
-    )
-
-
 def chosen_board(args: argparse.Namespace) -> str:
     board: str | None = args.board
     if args.drive and args.drive.is_dir():
         board = board_for(args.drive, board)
     return "titano" if board is None else board
-
-
-def path(text: str) -> Path:
-    """A path from the command line. An empty one, from an unset variable, is a mistake."""
-    if not text:
-        raise argparse.ArgumentTypeError("the name is empty")
-    return Path(text).expanduser()

@@ -5,7 +5,9 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from pocket_patience.commands.arguments import add_games_option
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import list_games
 from pocket_patience.common.text_input import plain
 from pocket_patience.text_games import notation
 from pocket_patience.text_games.self_play import adviser_for
@@ -17,17 +19,18 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help=", ".join(notation.GAMES))
+    add("game", metavar="GAME", help=", ".join(list_games()))
     add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, b1t3 or 5H@3; u undoes")
     add("--deal", metavar="N", default="1", help="the deal number (default: 1)")
     add("--cards", help="all the cards in dealing order, in place of the first deal")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
     add("--hint", action="store_true", help="also give the coach's move")
     add("--json", action="store_true", help="print every position, one JSON object a line")
+    add_games_option(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    rules = notation.rules_of(args.game.strip())
+    rules = notation.rules_of(args.game, args.games)
     deal = notation.parse_deal(args.deal)
     options = dict(notation.parse_option(rules, option) for option in args.option)
     cards = None if args.cards is None else notation.parse_cards(rules, plain(args.cards), options)
@@ -39,7 +42,7 @@ def main(args: argparse.Namespace) -> int:
             print(json.dumps(position))
     else:
         *_, last = positions
-        print(table(rules.NAME, last))
+        print(table(rules, last))
     return 0
 
 

@@ -99,6 +99,17 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
     return files
 
 
+def left_out(folder: Path | None) -> Iterator[str]:
+    """What to say of each rule file of `--games DIR` whose name something else has taken."""
+    games = list_games(folder) if folder else {}
+    for file in [*folder.glob("*"), *folder.glob("games/*")] if folder else ():
+        for name in catalogue.rule_files([_relative(file, file.parent)]) if file.is_file() else ():
+            winner = games.get(name)
+            if not winner or winner.path != file:
+                other = winner.path if winner and winner.is_rule_file else "an app"
+                yield f"{file} is left out, as {other} has the name {name}: rename it"
+
+
 def expose_added(folder: Path | None) -> None:
     """Let desktop code import the engine modules of `--games DIR`, and of no other such folder."""
     for finder in [each for each in sys.meta_path if isinstance(each, _AddedModules)]:

@@ -10,7 +10,7 @@ from functools import cache
 
 from pocket_patience.common.boards import Build
 from pocket_patience.deploy import manifest
-from pocket_patience.deploy.compiler import is_empty_package
+from pocket_patience.deploy.compiler import bundled_compiler, compiled, is_empty_package
 from pocket_patience.deploy.destination import Stamp, Write
 from pocket_patience.deploy.plan import Plan, parents
 from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
@@ -18,6 +18,15 @@ from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
 HEAP_NEEDED = 127 * 1024  # docs/deploy.md says how it was measured
 _FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
 _SPARE_BYTES = 40 * 1024  # for the owner's files, and for copies while a file is replaced
+# From the least likely to be edited on a board. The apps always stay as source.
+_COMPILED_FIRST = (
+    "lib/adafruit_",
+    "engine/coaches/",
+    "engine/equations/",
+    "hardware/",
+    "engine/",
+    "lib/palmtop/",
+)
 _ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")
 
 _Place = tuple[int, int]  # a line, from 1, and a byte in it
@@ -61,6 +70,22 @@ def fitted(files: dict[str, bytes], build: Build, saves: bool) -> tuple[dict[str
         files |= {path: squeezed(files[path]) for path in modules}
         files = {path: data for path, data in files.items() if not is_empty_package(path, data)}
     return files, True
+
+
+def partly_compiled(
+    files: dict[str, bytes], sources: dict[str, bytes], build: Build, saves: bool
+) -> tuple[dict[str, bytes], list[str]]:
+    """Source that is still too much, with as few folders compiled as make it fit; and those."""
+    folders: list[str] = []
+    mpy_cross = bundled_compiler()
+    for folder in _COMPILED_FIRST:
+        if not mpy_cross or fits(files, build, saves, _SPARE_BYTES // 2 if folders else 0):
+            break
+        inside = {path: sources[path] for path in files if re.match(rf"{folder}.*\.py$", path)}
+        files = {path: data for path, data in files.items() if path not in inside}
+        files |= compiled(inside, mpy_cross)
+        folders.append(folder + "*")
+    return files, folders
 
 
 @cache

@@ -10,7 +10,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.paths import device_root, expose_engine
+from pocket_patience.common.games import expose_added, list_games, name_of
+from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 
 expose_engine()
@@ -57,16 +58,19 @@ def _module(package: str, game_name: str) -> ModuleType | None:
         return None
 
 
-def rules_of(name: str) -> Any:
-    """The rules module of the game with this name, which may be one added to engine/."""
-    if re.fullmatch("[a-z][a-z0-9-]{0,15}", name.lower()):
-        rules = _module("engine", name.lower())
-        if hasattr(rules, "OPTIONS"):
-            return rules
-    for path in (device_root() / "games").glob("*.txt"):
-        if "-".join(path.stem.lower().split()) == "-".join(name.lower().split()):
-            return read_rules(path)
-    raise BadInput(f"unknown game {excerpt(name)}: choose from {', '.join(GAMES)}")
+def rules_of(text: str, added: Path | None = None) -> Any:
+    """The rules of the game with this name or title. `added` is the folder of `--games`."""
+    name, games = name_of(text), list_games(added)
+    if name in games and games[name].is_rule_file:
+        rules = read_rules(games[name].path)
+        rules.NAME = name
+        return rules
+    expose_added(added)
+    # A rules module may have no app yet.
+    module = _module("engine", name) if re.fullmatch("[a-z][a-z0-9-]{0,15}", name) else None
+    if hasattr(module, "OPTIONS"):
+        return module
+    raise BadInput(f"unknown game {excerpt(text)}: choose from {', '.join(games)}")
 
 
 def read_rules(path: Path) -> Patience:

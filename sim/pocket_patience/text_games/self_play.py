@@ -8,12 +8,14 @@ import time
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pocket_patience.text_games import notation
 
 if TYPE_CHECKING:
     from engine.coaches import Adviser
+    from engine.protocols import Rules
 
 _Z = 1.96  # a 95% interval
 
@@ -33,10 +35,13 @@ def adviser_for(game_name: str) -> "Adviser":
 
 def play(game_name: str, deal: int, options: dict[str, str]) -> Result:
     """Follow the hints to the first win or to the game's end."""
+    return _play(notation.rules_of(game_name), deal, options)
+
+
+def _play(rules: "Rules", deal: int, options: dict[str, str]) -> Result:
     began = time.process_time()
-    rules = notation.rules_of(game_name)
     position = notation.new_game(rules, deal, options).position
-    adviser = adviser_for(game_name)
+    adviser = adviser_for(rules.NAME)
     moves = []
     while not rules.wins(position) and (move := adviser.hint(position, deal)) is not None:
         rules.apply(position, move)
@@ -44,14 +49,19 @@ def play(game_name: str, deal: int, options: dict[str, str]) -> Result:
     return Result(deal, bool(rules.wins(position)), moves, time.process_time() - began)
 
 
-def _work(pipe: Connection, game_name: str, deals: range, options: dict[str, str]) -> None:
+def _work(
+    pipe: Connection, game_name: str, deals: range, options: dict[str, str], games: Path | None
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on from the parent
+    rules = notation.rules_of(game_name, games)
     with suppress(BrokenPipeError):  # the parent has gone
         for deal in deals:
-            pipe.send(play(game_name, deal, options))
+            pipe.send(_play(rules, deal, options))
 
 
-def play_all(game_name: str, deals: range, options: dict[str, str]) -> Generator[Result]:
+def play_all(
+    game_name: str, deals: range, options: dict[str, str], games: Path | None = None
+) -> Generator[Result]:
     """The results in deal order. Close the generator to stop the workers early.
 
     Workers take the deals in turn. Each runs ahead only until its pipe is full.
@@ -59,7 +69,8 @@ def play_all(game_name: str, deals: range, options: dict[str, str]) -> Generator
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(cores or 1, len(deals))
     if count == 1:
-        yield from (play(game_name, deal, options) for deal in deals)
+        rules = notation.rules_of(game_name, games)
+        yield from (_play(rules, deal, options) for deal in deals)
         return
     context = multiprocessing.get_context("spawn")
     pipes = []
@@ -70,7 +81,7 @@ def play_all(game_name: str, deals: range, options: dict[str, str]) -> Generator
             for first in range(count):
                 reader, writer = context.Pipe(duplex=False)
                 pipes.append(cleanup.enter_context(reader))
-                task = (writer, game_name, deals[first::count], options)
+                task = (writer, game_name, deals[first::count], options, games)
                 worker = context.Process(target=_work, args=task, daemon=True)
                 with writer:
                     worker.start()

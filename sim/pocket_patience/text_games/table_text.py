@@ -1,15 +1,18 @@
 """A position, as `notation.describe` gives it, laid out for a person."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pocket_patience.text_games import notation
+
+if TYPE_CHECKING:
+    from engine.protocols import Rules
 
 _WORDINGS = {"stock": "{} in the deck", "redeals": "re-deals left: {}", "held": "holding {}"}
 _SAID_OTHERWISE = ("piles", "moves", "status", "score", "hint")
 
 
-def table(game: str, position: dict[str, Any]) -> str:
-    layout = notation.declared(notation.rules_of(game), "layout") or _rows
+def table(rules: "Rules", position: dict[str, Any]) -> str:
+    layout = notation.declared(rules, "layout") or _rows
     facts = [f"{position['status'].capitalize()}, score {position['score']}"]
     facts += [
         _WORDINGS[key].format(value) if key in _WORDINGS else f"{key}: {value}"

@@ -8,7 +8,7 @@ from pocket_patience.common.boards import NAMES
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.compiler import bundled_compiler, compiled
-from pocket_patience.deploy.fitting import condensed, fits, fitted, squeezed
+from pocket_patience.deploy.fitting import condensed, fits, fitted, partly_compiled, squeezed
 from pocket_patience.deploy.program import program_files
 
 SOURCE = '''"""A module."""
@@ -41,8 +41,20 @@ def test_source_is_condensed_only_where_it_would_not_fit(board, whole):
     build = build_of(board)
     sources = program_files(device_root(), build)
     files, is_condensed = fitted(sources, build, True)
-    assert fits(files, build, True)
+    assert fits(files, build, saves=whole)
     assert (files == sources) == (not is_condensed) == whole
+
+
+@pytest.mark.skipif(not bundled_compiler(), reason="needs mpy-cross")
+@pytest.mark.parametrize("board", ["pico", "featherwing-24-s3"])
+def test_source_fits_beside_the_saves_with_the_apps_uncompiled(board):
+    build = build_of(board)
+    sources = program_files(device_root(), build)
+    files, folders = partly_compiled(fitted(sources, build, True)[0], sources, build, True)
+    assert fits(files, build, True, spare=20 * 1024)
+    assert "lib/apps/table/piles.py" in files
+    was_compiled = tuple(folder.removesuffix("*") for folder in folders)
+    assert all(path.startswith(was_compiled) for path in files if path.endswith(".mpy"))
 
 
 def test_condensed_source_keeps_its_code_on_its_lines():

@@ -1,0 +1,17 @@
+"""Arguments that many commands take. It imports nothing slow, for the sake of `replay`."""
+
+import argparse
+from pathlib import Path
+
+
+def add_games_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--games", metavar="DIR", type=path, help="add the rule files and app folders in DIR"
+    )
+
+
+def path(text: str) -> Path:
+    """A path from the command line. An empty one, from an unset variable, is a mistake."""
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return Path(text).expanduser()
