@@ -20,7 +20,7 @@ BUILD = 2  # a suit rule
 WRAP = 3  # 1 if king and ace are neighbours; 2 if nothing goes on a king
 GROUPS = 4  # a suit rule, or AS_BUILT or ANY
 LIMIT = 5  # on a group: 1 the whole column, 2 by free cells, 3 by spaces too
-SPACES = 6  # the rank that an empty column takes, or LAST_RANK or ANY; else none
+SPACES = 6  # the rank that an empty column takes, or LAST_RANK, ANY or FROM_WASTE; else none
 REFILL = 7  # a bit for each pile that fills a space: 1 reserve, 2 waste, 4 deck
 HOMES = 8  # a suit rule
 RUNS = 9  # 1 if only whole runs go home
@@ -40,6 +40,7 @@ STARTS = 20
 AS_BUILT = 16
 LAST_RANK = 16
 ANY = 32
+FROM_WASTE = 33  # or from any other pile that is not a column
 
 # What a file's `coach` line may weigh.
 WEIGHTS: tuple[str, ...] = ()

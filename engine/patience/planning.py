@@ -2,15 +2,22 @@
 
 from engine.cards import RANKS, SUITS
 from engine.patience.rules import Patience
-from engine.patience.wording import Mistake, number, quoted, words
+from engine.patience.wording import Mistake, number, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Pile = tuple[str, int]  # its kind, and its index among those of that kind
 
 RANK_NAMES = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
 _KINDS = "column place cell reserve waste home"  # in the order of the piles
 _PLACE_LIMIT = 52
+_DEALS = (
+    'Write a deal like "4 rounds", "1 round on 2-7", "1 2 3 4", "the rest" or "13 to the reserve".'
+)
 
 
 class Plan:
-    """Until `finish` numbers them, a pile is its kind and its index among those of that kind."""
+    """Which piles there are is known only once the whole deal is, so `finish` numbers them."""
 
     def __init__(
         self, rules: Patience, columns: int, cells: int, rows: list[tuple[int, str]]
@@ -25,143 +32,117 @@ class Plan:
         homes = 4 * rules.DECKS if rules.play == "build" else 1
         self.counts = dict(zip(_KINDS.split(), (columns, len(rules.places), cells, 1, 1, homes)))
         self.picked: list[tuple[int, int, int]] = []  # the lowest card, the highest, and the home
-        self.targets: list[tuple[str, int]] = []
+        self.targets: list[Pile] = []
         self.sunk = -1
         self.draws = 0
-        self.rest_line = 0
+        self.home_line = 0  # the line that deals a card home
 
     def left(self) -> int:
         return self.rules.TOP_SCORE - len(self.targets) - len(self.picked)
 
-    def deal(self, line: int, said: list[str]) -> None:
+    def deal(self, line: int, value: str) -> None:
         """Add one `deal` line."""
-        text = " ".join(said).replace(" -", "-").replace("- ", "-")
+        text = " ".join([word for word in words(value) if word not in ("card", "cards", "and")])
         backwards = "right to left" in text
-        said = text.replace("right to left", "").split()
+        said = text.replace("from right", "right").replace("right to left", "").split() or [""]
         if "face" in said:
             raise Mistake(line, 'Say that on a line of its own, like "face down: covered cards".')
-        said = [w for w in said if w not in ("to", "on", "each", "card", "cards", "and", "from")]
-        first = said[0] if said else ""
         if said in (["draw"], ["1", "draw"]):
             self.draws += 1
-        elif first in RANK_NAMES.split() or (
-            first[-1:] and first[-1].upper() in SUITS and len(first) < 4
-        ):
-            self._pick(line, first, " ".join(said[1:]))
+        elif len(said) > 1 and "".join(said).isdigit():
+            piles = self._named(line, "column", "")
+            if len(said) != len(piles):
+                raise Mistake(line, f"Give a number for each of the {len(piles)} columns.")
+            self._rows(piles, [number(line, word, 0, 104, "A count") for word in said], backwards)
+        elif said[0] in RANK_NAMES.split() or _card(said[0]) >= 0:
+            self._pick(line, said[0], " ".join(said[2:]))
         else:
-            if (
-                len(said) > 1
-                and not "".join(said).strip("0123456789")
-                and " on " not in text
-                and " to " not in text.replace("right to left", "")
-            ):
-                piles = self._named(line, "column", [])
-                if len(said) != len(piles):
-                    raise Mistake(line, f"Give a number for each of the {len(piles)} columns.")
-                heights = [number(line, word, 0, 104, "A column's cards") for word in said]
-            else:
-                piles, heights = self._rounds(line, said)
-            pairs = list(zip(piles, heights))
-            if backwards:
-                pairs.reverse()
-            for row in range(max(heights)):
-                self.targets += [pile for pile, height in pairs if height > row]
+            self._rounds(line, said, backwards)
         if self.left() < 0:
             total = self.rules.TOP_SCORE
-            raise Mistake(
-                line,
-                f"This brings the deal to {total - self.left()} cards, but there are only {total}.",
-            )
+            dealt = total - self.left()
+            raise Mistake(line, f"This brings the deal to {dealt} cards. There are only {total}.")
 
-    def _rounds(self, line: int, said: list[str]) -> tuple[list[tuple[str, int]], list[int]]:
-        """The piles of a line like "2 rounds on columns 1-4", and how many cards each gets."""
-        rest = said[:1] in (["rest"], ["all"])
-        count = 1
-        if rest:
-            said = said[1:]
-        elif said and said[0][0] in "0123456789":
-            count = number(line, said.pop(0), 1, 104, "The count")
-        elif not said or said[0].rstrip("s") not in ("round", "place", "cell"):
-            raise Mistake(
-                line,
-                'Write a deal like "4 rounds", "1 round on 2-7", "1 2 3 4" or "13 to the reserve".',
-            )
-        if said and said[0] in ("round", "rounds"):
-            said = said[1:]
-        kind = "place" if self.counts["place"] else "column"
-        if said and said[0].rstrip("s") in self.counts:
-            kind = said.pop(0).rstrip("s")
-        piles = self._named(line, kind, said)
+    def _rows(self, piles: "list[Pile]", heights: list[int], backwards: bool) -> None:
+        pairs = list(zip(piles, heights))
+        if backwards:
+            pairs.reverse()
+        for row in range(max(heights)):
+            self.targets += [pile for pile, height in pairs if height > row]
+
+    def _rounds(self, line: int, said: list[str], backwards: bool) -> None:
+        """A line like "2 rounds on columns 1-4", "13 to the reserve" or "the rest"."""
+        rest = _take(said, "rest all")
+        count = number(line, said.pop(0), 1, 104, "A count") if said and said[0].isdigit() else 1
+        rounds = _take(said, "round")
+        _take(said, "to on")
+        each = _take(said, "each every") or rounds or rest
+        kind = _take(said, _KINDS)
+        # "7 cards", "7 to the columns" and "1 to 7" could each mean two things.
+        if not (kind or each) or (kind == "column" and count > 1 and not (each or said)):
+            raise Mistake(line, _DEALS)
+        kind = kind or ("place" if self.counts["place"] else "column")
+        piles = self._named(line, kind, " ".join(said))
         if kind == "home":
-            if self.rules.play == "pairs" or (
-                self.rules.play == "build" and (count > 1 or rest or self._started())
-            ):
-                raise Mistake(
-                    line,
-                    'Start homes once, like "1 to home" or "aces to the homes".',
-                )
+            self._start_homes(line, count == 1 and not rest)
             piles = piles[:1]
-        if rest:
-            count, extra = divmod(self.left(), len(piles))
-            heights = [count + (index < extra) for index in range(len(piles))]
-        else:
-            heights = [count] * len(piles)
+        elif kind in ("cell", "place") and not (each or said) and 1 < count <= len(piles):
+            piles, count = piles[:count], 1
+        count, extra = divmod(self.left(), len(piles)) if rest else (count, 0)
+        heights = [count + (index < extra) for index in range(len(piles))]
+        self._rows(piles, list(reversed(heights)) if backwards else heights, backwards)
         if kind in ("cell", "place"):
-            if not (said or rest) and 1 < count <= len(piles):
-                piles, heights = piles[:count], [1] * count
-            if max(heights) > 1 or len(set(piles) - set(self.targets)) < len(piles):
-                raise Mistake(
-                    line, f'A {kind} holds one card. Name those to fill, like "1 to {kind}s 1-2".'
-                )
-        return piles, heights
+            filled = [pile for pile in self.targets if pile[0] == kind]
+            if len(set(filled)) < len(filled):
+                raise Mistake(line, f'A {kind} holds one card. Name them, like "1 to {kind}s 1-2".')
 
-    def _started(self) -> bool:
-        return bool(self.picked) or ("home", 0) in self.targets
+    def _start_homes(self, line: int, evenly: bool = True) -> None:
+        if self.rules.play == "pairs":
+            raise Mistake(line, "In a game of pairs, no card is dealt home.")
+        if self.rules.play == "build" and (self.home_line or not evenly):
+            raise Mistake(line, 'Start homes once, like "1 to home" or "aces to the homes".')
+        self.home_line = line
 
-    def _named(self, line: int, kind: str, said: list[str]) -> list[tuple[str, int]]:
+    def _named(self, line: int, kind: str, text: str) -> "list[Pile]":
         """The piles in a list like "1 4 7-9"; all of their kind if it is empty."""
         count = self.counts[kind]
         if not count:
             raise Mistake(line, f"This game has no {kind}s to deal to.")
         piles = []
-        for word in said or [f"1-{count}"]:
+        text = text.replace(" to ", "-").replace(" -", "-").replace("- ", "-")
+        for word in text.split() or [f"1-{count}"]:
             ends = [number(line, end, 1, count, "A " + kind) - 1 for end in word.split("-", 1)]
             step = 1 if ends[0] <= ends[-1] else -1
             piles += [(kind, index) for index in range(ends[0], ends[-1] + step, step)]
+        if len(set(piles)) < len(piles):
+            raise Mistake(line, f"Name each {kind} once. For a second round, add a line.")
         return piles
 
     def _pick(self, line: int, cards: str, where: str) -> None:
         """A line like "aces to the homes", "AS to home" or "kings to the bottom"."""
-        ranks = RANK_NAMES.split()
-        name = cards.upper().replace("10", "T")
-        if cards in ranks and where == "bottom" and self.sunk < 0:
-            self.sunk = ranks.index(cards)
-        elif where.rstrip("s") != "home" or self.rules.play == "pairs" or self._started():
+        card = _card(cards)
+        if card < 0 and where == "bottom" and self.sunk < 0 and self.counts["column"]:
+            self.sunk = RANK_NAMES.split().index(cards)
+        elif self.picked or where not in ("home", "homes") or (card >= 0 and where == "homes"):
             raise Mistake(
-                line,
-                'Homes start from one card or one rank, like "1 to home" or "aces to the homes".',
+                line, 'Write "twos to the homes", "AS to home" or "kings to the bottom", once.'
             )
-        elif cards in ranks:
-            card = 4 * ranks.index(cards)
-            self.picked = [
-                (card, card + 3, n % self.counts["home"]) for n in range(4 * self.rules.DECKS)
-            ]
-        elif where == "homes":
-            raise Mistake(line, 'Spell the rank out, like "twos to the homes".')
-        elif len(name) == 2 and name[0] in RANKS:
-            card = 4 * RANKS.index(name[0]) + SUITS.index(name[1])
+        elif card >= 0:
+            self._start_homes(line)
             self.picked = [(card, card, 0)]
         else:
-            raise Mistake(
-                line, f'{quoted(cards)} is not a card. Write its rank and its suit, like "AS".'
-            )
+            self._start_homes(line)
+            card, homes = 4 * RANK_NAMES.split().index(cards), self.counts["home"]
+            self.picked = [(card, card + 3, n % homes) for n in range(4 * self.rules.DECKS)]
 
     def finish(self, face_down: "tuple[int, str] | None", to_waste: bool, deck_shown: bool) -> None:
         """Number the piles, and give the rules their names and the plan."""
         rules, counts = self.rules, self.counts
         names = ["deck"] if self.left() else []
         counts["reserve"] = int(("reserve", 0) in self.targets)
-        counts["waste"] = int((bool(names) and to_waste) or ("waste", 0) in self.targets)
+        counts["waste"] = int(bool(names) and to_waste)
+        if ("waste", 0) in self.targets and not counts["waste"]:
+            raise Mistake(0, "Only a game whose deck goes to the waste can deal there.")
         spans = {}
         for kind in _KINDS.split():
             spans[kind] = range(len(names), len(names) + counts[kind])
@@ -193,10 +174,27 @@ class Plan:
         rules.plan = picked, targets, bytes(hidden), self.sunk, self.draws
 
 
+def _take(said: list[str], choices: str) -> str:
+    """Remove the first word if it is one of those, or its plural, and return that one."""
+    word = said[0].rstrip("s") if said else ""
+    if word not in choices.split():
+        return ""
+    said.pop(0)
+    return word
+
+
+def _card(word: str) -> int:
+    """The card with that name; else -1."""
+    name = word.upper().replace("10", "T")
+    if len(name) == 2 and name[0] in RANKS and name[1] in SUITS:
+        return 4 * RANKS.index(name[0]) + SUITS.index(name[1])
+    return -1
+
+
 def _places(rows: list[tuple[int, str]]) -> tuple[tuple[int, int], ...]:
     places = []
     for row, (line, picture) in enumerate(rows):
-        picture = "".join(picture.replace("\u2026", "...").split())
+        picture = "".join(picture.split())
         if picture.strip("x.") or "xx" in picture:
             raise Mistake(line, 'Draw a row with x for a card and dots between, like "row: ..x.x".')
         places += [(row, x) for x, mark in enumerate(picture) if mark == "x"]

@@ -5,15 +5,21 @@ from binascii import crc32
 from engine.patience import BUILD, DECK, SHOWN, WAY, WEIGHTS, WIN
 from engine.patience.planning import Plan
 from engine.patience.rules import Patience
+from engine.patience.sense import check
 from engine.patience.wording import FIXED, PHRASES, lines, meaning, number, quoted, words
 from engine.patience.wording import Mistake as Mistake
 
 _OPTION_LIMIT = 4
+_ALSO_CALLED = (
+    "deck/stock/talon, homes/foundation/foundations, columns/tableau/piles, cells/free cells, "
+    "passes/redeals/redeal, deal/reserve/waste, spaces/empty column/empty columns, help/name/title"
+)
 
 
 def read(path: str) -> Patience:
     """Raises Mistake if the file does not describe a game that can be played."""
     rules = Patience()
+    rules.path = path
     rules.TITLE = path.replace("\\", "/").rpartition("/")[2].rpartition(".")[0]
     rules.NAME = "-".join(rules.TITLE.lower().split())
     said: dict[str, tuple[int, str]] = {}  # the line and the value of each setting
@@ -51,22 +57,20 @@ def read(path: str) -> Patience:
     rules.settings = _settings(rules.play, changes)
     rules.DECKS = _count(said, "decks", 1, 2)
     rules.TOP_SCORE = 52 * rules.DECKS
-    plan = Plan(rules, _count(said, "columns", 0, 13), _count(said, "cells", 0, 8), several["row"])
+    columns = _count(said, "columns", 1, 13) if "columns" in said else 0
+    plan = Plan(rules, columns, _count(said, "cells", 0, 8), several["row"])
+    if not several["deal"]:
+        raise Mistake(0, 'Say how the cards are dealt, like "deal: 4 rounds".')
+    said["deal"] = several["deal"][-1]
     for line, value in several["deal"]:
-        plan.deal(line, words(value))
+        plan.deal(line, value)
     values = _values(rules)
     plan.finish(said.get("face down"), 0 in values[DECK], 1 in values[SHOWN])
+    check(rules, values, said, plan.home_line)
     rules.top_row = _top_row(rules, *said["top row"]) if "top row" in said else ()
     rules.weights = _weights(several["coach"])
-    facts = (
-        rules.play,
-        rules.DECKS,
-        rules.names,
-        rules.places,
-        rules.settings,
-        rules.choices,
-        rules.plan,
-    )
+    piles = rules.DECKS, rules.names, rules.places
+    facts = rules.play, piles, rules.settings, rules.choices, rules.plan
     labels = [" ".join(option[1]) for option in rules.OPTIONS]
     rules.EDITION = "%x;%s" % (crc32(repr(facts).encode()), ",".join(labels))
     return rules
@@ -79,6 +83,9 @@ def _check_name(line: int, name: str, is_option: bool) -> None:
     if name not in FIXED.split(", "):
         known = FIXED.split(", ") + [entry.partition(":")[0] for entry in PHRASES]
         nearest = min(known, key=lambda other: len(_pairs(name) ^ _pairs(other)))
+        for entry in _ALSO_CALLED.split(", "):
+            if name in entry.split("/"):
+                nearest = entry.partition("/")[0]
         raise Mistake(line, f'There is no setting {quoted(name)}. The nearest is "{nearest}".')
     if is_option:
         raise Mistake(line, f'"{name}" cannot be an option. Make a second file for the other game.')
@@ -116,13 +123,13 @@ def _settings(play: str, changes: bytes) -> bytes:
     return bytes(settings)
 
 
-def _values(rules: Patience) -> list[list[int]]:
+def _values(rules: Patience) -> list[set[int]]:
     """For each setting, every byte that the options can give it."""
-    values = [[byte] for byte in rules.settings]
+    values = [{byte} for byte in rules.settings]
     for choices in rules.choices:
         for changes in choices[1:]:
             for index in range(0, len(changes), 2):
-                values[changes[index]].append(changes[index + 1])
+                values[changes[index]].add(changes[index + 1])
     return values
 
 

@@ -8,6 +8,7 @@ from engine.patience import (
     BUILD,
     CELLS,
     DECK,
+    FROM_WASTE,
     GROUPS,
     HOMES,
     LAST_RANK,
@@ -52,6 +53,7 @@ class Patience:
     DECKS: int
     TOP_SCORE: int
     EDITION: str
+    path: str
     play: str
     top_row: tuple[str, ...]
     weights: dict[str, int]
@@ -135,10 +137,10 @@ class Patience:
 
     def free(self, position: bytearray) -> list[tuple[int, int]]:
         """(pile, card) for each top card that can be played."""
-        cards = []
+        cards, hidden = [], STARTS + self.homes.stop + 1
         for source in self.sources:
             end = position[STARTS + 1 + source]
-            if end > position[STARTS + source] and not (
+            if end > position[STARTS + source] + position[hidden + source] and not (
                 source in self.covers and self.covered(position, source)
             ):
                 cards.append((source, position[end - 1]))
@@ -163,7 +165,7 @@ class Patience:
     def longest(self, position: bytearray, into_space: bool) -> int:
         """How many cards the free cells and the spaces let move at once."""
         if position[LIMIT] < 2:
-            return self.TOP_SCORE
+            return 0xFFFF // self.homes.stop**2 - 1  # all that a move can count
         count = len(self.empty(position, self.cells)) * position[CELLS] + 1
         if position[LIMIT] == 3 and position[SPACES] == ANY:
             count <<= max(0, len(self.empty(position, self.columns)) - into_space)
@@ -245,6 +247,7 @@ class Patience:
         for source in sources:
             end = position[STARTS + 1 + source]
             run = self.run(position, source, position[GROUPS]) if source in columns else 1
+            any_rank = opener == ANY or (opener == FROM_WASTE and source not in columns)
             for count in range(1, min(run, most) + 1):
                 if position[LIMIT] == 1 and 1 < count < self.size(position, source):
                     continue
@@ -252,7 +255,7 @@ class Patience:
                 for target, under in near.get(card >> 2, ()):
                     if target != source and fits(position, card, under, suits, way):
                         legal.append(self.move(source, target, count))
-                if spaces and count <= most_into_space and opener in (ANY, card >> 2):
+                if spaces and count <= most_into_space and (any_rank or opener == card >> 2):
                     legal += [self.move(source, target, count) for target in spaces]
 
     def allows(self, position: bytearray, move: int) -> bool:
@@ -270,8 +273,9 @@ class Patience:
             if not count:
                 source, target, count = target, 0, self.size(position, target)
                 position[TURNS] = position[TURNS] + 1 if position[PASSES] else 1
-            for _ in range(count):
-                self._carry(position, source, target, 1)
+            self._carry(position, source, target, count)
+            end = position[STARTS + 1 + target]
+            position[end - count : end] = bytes(reversed(position[end - count : end]))
         elif self.play == "pairs" and target < self.homes.start and self.size(position, target):
             self._carry(position, source, self.homes.start, 1)
             self._carry(position, target, self.homes.start, 1)
@@ -280,7 +284,11 @@ class Patience:
         self.settle(position)
 
     def settle(self, position: bytearray) -> None:
-        """Do what happens by itself: whole runs go home, and spaces are refilled."""
+        """Do what happens by itself: places turn up, whole runs go home, spaces are refilled."""
+        hidden = STARTS + self.homes.stop + 1
+        for place in self.covers:
+            if position[hidden + place] and not self.covered(position, place):
+                position[hidden + place] = 0
         if position[RUNS]:
             for column in self.columns:
                 while position[position[STARTS + 1 + column] - 1] < 4 and (
@@ -311,9 +319,6 @@ class Patience:
             position[hidden + source] = max(0, min(position[hidden + source], left))
         if not (source and target) and self.names[0] == "deck":
             position[hidden] = max(0, self.size(position, 0) - position[SHOWN])
-        for place in self.covers:
-            if position[hidden + place] and not self.covered(position, place):
-                position[hidden + place] = 0
 
     def visible(self, position: bytearray) -> bytearray:
         """A copy with 255 for each card that has never been shown."""

@@ -12,7 +12,7 @@ PHRASES = (
     "wrap: no=0, yes=1, nothing on a king=2",
     "groups: as built=16, in suit=1, alternating colours=6, same colour=9, any cards=32, none=0",
     "group limit: none=0, whole column=1, free cells=2, free cells and spaces=3",
-    "spaces: anything=32, kings=12, aces=0, last rank=16, nothing=13",
+    "spaces: anything=32, kings=12, aces=0, last rank=16, from the waste=33, nothing=13",
     "refill: no=0, from the reserve=1, from the waste=2, from the deck=4, from waste then deck=6",
     "homes: in suit=1, any suit=15, alternating colours=6, same colour=9",
     "homes: single cards=0, whole runs=1",
@@ -27,6 +27,24 @@ PHRASES = (
 )
 # The settings that cannot be options.
 FIXED = "play, decks, columns, cells, row, deal, face down, top row, coach, help, tip"
+
+# What editors put in, and what it stands for.
+_PLAIN = (
+    ("\r\n", "\n"),
+    ("\r", "\n"),
+    ("\t", " "),
+    ("\xa0", " "),
+    ("\ufeff", ""),
+    ("\u200b", ""),
+    ("\u2013", "-"),
+    ("\u2014", "-"),
+    ("\u2212", "-"),
+    ("\u2018", "'"),
+    ("\u2019", "'"),
+    ("\u201c", '"'),
+    ("\u201d", '"'),
+    ("\u2026", "..."),
+)
 
 
 class Mistake(Exception):
@@ -53,7 +71,8 @@ def lines(path: str) -> list[tuple[int, str, str]]:
     if "\0" in text:
         raise Mistake(0, "The file is not UTF-8. Save it as plain text, with the encoding UTF-8.")
     found: list[tuple[int, str, str]] = []
-    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
+    for typed, plain in _PLAIN:
+        text = text.replace(typed, plain)
     for number, line in enumerate(text.split("\n"), 1):
         name, colon, value = line.partition(":")
         name = " ".join(name.lower().split())
@@ -64,17 +83,15 @@ def lines(path: str) -> list[tuple[int, str, str]]:
         if len(found) == LINE_LIMIT:
             raise Mistake(number, f"A file may have {LINE_LIMIT} lines, besides comments.")
         if name not in ("help", "tip"):
-            value = value.partition("#")[0].lower()
+            value = value.partition("#")[0].lower().replace('"', " ")
         found.append((number, name, value.strip()))
     return found
 
 
 def words(value: str) -> list[str]:
     """Without the punctuation and the small words, which change no meaning."""
-    value = value.replace("color", "colour").replace("\u2013", "-").replace("\u2212", "-")
-    found = [
-        word.strip(".;\"'\u201c\u201d\u2018\u2019") for word in value.replace(",", " ").split()
-    ]
+    value = value.replace("color", "colour").replace("alternate ", "alternating ")
+    found = [word.strip(".;'") for word in value.replace(",", " ").split()]
     return [word for word in found if word not in ("", "the", "a", "in", "by")]
 
 
@@ -98,9 +115,14 @@ def phrases(entry: str) -> list[list[str]]:
     return [choice.split("=") for choice in entry.partition(": ")[2].split(", ")]
 
 
+def _loosely(phrase: str) -> str:
+    """With a space on both sides of each word, and with no plurals."""
+    return (" " + " ".join(words(phrase)) + " ").replace("s ", " ")
+
+
 def meaning(line: int, name: str, value: str) -> bytes:
     """What a setting's value changes in a position: an index, its byte, and so on."""
-    left = said = " " + " ".join(words(value)) + " "
+    left = said = _loosely(value)
     changes = b""
     offered = []
     for index, entry in enumerate(PHRASES):
@@ -109,8 +131,8 @@ def meaning(line: int, name: str, value: str) -> bytes:
             offered.append(", ".join([phrase for phrase, _ in choices]))
             found, byte = " ", choices[0][1]
             for phrase, its_byte in choices:
-                if phrase[-4:] in left:
-                    phrase = " " + " ".join(words(phrase)) + " "
+                if phrase[-4:-1] in left:  # a quick first look
+                    phrase = _loosely(phrase)
                     if phrase in left and len(phrase) > len(found):
                         found, byte = phrase, its_byte
             left = left.replace(found, " ", 1)

@@ -1,0 +1,204 @@
+import random
+
+import pytest
+
+from engine.patience.helping import paragraphs
+from engine.patience.reader import Mistake, read
+from engine.patience.refusals import refusal
+from engine.patience.wording import FIXED, PHRASES, phrases
+from pocket_patience.text_games.notation import new_game
+from rule_files import OTHERS, SHIPPED, written
+
+GAME = "columns: 7; deal: 3 rounds"
+PEAK = "play: sequence; row: .x.; row: x.x"
+
+
+def game_of(rules):
+    return rules.EDITION, rules.OPTIONS, rules.weights, rules.top_row
+
+
+SAVED_AS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "BOM": lambda text: "\ufeff" + text,
+    "capitals": str.upper,
+    "titles": str.title,
+    "blank lines": lambda text: text.replace("\n", "\n \n\n\n\t\n"),
+    "tabs": lambda text: "\t" + text.replace(": ", "\t:\t").replace("\n", " \n\t"),
+    "tight": lambda text: text.replace(": ", ":").replace(", ", ",").rstrip(),
+    "hard spaces": lambda text: text.replace(" ", "\xa0"),
+    "curly quotes": lambda text: text.replace(": ", ": “").replace("\n", "”\n"),
+    "autocorrected": lambda text: text.replace("2-7", "2 – 7").replace("...", "…"),  # noqa: RUF001
+    "full stops": lambda text: text.replace("\n", ".\n"),
+    "comments": lambda text: "# Mine: all mine\n" + text.replace("\n", " # so\n"),
+    "American": lambda text: text.replace("colour", "color"),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_reads_the_same_however_it_is_saved(tmp_path, way):
+    for path in SHIPPED:
+        (tmp_path / path.name).write_bytes(SAVED_AS[way](path.read_text()).encode())
+        assert game_of(read(str(tmp_path / path.name))) == game_of(read(str(path))), path.name
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("deal: 3 rounds", "deal: 3 cards to each column"),
+        ("deal: 1 round on 2-7", "deal: a round on columns 2 to 7"),
+        ("deal: 1 round on 7-1", "deal: 1 round from right to left"),
+        ("deal: 2 rounds on 1, 4 and 7", "deal: 2 0 0 2 0 0 2"),
+        ("deal: the rest", "deal: 8, 8, 8, 7, 7, 7, 7 cards"),
+        ("deal: the rest, right to left", "deal: 7 7 7 7 8 8 8, right to left"),
+        ("cells: 4; deal: 2 to the cells", "cells: 4; deal: 1 to cells 1-2"),
+        ("build: down by alternate colors", ""),
+        ("spaces: a king", "spaces: kings"),
+        ("face down: all but 1", "face down: covered cards"),
+    ],
+)
+def test_two_ways_to_say_one_thing(tmp_path, one, other):
+    start = "columns: 7; " if one.startswith("deal") else GAME + "; "
+    assert game_of(written(tmp_path, start + one)) == game_of(written(tmp_path, start + other))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "told"),
+    [
+        ("", 0, 'like "columns: 7"'),
+        ("columns: 7", 0, 'like "deal: 4 rounds"'),
+        ("Spider; columns: 7", 1, "a colon and a value"),
+        ("# Mine; ; colums: 7", 3, 'no setting "colums". The nearest is "columns"'),
+        (GAME + "; stock: to the waste", 3, 'The nearest is "deck"'),
+        ("columns: 17", 1, "from 1 to 13"),
+        ("columns: seven", 1, 'from 1 to 13, not "seven"'),
+        ("columns: ٧", 1, "from 1 to 13"),  # noqa: RUF001
+        ("decks: 3; " + GAME, 1, "from 1 to 2"),
+        (GAME + "; columns: 8", 3, "Line 1 sets"),
+        (GAME + "; build: sideways", 3, "down, up, up or down"),
+        (GAME + "; build: down up", 3, "down, up, up or down"),
+        (GAME + "; spaces:", 3, "anything, kings"),
+        (GAME + "; draw: 1, 3", 3, "1, 2, 3"),
+        (GAME + "; option draw: 1", 3, "2 to 6 different values"),
+        (GAME + "; option draw: 1, 4", 3, "1, 2, 3"),
+        (GAME + "; option cells: 1, 4", 3, "cannot be an option"),
+        (GAME + "; option win: all cards home, table clear", 3, "a name of 1 to 12"),
+        (GAME + "; option deck: a1 = to the waste, b1 = to the columns", 3, "take the waste away"),
+        (GAME + "; deal: 5 rounds", 3, "56 cards. There are only 52"),
+        (GAME + "; deal: 1 2 3", 3, "each of the 7 columns"),
+        (GAME + "; deal: 1 round on 8", 3, "from 1 to 7"),
+        (GAME + "; deal: 1 to 7", 3, '"1 round on 2-7"'),
+        (GAME + "; deal: 4 cards", 3, '"4 rounds"'),
+        (GAME + "; deal: 4 to the columns", 3, '"4 rounds"'),
+        (GAME + "; deal: 1 round face down", 3, '"face down: covered cards"'),
+        (GAME + "; deal: 2s to the homes", 3, '"twos to the homes"'),
+        (GAME + "; deal: 4 to the homes", 3, '"aces to the homes"'),
+        (GAME + "; deal: the cells", 3, "no cells"),
+        (GAME + "; cells: 2; deal: 3 to the cells", 4, "A cell holds one card"),
+        (GAME + "; face down: 3 0 0 0 0 0 0", 3, "from 0 to 2"),
+        (GAME + "; face down: some", 3, "covered cards"),
+        (GAME + "; top row: deck, homes", 3, "deck, home, waste"),
+        (GAME + "; coach: luck 5", 3, "The coach weighs"),
+        (GAME + "; pairs: same rank", 3, '"play: build"'),
+        (GAME + "; refill: from the reserve", 3, "a game needs one"),
+        (GAME + "; deck: to the columns; draw: 3", 4, '"deck: to the waste"'),
+        (GAME + "; deal: the rest; deck: to the columns", 4, "no cards for a deck"),
+        (GAME + "; decks: 2; cells: 4", 4, "Only 13 piles fit"),
+        (GAME + "; row: x.x", 3, "either columns"),
+        ("row: xx", 1, '"row: ..x.x"'),
+        ("row: x; " * 8, 8, "7 rows of 19 marks"),
+        ("row: " + "x." * 11, 1, "7 rows of 19 marks"),
+        (PEAK + "; deal: 1 to place 2", 4, "Only 1 of 3 places"),
+        (GAME + "; suits: 1", 3, "One suit has one colour"),
+        (GAME + "; homes: whole runs", 3, "never be won: columns cannot build"),
+        (GAME + "; homes: whole runs; build: up in suit", 4, "never be won"),
+        (GAME + "; homes: whole runs; deal: aces to the homes", 4, "never be won"),
+        (GAME + "; build: down; homes: alternating colours; option suits: 4, 1", 4, "never be won"),
+        (GAME + "; play: sequence; build: none", 4, "never be won"),
+        ("play: sequence; columns: 13; deal: the rest; build: up", 4, "never be won"),
+        (GAME + "; tip: Wait." * 39, 41, "40 lines"),
+        (GAME + "; #" + "." * 5000, 0, "4096 bytes"),
+    ],
+)
+def test_a_mistake_names_its_line_and_what_would_be_right(tmp_path, text, line, told):
+    with pytest.raises(Mistake) as raised:
+        written(tmp_path, text)
+    assert (raised.value.line, told in raised.value.text) == (line, True), raised.value.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "latin-1"])
+def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
+    path = tmp_path / "Mine.txt"
+    path.write_bytes("columns: 7\ndeal: 3 rounds\nhelp: Réussite".encode(encoding))
+    with pytest.raises(Mistake, match="Save it as plain text, with the encoding UTF-8"):
+        read(str(path))
+
+
+def test_a_missing_file_is_a_mistake(tmp_path):
+    with pytest.raises(Mistake, match="cannot be read"):
+        read(str(tmp_path / "Gone.txt"))
+
+
+def try_out(rules, chance, moves):
+    """Play at random. Every position has each card once, and words for whatever is tried."""
+    options = {name: chance.choice(values) for name, values in rules.OPTIONS}
+    position = new_game(rules, chance.randint(1, 999), options).position
+    assert not rules.wins(position)
+    assert all(paragraphs(rules, position))
+    piles = range(len(rules.names))
+    for _ in range(moves):
+        assert rules.possible(position)
+        legal = rules.moves(position)
+        assert len(set(legal)) == len(legal)
+        assert rules.moves(rules.visible(position)) == legal
+        assert rules.quick_move(position) in [None, *legal]
+        source, target = chance.choice(piles), chance.choice(piles)
+        why = refusal(rules, position, source, chance.randint(1, 2), target)
+        assert 0 < len(why) <= 28, why
+        if not legal:
+            break
+        move = chance.choice(legal)
+        assert 0 < move <= 0xFFFF
+        rules.apply(position, move)
+
+
+@pytest.mark.parametrize("path", SHIPPED + OTHERS, ids=lambda path: path.stem)
+def test_cards_are_conserved(path):
+    try_out(read(str(path)), random.Random(1), 100)
+
+
+def mutate(folder, seeds):
+    """How many of these seeded changes to a file could be played."""
+    files = [path.read_text().splitlines() for path in SHIPPED + OTHERS]
+    lines = [line for file in files for line in file if not line.startswith("tip")]
+    lines += [f"{e.partition(':')[0]}: {phrase}" for e in PHRASES for phrase, _ in phrases(e)] * 2
+    lines += [
+        f"option {e.partition(':')[0]}: x = {phrases(e)[0][0]}, y = {phrases(e)[-1][0]}"
+        for e in PHRASES
+    ]
+    odd = [*" ".join(lines).split(), *FIXED.split(), *"0-,:=#\t\r²é", "", "99999999999", "-1", "1-"]
+    played = 0
+    for seed in seeds:
+        chance = random.Random(seed)
+        file = list(chance.choice(files))
+        for _ in range(chance.randint(1, 3)):
+            at, kind = chance.randrange(len(file)), chance.randrange(5)
+            if kind < 3:
+                file[at : at + (kind > 0)] = [chance.choice(lines) if kind < 2 else ""]
+            else:
+                words = file[at].split(" ")
+                place = chance.randrange(len(words))
+                words[place : place + kind - 3] = [chance.choice(odd)]
+                file[at] = " ".join(words)
+        try:
+            rules = written(folder, "\n".join(file))
+        except Mistake as mistake:
+            assert len(mistake.text) <= 130, mistake.text
+        else:
+            try_out(rules, chance, 25)
+            played += 1
+    return played
+
+
+def test_a_changed_file_is_either_a_mistake_or_a_game(tmp_path):
+    assert 100 < mutate(tmp_path, range(500)) < 400
