@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from engine.patience import HOMES
 from rule_files import Table, arranged, suit, written
 
 CHOICES = (
@@ -41,8 +42,9 @@ def ending(rules, chance):
     """A position with few cards left, and perhaps a whole suit."""
     base = chance.choice((0, 0, 4))
     piles, left = {}, []
+    alternate = rules.settings[HOMES] == 6
     for index, home in enumerate(rules.homes):
-        cards = [(base + step) % 13 * 4 + index % 4 for step in range(13)]
+        cards = [(base + step) % 13 * 4 + (index % 4 ^ step & alternate) for step in range(13)]
         size = 0 if chance.random() < 0.05 else chance.randint(8 + rules.DECKS, 13)
         piles[rules.names[home]] = cards[:size]
         left += cards[size:]

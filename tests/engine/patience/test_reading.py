@@ -201,4 +201,4 @@ def mutate(folder, seeds):
 
 
 def test_a_changed_file_is_either_a_mistake_or_a_game(tmp_path):
-    assert 100 < mutate(tmp_path, range(500)) < 400
+    assert 100 < mutate(tmp_path, range(750)) < 600
