@@ -10,6 +10,7 @@ import tokenize
 import pytest
 
 from pocket_patience.common.paths import device_root
+from pocket_patience.deploy.trimming import trimmed
 from pocket_patience.rig import staging
 
 SOURCES = {
@@ -218,7 +219,8 @@ def test_what_is_loaded_ahead_is_listed_whole_and_in_order():
     listed = [name for line in lines if line.startswith("ahead") for name in line.split()[1:]]
     for place, name in enumerate(listed):
         path = next(path for path in SOURCES if module_name(path) == name)
-        at_top = [n for n in ast.parse(SOURCES[path]).body if isinstance(n, ast.ImportFrom)]
+        body = ast.parse(trimmed(SOURCES[path].encode())).body
+        at_top = [node for node in body if isinstance(node, ast.ImportFrom)]
         wanted = needs({**SOURCES, path: ast.unparse(at_top)})[name]
         assert {n for n in wanted if n.startswith(("apps", "engine"))} <= set(listed[:place]), name
 

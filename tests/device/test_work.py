@@ -33,7 +33,7 @@ class Meter:
         refresh = display.refresh
 
         def noting_refresh():
-            needed[:] = self.loaded
+            needed[:] = [name for name in self.loaded if name != "engine.const"]  # compiled away
             refresh()
 
         display.refresh = noting_refresh

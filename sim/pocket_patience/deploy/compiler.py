@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy.program import plain_text
+from pocket_patience.deploy.program import is_library, plain_text
+from pocket_patience.deploy.trimming import PARSING, reached_from_outside, shares_constants, trimmed
 
 # A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.
 CIRCUITPYTHON, MICROPYTHON, FORMAT = b"C", b"M", b"\x06"
@@ -24,10 +24,7 @@ _WHERE = "get the one for your CircuitPython from Adafruit's downloads (docs/dep
 _ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
 _DOCSTRING_ALONE = re.compile(rb'\s*("""[^"]*"""\s*|pass\s*)?')  # condensed, it is `pass`
 _NATIVE = re.compile(r"micropython\.(native|viper|asm_\w+)")
-_TYPE_CHECKING_SET = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
-_TYPE_CHECKING_TEST = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
 _WORTH_PARSING = re.compile(rb"async|await|native|viper|asm_")
-_PARSING = Lock()  # Python 3.11's `ast.parse` can fail when two threads are in it
 
 
 @cache
@@ -62,9 +59,14 @@ def compiled(
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     result = {path: data for path, data in files.items() if path not in modules}
     modules = [path for path in modules if not is_empty_package(path, files[path])]
+    reached = reached_from_outside(data for path, data in files.items() if path.endswith(".py"))
+
+    def module(path: str) -> bytes:
+        fold = not (is_library(path) or shares_constants(files[path], reached))
+        return convert(mpy_cross, path, files[path], fold)
+
     with ThreadPoolExecutor(4) as pool:
-        outputs = pool.map(lambda path: convert(mpy_cross, path, files[path]), modules)
-        for path, output in zip(modules, outputs):
+        for path, output in zip(modules, pool.map(module, modules)):
             result[compiled_name(path)] = output
     return result
 
@@ -90,32 +92,24 @@ def source_name(path: str) -> str:
     return re.sub(r"\.mpy$", ".py", path)
 
 
-def board_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
+@cache
+def board_module(mpy_cross: Path, path: str, source: bytes, fold: bool) -> bytes:
     """A module as CircuitPython's own compiler would write it.
 
     But for async and native code, MicroPython's output differs only in its first byte.
     """
     source = plain_text(source)
     if mpy_cross != bundled_compiler():
-        return compile_module(mpy_cross, _name_on_board(path), trimmed(source))
-    with _PARSING:
+        return compile_module(mpy_cross, _name_on_board(path), trimmed(source, fold))
+    with PARSING:
         _refuse_what_differs(path, source)
-    module = compile_module(mpy_cross, _name_on_board(path), trimmed(source))
+    module = compile_module(mpy_cross, _name_on_board(path), trimmed(source, fold))
     return CIRCUITPYTHON + module[1:]
 
 
-def _micropython_module(mpy_cross: Path, path: str, source: bytes) -> bytes:
-    return compile_module(mpy_cross, _name_on_board(path, "lib/"), trimmed(source))
-
-
-def trimmed(source: bytes) -> bytes:
-    """The source to compile: the same program on the same lines, with less for a board to load.
-
-    The compiler leaves out what is under `if False`, but not what is under `if TYPE_CHECKING`.
-    """
-    rest, settings = _TYPE_CHECKING_SET.subn(b"", source)
-    rest = _TYPE_CHECKING_TEST.sub(rb"\1if False:", rest)
-    return rest if settings == 1 and b"TYPE_CHECKING" not in rest else source
+@cache
+def _micropython_module(mpy_cross: Path, path: str, source: bytes, fold: bool) -> bytes:
+    return compile_module(mpy_cross, _name_on_board(path, "lib/"), trimmed(source, fold))
 
 
 def _refuse_what_differs(path: str, source: bytes) -> None:

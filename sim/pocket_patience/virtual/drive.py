@@ -89,8 +89,9 @@ class Drive:
                 return source
             with suppress(BadInput, SyntaxError):
                 mpy_cross = compiler.bundled_compiler()
-                if mpy_cross and compiler.board_module(mpy_cross, name, text) == data:
-                    return source
+                for fold in (True, False):
+                    if mpy_cross and compiler.board_module(mpy_cross, name, text, fold) == data:
+                        return source
         raise ValueError(
             f"{path} is damaged, or was compiled from source that this computer does not have: "
             f"deploy again, or put {name} beside it"

@@ -129,10 +129,3 @@ def test_a_named_compiler_is_used_as_it_is(drive, tmp_path, capsys, version, for
 def test_another_mpy_cross_is_refused(drive, tmp_path, capsys, header, cause):
     assert cause in refused(capsys, "deploy", drive, "--mpy-cross", stand_in(tmp_path, header))
     assert list(contents(drive)) == ["boot_out.txt"]
-
-
-def test_what_is_only_for_the_type_checker_is_not_compiled():
-    source = b"TYPE_CHECKING = False\nclass A:\n    if TYPE_CHECKING:\n        import typing\n"
-    assert compiler.trimmed(source) == b"\nclass A:\n    if False:\n        import typing\n"
-    used = source + b"print(TYPE_CHECKING)\n"
-    assert compiler.trimmed(used) == used
