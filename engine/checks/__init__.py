@@ -1,7 +1,7 @@
 """Whether a stored position could have come about, so that playing on from it is safe.
 
-A game answers with `possible(position)`: in a module of its name here, which is imported only to
-load a save, or else in its rules module. One that has neither is tried out on the position.
+A game answers with `possible(position)`: in its rules module, or else in a module of its name here,
+which is imported only to load a save. One that has neither is tried out on the position.
 """
 
 from engine.game import Game
@@ -14,7 +14,7 @@ def possible(game: Game, position: bytearray) -> bool:
     except ImportError:
         check = None
     try:
-        if check:
+        if check and not hasattr(game.rules, "possible"):  # a rule file may have any name
             return bool(check.possible(position))
         return _plays(game, position) and bool(getattr(game.rules, "possible", bool)(position))
     except (IndexError, ValueError, OverflowError):
