@@ -1,4 +1,4 @@
-"""Build the fonts and pictures under lib/ from their sources under art/."""
+"""Build the fonts and pictures under lib/ and games/ from their sources under art/."""
 
 import argparse
 import re
@@ -49,14 +49,14 @@ def main() -> int:
         "output",
         nargs="?",
         type=Path,
-        help="SOURCE/X/NAME.draw builds to OUTPUT/X/art/ (default: the matching folder of lib/)",
+        help="SOURCE/X/NAME.draw builds to OUTPUT/X/art/ (default: its place in the project)",
     )
     parser.add_argument("--preview", type=Path, metavar="DIR", help="also write enlarged BMPs")
     args = parser.parse_args()
     try:
-        output = args.output or _matching_folder(args.source)
+        inside = None if args.output else _place_in_art(args.source)
         for target, art in build(args.source).items():
-            _write(output / target, art.encode())
+            _write(args.output / target if inside is None else _home(inside / target), art.encode())
             if args.preview:
                 _write(args.preview / target.parent.parent / f"{target.stem}.bmp", art.preview())
     except (ArtError, OSError) as error:
@@ -65,10 +65,15 @@ def main() -> int:
     return 0
 
 
-def _matching_folder(source: Path) -> Path:
+def _home(target: Path) -> Path:
+    """Where the project keeps a built file. Only the rule files' icons are outside lib/."""
+    return PROJECT_ART.parent / ("" if target.parts[0] == "games" else "lib") / target
+
+
+def _place_in_art(source: Path) -> Path:
     if not source.resolve().is_relative_to(PROJECT_ART):
         raise ArtError(f"{source} is outside art/, so name an output folder too")
-    return PROJECT_ART.parent / "lib" / source.resolve().relative_to(PROJECT_ART)
+    return source.resolve().relative_to(PROJECT_ART)
 
 
 if __name__ == "__main__":

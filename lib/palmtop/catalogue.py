@@ -7,10 +7,12 @@ games/Title.txt. Where two come to one name, an app wins, and then the first in 
 import os
 
 GAMES = "/games"
-TOOLS = 50  # the lowest rank of an app that is not a game
+ICON = ".icon.txt"
+MOST = 200  # rule files, which a Pico has the heap to list
+_TOOLS = 50  # the lowest rank of an app that is not a game
 _APPS = __file__.rsplit("/", 2)[0] + "/apps"
 _LAST_RANK = 99
-_NOT_GAMES = " launcher readme read-me license licence "
+_NOT_GAMES = ("", "launcher", "readme", "read-me", "license", "licence")
 
 
 def name_of(title: str) -> str:
@@ -26,9 +28,16 @@ def rule_files(files: list[str]) -> dict[str, str]:
     """Those of a folder's files that are rule files, by their games' names."""
     found: dict[str, str] = {}
     for file in sorted(files):
-        if file[-4:].lower() == ".txt" and file[0] not in ".~" and "\n" not in file:
+        small = file.lower()
+        if (
+            small.endswith(".txt")
+            and not small.endswith(ICON)
+            and file[0] not in ".~"
+            and "\t" not in file
+            and "\n" not in file
+        ):
             name = name_of(file[:-4])
-            if name and name not in found and f" {name} " not in _NOT_GAMES:
+            if name not in found and name not in _NOT_GAMES and len(found) < MOST:
                 found[name] = file
     return found
 
@@ -48,10 +57,15 @@ def rule_file(name: str) -> str:
     return f"{GAMES}/{file}"
 
 
-def installed() -> list[tuple[int, str, str, str]]:
-    """The rank, name, title and rule file of each, in the launcher's order. An app has no file."""
+def installed(page: int, size: int) -> tuple[int, int, list[tuple[int, str, str, str]]]:
+    """A page's number, the count of pages, and the rank, name, title and icon of each on the page.
+
+    The first page follows the last. Only a rule file has an icon here: the file of a typed one,
+    or else its title, which is the name of a built one.
+    """
+    beside = _files(GAMES)
+    files = rule_files(beside)
     apps = []
-    files = rule_files(_files(GAMES))
     for folder in [name for name in os.listdir(_APPS) if "." not in name]:
         try:
             with open(f"{_APPS}/{folder}/app.txt", "rb") as file:
@@ -63,7 +77,22 @@ def installed() -> list[tuple[int, str, str, str]]:
         title = " ".join(title.split()) or folder
         apps.append((int(rank) if rank.isdigit() else _LAST_RANK, name, title, ""))
         files.pop(name.lower(), None)
-    return sorted(apps + [(TOOLS - 1, name, path[:-4], path) for name, path in files.items()])
+    apps.sort()
+    before, names = len([app for app in apps if app[0] < _TOOLS]), sorted(files)
+    count = len(apps) + len(names)
+    pages = (count + size - 1) // size
+    page %= pages
+    found = []
+    for index in range(page * size, min(page * size + size, count)):
+        if 0 <= index - before < len(names):
+            name = names[index - before]
+            title = files[name][:-4]
+            typed = title.lower() + ICON
+            icons = [each for each in beside if len(each) == len(typed) and each.lower() == typed]
+            found.append((_TOOLS - 1, name, title, icons[0] if icons else title))
+        else:
+            found.append(apps[index if index < before else index - len(names)])
+    return page, pages, found
 
 
 def games() -> list[tuple[str, str, str]]:
@@ -71,7 +100,7 @@ def games() -> list[tuple[str, str, str]]:
     from palmtop.switcher import record_name
 
     return [
-        (name, title, record_name(name) if file else name)
-        for rank, name, title, file in installed()
-        if rank < TOOLS
+        (name, title, record_name(name) if icon else name)
+        for rank, name, title, icon in installed(0, 2 * MOST)[2]
+        if rank < _TOOLS
     ]

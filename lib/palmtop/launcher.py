@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _COLUMNS = const(3)
 _PER_PAGE = const(9)
+_BORROWED = const(6)
 _TOOLS = const(50)  # the lowest rank of an app that is not a game
 _UP_ARROW = const(1)  # among the symbols; then down, then both greyed
 
@@ -38,11 +39,9 @@ class App(Form):
         """Only this page is kept, so more games cost no heap, and no time on coming back."""
         from palmtop.catalogue import installed
 
-        switcher, apps = self.shell.switcher, installed()
-        switcher.pages = (len(apps) + _PER_PAGE - 1) // _PER_PAGE
-        switcher.page = page = page % switcher.pages
-        apps = apps[page * _PER_PAGE : (page + 1) * _PER_PAGE]
-        switcher.catalogue = "\n".join(["%d/%s/%s" % app[:3] for app in apps])
+        switcher = self.shell.switcher
+        switcher.page, switcher.pages, apps = installed(page, _PER_PAGE)
+        switcher.catalogue = "\n".join(["%d\t%s\t%s\t%s" % app for app in apps])
 
     def focus(self, in_front: bool) -> None:
         # Not under a dialog, which on closing unloads all that came since it opened.
@@ -51,17 +50,13 @@ class App(Form):
     def paint(self) -> None:
         screen, switcher = self.screen, self.shell.switcher
         self.title("Pocket Patience")
-        for line, (x, y, w, h) in zip(switcher.catalogue.split("\n"), switcher.cells):
-            rank, name, title = line.split("/", 2)
-            if screen.shows((x, y, w, h)):
+        apps = [line.split("\t") for line in switcher.catalogue.split("\n")]
+        for index, (rank, name, title, icon) in enumerate(apps):
+            x, y, w, h = switcher.cells[index]
+            if screen.shows((x - 4, y, w + 8, h)):
                 self.shell.listen()
-                try:
-                    screen.picture(
-                        f"{HERE[:-7]}apps/{name.replace('-', '_')}", "icon", x + 10, y + 3
-                    )
-                except OSError:
-                    screen.picture(HERE, "icon", x + 10, y + 3)
-                screen.text(screen.fit(title, w), x, y + 27, centre=w)
+                self._icon(name, icon, x + 10, y + 3)
+                self._label(apps, index)
             self.control(title, (x, y, w, h - 2), (self.shell.launch, name, int(rank) < _TOOLS))
         if switcher.pages > 1:
             screen.text(f"{self.page + 1} of {switcher.pages}", 54, 147, centre=52)
@@ -73,6 +68,38 @@ class App(Form):
             screen.fill(136, 4, (19 * self._charge + 50) // 100, 5, INK)
             percent = f"{self._charge}%"
             screen.text(percent, 132 - screen.width(percent), 1)
+
+    def _icon(self, name: str, icon: str, x: int, y: int) -> None:
+        """An app's or a rule file's own, or else the plain one."""
+        screen = self.screen
+        try:
+            if not icon:
+                screen.picture(
+                    f"{HERE.rpartition('/')[0]}/apps/{name.replace('-', '_')}", "icon", x, y
+                )
+            elif icon[-4:].lower() != ".txt":
+                screen.picture("/games", icon, x, y)
+            else:
+                from palmtop.typed_icon import draw
+
+                with open("/games/" + icon, "rb") as typed:
+                    draw(screen, typed.read(1000), x, y)
+        except Exception:  # it is missing, or whatever its maker put there is no icon
+            screen.picture(HERE, "icon", x, y)
+
+    def _label(self, apps: list[list[str]], index: int) -> None:
+        """A long title may take a little of the room that its neighbours leave."""
+        screen, title = self.screen, apps[index][2][:24]
+        x, y, w, _ = self.shell.switcher.cells[index]
+        if screen.width(title) > w:
+            first = index - index % _COLUMNS
+            row = range(first, min(first + _COLUMNS, len(apps)))
+            beside = [screen.width(apps[at][2][:24]) for at in row if abs(at - index) == 1]
+            if max(beside + [0]) <= w - 2 * _BORROWED:
+                w += _BORROWED
+                x = min(max(x - _BORROWED // 2, 0), 160 - w)
+            title = screen.fit(title, w)
+        screen.text(title, x, y + 27, centre=w)
 
     def _arrow(self, name: str, x: int, step: int) -> None:
         place, more = (x, 146, 52, 14), 0 <= self.page + step < self.shell.switcher.pages

@@ -76,6 +76,7 @@ def test_the_committed_files_equal_a_fresh_build(tmp_path):
 
     assert build(ROOT / "art", tmp_path).returncode == 0
     fresh, committed = contents(tmp_path), contents(LIB)
+    committed |= {"games" / path: data for path, data in contents(ROOT / "games").items()}
     stale = [path for path in fresh | committed if fresh.get(path) != committed.get(path)]
     assert fresh
     assert not stale, "run: python tools/build_art.py"

@@ -158,11 +158,20 @@ def _rule_files(folder: Path, root: Path) -> dict[str, Path]:
     for place in (folder / "games", folder):
         inside = _listing(place) if place == folder or place.is_dir() else []
         beside = {_relative(file, place): file for file in inside if file.is_file()}
-        icons = {name_of(key[:-5]): beside[key] for key in beside if key[-5:].lower() == ".icon"}
+        icons = {
+            name_of(key[: -len(catalogue.ICON)]): file
+            for key, file in beside.items()
+            if key.lower().endswith(catalogue.ICON)
+        }
         for name, file_name in catalogue.rule_files(list(beside)).items():
             files[f"games/{ours.setdefault(name, file_name)}"] = beside[file_name]
         for name in icons.keys() & ours.keys():
-            files[f"games/{ours[name][:-4]}.icon"] = icons[name]
+            files[f"games/{ours[name][:-4]}{catalogue.ICON}"] = icons[name]
+        for file in place.glob("art/*.bin"):
+            if name_of(file.stem[:-4]) in ours:
+                files[f"games/{_relative(file, place)}"] = file
+    if len(ours) > catalogue.MOST:
+        raise BadInput(f"--games {folder}: the launcher lists {catalogue.MOST} rule files at most")
     return files
 
 
