@@ -1,6 +1,7 @@
 """A ring of slots in one preallocated file: a power cut harms only the slot being written."""
 
 import sys
+from binascii import crc32
 
 from micropython import const
 
@@ -21,6 +22,9 @@ _STRIDE = const(14 * _BLOCK)
 # An ESP32 erases a sector for each block that it writes. It lasts ten years if routine saves take
 # 2.15 blocks on average, so each earns that many bytes to spend. A start has 30 blocks in hand.
 _ALLOWANCE = const(1100)
+# With more records than this, the slots that they leave free would wear out within ten years.
+_FEW = const(16)
+_STALE = const(1000)  # saves
 
 
 def _in_blocks(size: int) -> int:
@@ -77,6 +81,24 @@ class FileStore(Store):
                 return True
             self._worn.append(at)
         return self.report("failing")
+
+    def level(self) -> None:
+        """Look at one record, and move it if it has lain still for long, so that its slot is used.
+
+        The move is a save like any other, and as safe from a power cut.
+        """
+        if len(self.places) > _FEW and not self.locked:
+            if not crc32(str(self.sequence).encode()) & 3:
+                # Skip at odd times, or every third save, say, could keep to the same slots.
+                self.cursor = self._after(self.cursor)
+            name = sorted(self.places)[self.sequence % len(self.places)]
+            try:
+                saved = int.from_bytes(self.read(self.places[name] + 10, 4), "little")
+                pieces = self.sequence - saved > _STALE and self.load_pieces(name)
+                if pieces:
+                    self.put(name, pieces, sum(map(len, pieces)))
+            except (OSError, RuntimeError, MemoryError):
+                pass  # it stays where it is, and its turn will come again
 
     def rewrite_spare(self) -> None:
         """Write to the flash and change nothing, in the slot that the next save will take."""

@@ -19,7 +19,8 @@ HEAD = const(36)
 _BLOCK = const(512)
 _PART = const(128)
 _MOST_DATA = const(3500)
-_MOST_NAMES = const(40)
+_MOST_NAMES = const(44)
+_MOST_RULE_FILES = const(30)  # their names start with "+", and must leave room for all the others
 # Ends a record whose last part it can do without, after two bytes that give that part's length.
 _SPARE = b"\xffCut"
 
@@ -30,7 +31,7 @@ WAITING = b"waiting"
 
 
 class Store:
-    """Up to 40 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
+    """Up to 44 records, each named by up to 16 ASCII characters and holding up to 3,500 bytes.
 
     `kind` is "file" or "nvm". Only the records' places are kept in RAM. Set `between` to a
     function, and it is called between blocks and around each wait for the flash.
@@ -85,9 +86,10 @@ class Store:
         if self.locked:
             return False
         try:
-            size = sum(map(len, self.blocks(b"", data, _MOST_DATA + 1)))
-            count = len(self.places) + (name not in self.places)
-            if count > _MOST_NAMES or size > _MOST_DATA or len(name) > 16:
+            size = sum(map(len, self.blocks(b"", data, 2 * _MOST_DATA)))
+            if size > _MOST_DATA:
+                size -= self.spare(data, size)
+            if size > _MOST_DATA or not (name in self.places or self._fits(name)):
                 return self.report("full")
             if self.holds(name, data, size):
                 return True
@@ -98,6 +100,14 @@ class Store:
             raise  # the shell makes room, and saves again
         except Exception:
             return self.report("failing")
+
+    def _fits(self, name: str) -> bool:
+        """Whether there may be one more record, with this name."""
+        games = len([each for each in self.places if each[:1] == name[:1] == "+"])
+        return len(name) <= 16 and len(self.places) < _MOST_NAMES and games < _MOST_RULE_FILES
+
+    def level(self) -> None:
+        """Call it after each routine save, to spread the wear."""
 
     def holds(self, name: str, data: "Data", size: int) -> bool:
         """Whether a record is just the first `size` bytes of `data`."""

@@ -18,7 +18,6 @@ _UP_ARROW = const(1)  # among the symbols; then down, then both greyed
 
 class App(Form):
     menu = "palmtop.system_menu.SystemMenu"
-    remembered = ("page",)
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
@@ -28,19 +27,14 @@ class App(Form):
             from palmtop.grid import cells
 
             switcher.cells = cells((2, 19, 156, 126), _COLUMNS, _PER_PAGE // _COLUMNS)
-            self.page = switcher.page
+            self._list(shell.prefs.page)
 
-    @property
-    def page(self) -> int:
-        return self.shell.switcher.page
-
-    @page.setter
-    def page(self, page: int) -> None:
+    def _list(self, page: int) -> None:
         """Only this page is kept, so more games cost no heap, and no time on coming back."""
         from palmtop.catalogue import installed
 
         switcher = self.shell.switcher
-        switcher.page, switcher.pages, apps = installed(page, _PER_PAGE)
+        self.shell.prefs.page, switcher.pages, apps = installed(page, _PER_PAGE)
         switcher.catalogue = "\n".join(["%d\t%s\t%s\t%s" % app for app in apps])
 
     def focus(self, in_front: bool) -> None:
@@ -59,7 +53,7 @@ class App(Form):
                 self._label(apps, index)
             self.control(title, (x, y, w, h - 2), (self.shell.launch, name, int(rank) < _TOOLS))
         if switcher.pages > 1:
-            screen.text(f"{self.page + 1} of {switcher.pages}", 54, 147, centre=52)
+            screen.text(f"{self.shell.prefs.page + 1} of {switcher.pages}", 54, 147, centre=52)
             self._arrow("Scroll Up", 2, -1)
             self._arrow("Scroll Down", 106, 1)
         if self._charge is not None:
@@ -102,14 +96,18 @@ class App(Form):
         screen.text(title, x, y + 27, centre=w)
 
     def _arrow(self, name: str, x: int, step: int) -> None:
-        place, more = (x, 146, 52, 14), 0 <= self.page + step < self.shell.switcher.pages
+        place, more = (
+            (x, 146, 52, 14),
+            0 <= self.shell.prefs.page + step < self.shell.switcher.pages,
+        )
         self.screen.stamp(self.screen.symbols, _UP_ARROW + (step > 0) + 2 * (not more), place)
         self.control(name, place, (self.turn, step * more))
 
     def turn(self, step: int) -> None:
         """Go on or back a page. The first follows the last."""
         if step % self.shell.switcher.pages:
-            self.page += step
+            self._list(self.shell.prefs.page + step)
+            self.shell.saver.changed()
             self.repaint((0, 19, 160, 141))
 
     def stops(self) -> int:

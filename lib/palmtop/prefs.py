@@ -1,7 +1,8 @@
 """The handheld's own settings, and the apps to return to.
 
 Format 2 is the version, the seven values, then the last app and the app that Calc returns to,
-parted by a space. Format 1 had the first five values and the last app.
+parted by a space, and likewise the launcher's page unless it is 0.
+Format 1 had the first five values and the last app.
 `palmtop.startup` reads both.
 """
 
@@ -26,6 +27,7 @@ class Prefs:
     deep_sleep = 10  # minutes after switching off, or 0 for never
     hints = 0  # how many more deals the coach thinks ahead in; asking for a hint refills it
     last_app = before_calc = LAUNCHER
+    page = 0  # of the launcher
 
     def choose(self, option: str, value: str) -> None:
         """Set `sound`, the one option that all games share."""
@@ -34,4 +36,5 @@ class Prefs:
 
     def record(self) -> bytes:
         values = [VERSION] + [getattr(self, name) for name in FIELDS.split()]
-        return bytes(values) + f"{self.last_app} {self.before_calc}".encode()
+        page = f" {self.page}" if self.page else ""
+        return bytes(values) + f"{self.last_app} {self.before_calc}{page}".encode()

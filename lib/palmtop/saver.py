@@ -129,6 +129,7 @@ class Saver:
         due = _SAVE_BY_MS if pressed else _SAVE_AFTER_MS
         if self._changed_at is not None and since(self._changed_at) >= due:
             self.save(True)
+            self._store.level()
         if since(self._checked_at) >= _BATTERY_EVERY_MS:
             self._checked_at = now()
             charge = shell.board.battery()

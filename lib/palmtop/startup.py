@@ -79,7 +79,8 @@ def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:
             whole = False
     apps = record[end:]
     if apps and min(apps) >= 32 and max(apps) <= 126:
-        prefs.last_app, _, prefs.before_calc = apps.decode().partition(" ")
+        prefs.last_app, prefs.before_calc, page = (apps.decode() + "  ").split(" ")[:3]
+        prefs.page = int(page) if page.isdigit() else 0
         return whole
     return False
 

@@ -29,7 +29,7 @@ class Switcher:
         self.app_name = ""
         self.record_name = ""  # under which the open app saves
         # What the launcher has found: a line for each app of its page, and its grid's cells.
-        self.page = self.pages = 0
+        self.pages = 0
         self.catalogue = ""
         self.cells: list[Box] = []
 

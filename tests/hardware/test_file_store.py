@@ -1,7 +1,9 @@
 """The ring in saves.bin: power cuts, worn slots and wear."""
 
+import io
 import itertools
 import sys
+from collections import Counter
 from unittest import mock
 
 import pytest
@@ -10,6 +12,7 @@ from flash_bench import boot, payload, troubles, was_cut, with_spare
 from hardware.storage.file_store import FileStore
 from pocket_patience.flash import PORTS, Flash
 from pocket_patience.flash.block_driver import DIRECTORY_SECTOR, SECTOR
+from pocket_patience.flash.records import records_of, store_of, whole_image
 
 SAVES_IN_TEN_YEARS = 3653 * 3600 // 10  # an hour a day, a save every ten seconds
 ENDURANCE = 100_000
@@ -146,7 +149,7 @@ def test_ten_years_of_saves_stay_within_the_chips_endurance(
         assert worst * SAVES_IN_TEN_YEARS / saves < erases < ENDURANCE
 
 
-@pytest.mark.parametrize("live", [13, 18])
+@pytest.mark.parametrize("live", [13, 16])
 def test_an_esp32_lasts_ten_years_of_nothing_but_the_longest_games(tmp_path, monkeypatch, live):
     monkeypatch.setattr(sys, "platform", "Espressif")
     with Flash(tmp_path, "esp32") as flash:
@@ -164,6 +167,72 @@ def test_an_esp32_lasts_ten_years_of_nothing_but_the_longest_games(tmp_path, mon
         for _ in range(4):  # the player has paused
             store.save("game", with_spare(needed, 2500), routine=True)
         assert (store.owes, store.load("game")) == (False, with_spare(needed, 2500))
+
+
+class Counted(io.BytesIO):
+    """A saves file that counts the blocks written to each slot: on an ESP32, its erases."""
+
+    def __init__(self):
+        super().__init__(whole_image())
+        self.blocks = Counter()
+
+    def write(self, block):
+        self.blocks[(self.tell() // 512 - 7) // 14] += 1
+        return super().write(block)
+
+
+def test_a_crowded_ring_wears_evenly(monkeypatch, live=44, hours=120):
+    """Every record is at its limit, and the one in play is always the longest of games."""
+    monkeypatch.setattr(sys, "platform", "Espressif")
+    file = Counted()
+    store = FileStore(file, lambda: None)
+    resting = {f"record{n}": payload(n, 3500) for n in range(live - 1)}
+    assert all(store.save(name, data) for name, data in resting.items())
+    file.blocks.clear()
+    spare = with_spare(b"", 2500)
+    for turn in range(hours * 360):
+        store = store if turn % 360 else FileStore(file, lambda: None)
+        assert store.save("game", [turn.to_bytes(2) * 380, spare], routine=True)
+        store.level()
+    print(live, "records:", max(file.blocks.values()) * 3653 // hours, "erases")
+    assert max(file.blocks.values()) * 3653 / hours < ENDURANCE
+    store = FileStore(file, lambda: None)
+    assert {name: store.load(name) for name in resting} == resting
+    assert troubles(store) == []
+
+
+def test_a_cut_while_a_record_is_moved_loses_nothing(tmp_path):
+    resting = {f"record{n}": payload(n, 600) for n in range(20)}
+    with Flash(tmp_path, "rp2040") as flash:
+        store = reopen(flash)
+        assert all(store.save(name, data) for name, data in resting.items())
+        store.sequence = 21 * 100  # the next save leaves it at record0
+        store.save("game", b"latest")
+        cells, place = bytes(flash.drive.chip.cells), store.places["record0"]
+        for step in itertools.count(1):
+            flash.drive.chip.cells[:] = cells
+            cut = was_cut(flash, step, reopen(flash).level)
+            store = reopen(flash)
+            assert records_of(store) == resting | {"game": b"latest"}
+            assert troubles(store) == []
+            if not cut:
+                break
+        assert store.places["record0"] != place
+
+
+def test_rule_files_leave_room_for_every_other_record():
+    store = store_of(b"")
+    assert all(store.save(f"+game{n}", payload(n, 3500)) for n in range(30))
+    assert not store.save("+one-more", b"x")
+    assert troubles(store) == ["full"]
+    assert all(store.save(f"own{n}", payload(n, 3500)) for n in range(14))
+    assert store.save("+game0", b"later")
+
+
+def test_a_record_that_is_too_long_loses_only_its_spare_part():
+    store = store_of(b"")
+    assert store.save("game", with_spare(payload(1, 1500), 2200))
+    assert (store.load("game"), store.owes) == (payload(1, 1500), False)
 
 
 def test_a_file_too_short_for_a_ring_is_read_but_not_written(tmp_path):

@@ -128,7 +128,7 @@ def test_nvm_holds_a_large_book_beside_a_game(flash):
 
 def test_a_full_store_is_reported_once_and_keeps_what_it_has(flash, drive):
     store = boot(flash, drive)
-    assert all(store.save(f"name{n}", payload(n, 40)) for n in range(40))
+    assert all(store.save(f"name{n}", payload(n, 40)) for n in range(44))
     assert not store.save("one-too-many", b"x")
     assert troubles(store) == ["full"]
     assert not store.save("name0", bytes(3501))

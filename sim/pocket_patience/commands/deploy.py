@@ -8,6 +8,7 @@ from pathlib import Path
 from pocket_patience.commands.handheld_options import add_games_option, path
 from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import added_files, list_games
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
 from pocket_patience.deploy.backups import note_nvm_waiting
@@ -21,6 +22,7 @@ from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
 from pocket_patience.flash import SAVES_FILE
+from pocket_patience.text_games.notation import read_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,9 +74,10 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     folders: list[str] = []
     if is_condensed and version in (None, *compiler.FIRMWARES):
         files, folders = partly_compiled(files, sources, build, saves)
-    plan = make_plan(destination, Program(files, sources, build), settings, saves)
+    added = frozenset(added_files(args.games))
+    plan = make_plan(destination, Program(files, sources, build, added), settings, saves)
 
-    notes = [*_doubts(build, firmware), *_what_stays(plan)]
+    notes = [*_doubts(build, firmware), *_what_stays(plan), *_mistakes(args.games)]
     if is_condensed:
         notes.append("To fit this board's drive, the source has no comments, docstrings or types.")
     if folders:
@@ -130,6 +133,16 @@ def _what_stays(plan: Plan) -> Iterator[str]:
     others = [file for file in plan.added if not set(games) & set(parents(file))]
     if plan.added:
         yield f"What you added stays: {', '.join(games + others)}."
+
+
+def _mistakes(games: Path | None) -> Iterator[str]:
+    """Such a file is deployed all the same, and the handheld says as much."""
+    for game in list_games(games).values() if games else ():
+        try:
+            if game.is_rule_file:
+                read_rules(game.path)
+        except BadInput as mistake:
+            yield f"{game.title} will not open. {mistake}"
 
 
 def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | None:

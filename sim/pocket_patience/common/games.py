@@ -19,6 +19,8 @@ expose_engine()
 from palmtop import catalogue  # noqa: E402
 
 MOST_FILES = 2000  # in one folder
+LARGEST_TEXT = 65_536  # far more than the reader takes, which says so itself
+_NOT_ON_FAT = re.compile(r'["*:<>?|\\\x00-\x1f\x7f\ud800-\udfff]')
 _LITTER = re.compile(
     r"(^|/)\.|/__pycache__/|(\.(pyi|pyc|md|bak|orig|rej)|~|/thumbs\.db|/desktop\.ini)$",
     re.IGNORECASE,
@@ -100,10 +102,15 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
 
 
 def left_out(folder: Path | None) -> Iterator[str]:
-    """What to say of each rule file of `--games DIR` whose name something else has taken."""
+    """What to say of each text file of `--games DIR` that cannot be used."""
     games = list_games(folder) if folder else {}
     for file in [*folder.glob("*"), *folder.glob("games/*")] if folder else ():
-        for name in catalogue.rule_files([_relative(file, file.parent)]) if file.is_file() else ():
+        if file.suffix.lower() != ".txt" or is_litter(file.name) or not file.is_file():
+            continue
+        if cause := _unfit(file):
+            yield f"{str(file)!r} is left out, as {cause}"
+            continue
+        for name in catalogue.rule_files([_relative(file, file.parent)]):
             winner = games.get(name)
             if not winner or winner.path != file:
                 other = winner.path if winner and winner.is_rule_file else "an app"
@@ -144,6 +151,15 @@ def _relative(file: Path, folder: Path) -> str:
     return unicodedata.normalize("NFC", file.relative_to(folder).as_posix())
 
 
+def _unfit(file: Path) -> str:
+    """Why a text file cannot go on a board's drive, if it cannot."""
+    if found := _NOT_ON_FAT.search(file.name):
+        return f"a board's drive allows no {found[0]!r} in a name"
+    if file.stat().st_size > LARGEST_TEXT:
+        return f"it is over {LARGEST_TEXT:,} bytes"
+    return "" if os.access(file, os.R_OK) else "it cannot be read"
+
+
 def _listing(folder: Path) -> list[Path]:
     names = os.listdir(folder)
     if len(names) > MOST_FILES:
@@ -157,7 +173,9 @@ def _rule_files(folder: Path, root: Path) -> dict[str, Path]:
     files = {}
     for place in (folder / "games", folder):
         inside = _listing(place) if place == folder or place.is_dir() else []
-        beside = {_relative(file, place): file for file in inside if file.is_file()}
+        beside = {
+            _relative(file, place): file for file in inside if file.is_file() and not _unfit(file)
+        }
         icons = {
             name_of(key[: -len(catalogue.ICON)]): file
             for key, file in beside.items()

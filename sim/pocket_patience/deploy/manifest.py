@@ -1,6 +1,7 @@
 """The list, kept on the board, of the files that deploy wrote there."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pocket_patience.deploy.destination import Stamp
@@ -47,6 +48,11 @@ def board_of(data: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
+def added_in(data: bytes) -> set[str]:
+    """The sources that came from `--games`."""
+    return set(re.findall(r"^# Added: (.+?)\r?$", data.decode(errors="replace"), re.MULTILINE))
+
+
 def release_of(data: bytes) -> str:
     """The release that wrote the list. The first two did not say."""
     if found := re.search(rb"^# Release: ([\d.]+)", data, re.MULTILINE):
@@ -54,11 +60,17 @@ def release_of(data: bytes) -> str:
     return "1.0" if b"# Format 1." in data else "1.1"
 
 
-def render(entries: Entries, board: str | None = None, release: str | None = None) -> bytes:
+def render(
+    entries: Entries,
+    board: str | None = None,
+    release: str | None = None,
+    added: Iterable[str] = (),
+) -> bytes:
     lines = (
         f"{stamp.crc:08x} {stamp.size} {path}" + ("\n" if source is None else f" {source:08x}\n")
         for (path, stamp), source in sorted(entries.items())
     )
     facts = {"Board": board, "Release": release}
     head = "".join(f"# {name}: {value}\n" for name, value in facts.items() if value)
+    head += "".join(f"# Added: {path}\n" for path in sorted(added))
     return (_TITLE + head + "".join(lines)).encode()

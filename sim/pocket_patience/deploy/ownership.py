@@ -8,7 +8,7 @@ from enum import Enum, auto
 from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.compiler import source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
-from pocket_patience.deploy.program import TEXT_KINDS, Program, is_library, plain_text
+from pocket_patience.deploy.program import TEXT_KINDS, Program, is_library, is_rule_file, plain_text
 
 _LARGEST_TEXT = 1 << 20
 _SECTOR = 512
@@ -31,9 +31,12 @@ class Ownership:
         # By a file's source name: the CRC-32 of each source that deploy wrote it from.
         self._bases: defaultdict[str, set[int]] = defaultdict(set)
         self._written = set()
+        added = manifest.added_in(listed)
+        # What an earlier --games put there, and this one does not bring again.
+        self.added_before = added - program.added
         for entry, source_crc in manifest.parse(listed).items():
             name, base = source_name(entry.path), source_crc or entry.stamp.crc
-            if not self._was_a_makers(name) or base in self._current(name):
+            if name in added or not self._was_a_makers(name) or base in self._current(name):
                 self._bases[name].add(base)
                 self._written.add(entry)
 
@@ -45,17 +48,20 @@ class Ownership:
     def judge(self, path: str, found: Stamp) -> Verdict:
         if found == DIRECTORY:
             return Verdict.STRANGER
-        if self._is_unedited_copy(path, found):
+        if source_name(path) in self.added_before or self._is_unedited_copy(path, found):
             return Verdict.EDIT
         versions = self._current(path) | self._released(path) | self._bases[path]
         versions |= {stamp.crc for written, stamp in self._written if written == path}
         if found.crc in versions or self._is_cut_short(path, found):
             return Verdict.OURS
-        if not path.endswith(TEXT_KINDS) or found.size > _LARGEST_TEXT:
-            return Verdict.STRANGER
-        data = self._destination.read(path)
-        if versions & _crcs_however_saved(data):
+        is_text = path.endswith(TEXT_KINDS) and found.size <= _LARGEST_TEXT
+        data = self._destination.read(path) if is_text else b""
+        if is_text and versions & _crcs_however_saved(data):
             return Verdict.OURS
+        if is_rule_file(path):  # it needs no other file to be just so, and a mistake harms none
+            return Verdict.EDIT
+        if not is_text:
+            return Verdict.STRANGER
         if "/" not in path or not self._bases[path]:  # another code.py is another program
             return Verdict.STRANGER
         if self._has_changed(path):
@@ -99,8 +105,8 @@ class Ownership:
         if data is None or not self._bases[source_name(path)]:
             return False
         start = data[: found.size]
-        has_whole_lines = path.endswith(TEXT_KINDS) and start.endswith(b"\n")
-        return found == Stamp.of(start) and not (has_whole_lines and found.size % _SECTOR)
+        may_be_edit = is_rule_file(path) or (path.endswith(TEXT_KINDS) and start.endswith(b"\n"))
+        return found == Stamp.of(start) and not (may_be_edit and found.size % _SECTOR)
 
 
 def _crcs_however_saved(text: bytes) -> set[int]:

@@ -171,7 +171,13 @@ class _Planner:
 
         So an interruption disowns neither. If any were replaced, a list of just the new follows.
         """
-        wanted = {entry: crc for entry, crc in self._entries.items() if entry.path in staying}
+        added = self._ownership.added_before & set(map(source_name, [*staying, *self.plan.edits]))
+        wanted = {
+            entry: crc
+            for entry, crc in self._entries.items()
+            if entry.path in staying or source_name(entry.path) in added
+        }
+        added |= self._program.added
         for path, data in self._files.items():
             source = self._program.sources.get(source_name(path), data)
             wanted[Entry(path, Stamp.of(data))] = None if source == data else crc32(source)
@@ -179,7 +185,7 @@ class _Planner:
         old = {entry: crc for entry, crc in self._entries.items() if entry.path in replaced}
         listed = self.listed or b""
         first, last = (
-            manifest.render(entries, self._program.build.name, releases.CURRENT)
+            manifest.render(entries, self._program.build.name, releases.CURRENT, added)
             for entries in (old | wanted, wanted)
         )
         before = [Write(MANIFEST, first, len(listed))] if first != listed else []

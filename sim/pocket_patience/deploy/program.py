@@ -19,11 +19,15 @@ _IN_THE_FIRMWARE = "adafruit_bus_device"
 
 
 class Program(NamedTuple):
-    """The `files` to write for a board, and the `sources` that they were made from."""
+    """The `files` to write for a board, and the `sources` that they were made from.
+
+    `added` names the sources that came from `--games`.
+    """
 
     files: dict[str, bytes]
     sources: dict[str, bytes]
     build: Build
+    added: frozenset[str] = frozenset()
 
     def has(self, name: str) -> bool:
         """Whether a source file is part of the program, even if this deploy leaves it out."""
@@ -32,6 +36,11 @@ class Program(NamedTuple):
 
 def is_library(path: str) -> bool:
     return path.startswith("lib/adafruit_")
+
+
+def is_rule_file(path: str) -> bool:
+    """Or a typed icon, which goes with one."""
+    return path.startswith("games/") and path.lower().endswith(".txt")
 
 
 def plain_text(data: bytes) -> bytes:
