@@ -4,6 +4,7 @@ A game declares these in its rules module or, to spare a board's heap, in a modu
 name here. Each is optional:
 
     move_names()          {move: name} for every move that there can be
+    other_names(move)     what else a person may call a move
     describe(position)    {"piles": [...], ...}; a pile lists cards, or strings such as "??"
     MOVE_FORMS            a few moves by way of example, for error messages
     dealing_order(cards)  what `--cards` gave, as `deal` needs it; ValueError says what is wrong

@@ -13,7 +13,10 @@ class Notation:
         self.rules = rules
         self.keys = [_key(name) for name in rules.names]
         pile = "p" if rules.places else "c"
-        forms = {"build": "c1-c2, c3-c5:4, c1-h", "sequence": f"{pile}1-h"}
+        forms = {
+            "build": "c1-c2, c3-c5:4, c1-h" + ", c1-f" * bool(rules.cells),
+            "sequence": f"{pile}1-h",
+        }
         self.MOVE_FORMS = forms.get(rules.play, f"{pile}1-{pile}2, {pile}1-h") + " or d"
 
     def move_names(self) -> dict[int, str]:
@@ -30,6 +33,15 @@ class Notation:
                     for count in range(2, rules.TOP_SCORE + 1):
                         names[rules.move(source, target, count)] = f"{name}:{count}"
         return names
+
+    def other_names(self, move: int) -> list[str]:
+        """With the cell or the home named, with a count of 1, and a pair the other way round."""
+        source, target = move % len(self.keys), move // len(self.keys) % len(self.keys)
+        if move != self.rules.move(source, target):
+            return []
+        start, end = self.keys[source], self.keys[target]
+        is_pair = self.rules.play == "pairs" and target not in self.rules.homes
+        return [f"{start}-{end}", f"{start}-{end}:1"] + [f"{end}-{start}"] * is_pair
 
     def describe(self, position: bytearray) -> dict[str, object]:
         rules = self.rules

@@ -80,9 +80,9 @@ def paragraphs(rules: "Patience", position: bytearray) -> "Iterator[str]":
         if name == "tip":
             yield text.lstrip("# ")
     options = [name.replace("-", " ") for name, _ in rules.OPTIONS[:-1]]
-    yield "Find shows a hint." + (" Settings can change: " + ", ".join(options) + ".") * bool(
-        options
-    )
+    yield "Find shows a hint." + (
+        " Settings has a choice of " + " and ".join(options) + "."
+    ) * bool(options)
 
 
 def _rank(rank: int) -> str:

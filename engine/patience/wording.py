@@ -96,6 +96,7 @@ def words(value: str) -> list[str]:
 
 
 def quoted(text: str) -> str:
+    text = "".join([max(letter, " ") for letter in text])  # with no control codes
     return '"' + (text if len(text) < 19 else text[:15] + "...") + '"'
 
 

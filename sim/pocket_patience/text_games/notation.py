@@ -186,7 +186,10 @@ def move_name(rules: "Rules", move: int) -> str:
 def parse_move(rules: "Rules", text: str, legal: Container[int] = ()) -> int:
     """The move that `text` names, legal now or not. Of moves that share a name, a legal one."""
     names = _names(declared(rules, "move_names"))
-    if moves := names.moves.get(_spelling(text)):
+    moves = names.moves.get(_spelling(text), [])
+    if (other_names := declared(rules, "other_names")) and not any(m in legal for m in moves):
+        moves = moves + [move for move in names.of_move if text.lower() in other_names(move)]
+    if moves:
         return next((move for move in moves if move in legal), moves[0])
     if re.fullmatch("[0-9]{1,5}", text) and int(text) <= _LAST_MOVE:
         move = int(text)
