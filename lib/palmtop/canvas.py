@@ -208,7 +208,7 @@ class Canvas:
         """As a plain `box`, but quick enough for a table of cards. None leaves the middle be."""
         size, on = self.size, self.surface
         x, y, w, h = x * size // 160, y * size // 160, w * size // 160, h * size // 160
-        cut, line = self._cut(x, y, w, h, INK), size // 160
+        cut, line = self._cut(x, y, w, h, inside or INK), size // 160
         if cut:
             left, top, right, bottom = cut
             if inside is not None:

@@ -43,6 +43,7 @@ BEEP = (500, 70)
 
 class Form:
     box = WHOLE
+    ground = PAPER  # what `title` clears the screen to
     menu = ""  # the class that the Menu button opens
     sliding = False  # whether the pen may slide from one control to the next, as in a list
     exclusive = False  # whether the silkscreen and the hardware keys come here too
@@ -74,8 +75,10 @@ class Form:
     def title(self, text: str) -> None:
         """Clear the screen and draw the title tab."""
         screen = self.screen
-        screen.fill(0, 0, 160, 160)
+        screen.fill(0, 0, 160, 160, self.ground)
         if screen.shows((0, 0, 160, 15)):
+            if self.ground != PAPER:
+                screen.fill(0, 0, 160, 13)
             screen.box((0, 0, screen.width(text, True) + 5, 15), 2, ACCENT, ACCENT)
             screen.fill(0, 13, 160, 2, ACCENT)
             screen.text(text, 3, 1, True, PAPER)
@@ -89,7 +92,7 @@ class Form:
         action: "Callable[[Unpack[Arguments]], object]",
         *args: "Unpack[Arguments]",
     ) -> None:
-        self.screen.box((x - 1, y - 1, w + 2, 14), 3, filled=True)
+        self.screen.box((x - 1, y - 1, w + 2, 14), 3, filled=self.ground == PAPER)
         self.screen.text(name, x, y, centre=w)
         self.control(name, (x, y, w, 12), (action,) + args)
 

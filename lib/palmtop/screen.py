@@ -32,11 +32,13 @@ _STRIP = const(700)  # pixels of a negative: a crowded heap has no gap for a lar
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
 # Paper, ink, shade, accent, then clubs, diamonds and hearts, for each choice of screen in Prefs.
+# Where there is colour, shade is a card table's baize.
 _THEMES = (
-    (0xB4C49C, 0x1C2418, 0x8C9C78),
-    (0x70E0C0, 0x082820, 0x48B094),
-    (0xFFFFFF, 0x000000, 0xC0C8E0, 0x302890, 0x000000, 0xD80000, 0xD80000),
-    (0xFFFFFF, 0x000000, 0xC0C8E0, 0x302890, 0x007820, 0x0050E8, 0xD80000),
+    (0xC4D4AC, 0x0C1408, 0x9CAC88),
+    (0x80ECCC, 0x001410, 0x50B89C),
+    (0xFFFFFF, 0x000000, 0x48A868, 0x3058C8, 0x000000, 0xD00010, 0xD00010),
+    (0xFFFFFF, 0x000000, 0x48A868, 0x3058C8, 0x007028, 0xE06000, 0xD00010),
+    (0x080C10, 0xC0C4C0, 0x285838, 0x6080C0, 0xC0C4C0, 0xF86058, 0xF86058),
 )
 
 
@@ -82,7 +84,7 @@ class Screen(Canvas):
         if self.tinted and self.tints is None:
             self.tints = Bitmap(80, 80, 4)
             self._beneath.append(TileGrid(self.tints, pixel_shader=self._hues, height=2, y=-80))
-        for value, inverse in enumerate((ACCENT, PAPER, ACCENT, PAPER)):
+        for value, inverse in enumerate((INK, PAPER, INK, PAPER)):
             self._palette[value] = colours[value]
             self._inverse[value] = colours[inverse]
             self._hues[value] = colours[ACCENT + value]

@@ -20,7 +20,7 @@ _APPS = _HERE.rpartition("/")[0] + "/apps"
 _TUNE = (1000, 70)
 # What each of the preferences' FIELDS may be.
 _FOUR = range(4)
-_ALLOWED = (range(3), _FOUR, _FOUR, (25, 50, 75, 100), _FOUR, (0, 1, 10, 30, 60), range(256))
+_ALLOWED = (range(3), _FOUR, _FOUR, (25, 50, 75, 100), range(5), (0, 1, 10, 30, 60), range(256))
 
 
 def start(board: "Board", set_up_only: str) -> "Shell":
@@ -59,7 +59,7 @@ def splash(display: "BusDisplay") -> None:
         w, h = struct.unpack("<HH", file.read(4))
         art, colours, layers = Bitmap(w, h, 4), Palette(4), Group()
         readinto(art, file, 2, 1, True)
-    colours[1], colours[2] = 0xB4C49C, 0x8C9C78
+    colours[1], colours[2] = 0xC4D4AC, 0x9CAC88
     x, y = (display.width - w) // 2, (display.width - h) // 2
     layers.append(TileGrid(art, pixel_shader=colours, x=x, y=y))
     display.root_group = layers

@@ -2,7 +2,7 @@
 
 import pytest
 
-from player import colours, command, hold, lift, names, pixels, press_on, set_table, taps, text
+from player import command, hold, lift, names, pixels, press_on, taps, text
 
 CLICK, BEEP, STARTUP = [200, 9], [500, 70], [1000, 70]
 
@@ -112,24 +112,6 @@ def test_the_volume_sets_the_loudness(handheld):
     handheld.look()
     handheld.tap("Applications")
     assert handheld.look()["tones"] == []
-
-
-@pytest.mark.parametrize(
-    ("screen", "inks"), [("Green LCD", 1), ("Backlit", 1), ("Colour", 2), ("Four Colours", 4)]
-)
-def test_each_screen_has_its_suit_colours_and_shapes_tell_suits_apart(each_density, screen, inks):
-    handheld = each_density
-    taps(handheld, "Prefs", "Screen", screen)
-    set_table(handheld, "four-column", "9C 9D 9H 9S")
-    handheld.tap("deck")
-    handheld.wait(10_000)
-    handheld.reboot()
-    paper = colours(handheld, (60, 100, 2, 2))
-    pips = [(x + 6, 29, 17, 18) for x in (37, 68, 99, 130)]
-    assert len(set().union(*(colours(handheld, pip) for pip in pips)) - paper) == inks
-    ground = bytes(next(iter(paper)))
-    inked = [len(pixels(handheld, pip).replace(ground, b"")) for pip in pips]
-    assert max(inked[1:3]) < 0.8 * min(inked[0], inked[3])  # red suits are hollow
 
 
 def test_brightness_reaches_the_backlight(handheld):

@@ -10,7 +10,7 @@ from PIL import Image
 Cell = list[list[int]]
 """One glyph or frame: rows of colour numbers."""
 
-LCD_COLOURS = {"paper": 0xB4C49C, "ink": 0x1C2418, "shade": 0x8C9C78, "accent": 0xB02820}
+LCD_COLOURS = {"paper": 0xC4D4AC, "ink": 0x0C1408, "shade": 0x9CAC88, "accent": 0xB02820}
 """In the order of their numbers. The values serve previews only: the device has its own."""
 
 

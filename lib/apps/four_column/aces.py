@@ -25,7 +25,7 @@ class Aces(Celebration):
                 yield from self._jump(ace, x, y, 0)
         screen.text("Aces up!", 37, 133, True, centre=122)
         for ace in (0, 1, 2, 3, 2, 1, 0):
-            screen.fill(37 + 31 * ace, _ROW, 30, 35)
+            screen.fill(37 + 31 * ace, _ROW, 30, 35, table.ground)
             yield from self._jump(ace, 37 + 31 * ace, _ROW, 36)
         yield 300
 

@@ -17,24 +17,25 @@ class App(Runs):
     WIN = "apps.freecell.dial.Dial"
     VICTORY = "Every card is home."
     NO_HINT = "No win found"
-    CARD = (19, 24)
+    CARD = (17, 26)
+    STEP = 10
     PILES = (
-        ("cell1", 0, 17, 1),
+        ("cell1", 2, 17, 1),
         ("cell2", 20, 17, 1),
-        ("cell3", 40, 17, 1),
-        ("cell4", 60, 17, 1),
-        ("home1", 80, 17, 1),
-        ("home2", 100, 17, 1),
-        ("home3", 120, 17, 1),
-        ("home4", 140, 17, 1),
-        ("column1", 0, 43, 19),
-        ("column2", 20, 43, 19),
-        ("column3", 40, 43, 19),
-        ("column4", 60, 43, 19),
-        ("column5", 80, 43, 19),
-        ("column6", 100, 43, 19),
-        ("column7", 120, 43, 19),
-        ("column8", 140, 43, 19),
+        ("cell3", 38, 17, 1),
+        ("cell4", 56, 17, 1),
+        ("home1", 88, 17, 1),
+        ("home2", 106, 17, 1),
+        ("home3", 124, 17, 1),
+        ("home4", 142, 17, 1),
+        ("column1", 2, 46, 19),
+        ("column2", 22, 46, 19),
+        ("column3", 42, 46, 19),
+        ("column4", 62, 46, 19),
+        ("column5", 82, 46, 19),
+        ("column6", 102, 46, 19),
+        ("column7", 122, 46, 19),
+        ("column8", 142, 46, 19),
     )
 
     def look(self, spot: int) -> bytes:

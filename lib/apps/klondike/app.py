@@ -28,22 +28,24 @@ class App(Runs):
     WIN = "apps.klondike.cascade.Cascade"
     VICTORY = "Every card is home."
     NO_HINT = "No useful move in sight"
+    CARD = (21, 30)
+    STEP = 11
     PILES = (
-        ("deck", 4, 17, 1),
-        ("waste", 26, 17, -3),
-        ("home1", 70, 17, 1),
+        ("deck", 0, 17, 1),
+        ("waste", 23, 17, -3),
+        ("home1", 69, 17, 1),
         ("home2", 92, 17, 1),
-        ("home3", 114, 17, 1),
-        ("home4", 136, 17, 1),
-        ("column1", 4, 43, 19),
-        ("column2", 26, 43, 19),
-        ("column3", 48, 43, 19),
-        ("column4", 70, 43, 19),
-        ("column5", 92, 43, 19),
-        ("column6", 114, 43, 19),
-        ("column7", 136, 43, 19),
+        ("home3", 115, 17, 1),
+        ("home4", 138, 17, 1),
+        ("column1", 0, 50, 19),
+        ("column2", 23, 50, 19),
+        ("column3", 46, 50, 19),
+        ("column4", 69, 50, 19),
+        ("column5", 92, 50, 19),
+        ("column6", 115, 50, 19),
+        ("column7", 138, 50, 19),
     )
-    COUNTERS = Runs.COUNTERS + ((7, 23, 15, 11),)
+    COUNTERS = Runs.COUNTERS + ((3, 26, 15, 11),)
     _dead_end: "DeadEnd | None" = None  # from the first pass that moves no card
 
     def tick(self) -> None:

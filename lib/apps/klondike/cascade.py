@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _HOMES = const(2)  # the first home's spot
-_GROUND = const(136)
+_GROUND = const(130)
 _GRAVITY = const(3)
 # Across, in units a frame, for the queen and then the king of each suit.
 _SPEEDS = (5, -5, 3, -8, -4, 4, -5, -6)

@@ -12,7 +12,11 @@ _LISTS = (
         (("1 minute", 1), ("10 minutes", 10), ("30 minutes", 30), ("1 hour", 60), ("Never", 0)),
     ),
     ("Brightness", "brightness", (("25%", 25), ("50%", 50), ("75%", 75), ("100%", 100))),
-    ("Screen", "theme", (("Green LCD", 0), ("Backlit", 1), ("Colour", 2), ("Four Colours", 3))),
+    (
+        "Screen",
+        "theme",
+        (("Green LCD", 0), ("Backlit", 1), ("Colour", 2), ("Four Colours", 3), ("Night", 4)),
+    ),
 )
 _STORES = {"file": "File (power-safe)", "nvm": "nvm (on leaving only)"}
 

@@ -43,5 +43,6 @@ class Aim:
             screen.place(self._lens, min(max(x, 0), 160 - w), max(lead.y - h - 1, 0))
 
     def _paint(self, card: int) -> None:
-        self._table.screen.box((0, 0) + _LENS)
-        self._table.faces.index("narrow", card, (2, 0, 12, 15), (14, 0, 11, 15))
+        table = self._table
+        table.screen.box((0, 0) + _LENS)
+        table.faces.index("narrow", card, (2, 0, 12, 15), (14, 0, 11, 15), table.colour(card))

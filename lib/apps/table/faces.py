@@ -1,4 +1,4 @@
-"""Draws one card, in the style that suits the width of a game's cards."""
+"""Draws one card, in the style that suits the size of a game's cards and the screen."""
 
 from micropython import const
 
@@ -18,10 +18,10 @@ ART = __file__.rpartition("/")[0]
 _WIDE = const(29)
 _NARROW = const(19)
 SLIM = const(15)
+_TALL = const(30)  # the least height for the larger pip
 
 _SUITS = const(13)  # where the suits begin among an index's glyphs
-_CROSS = const(17)
-_ACE = const(4)  # among the narrow pips
+_CROSS = const(19)
 
 
 def suit_colour(card: int) -> int:
@@ -29,11 +29,14 @@ def suit_colour(card: int) -> int:
 
 
 class Faces:
-    def __init__(self, table: "Piles", shaded: bool) -> None:
-        self._table, self._screen, self._shaded = table, table.screen, shaded
+    def __init__(self, table: "Piles") -> None:
+        self._table, self._screen = table, table.screen
         self._w, self._h = w, _ = table.CARD
         self._fonts: dict[str, Font] = {}
         self._corner = 2 if w >= _WIDE else 0
+        self._faint = PAPER if table.ground == SHADE else SHADE  # for marks on the table
+        # Each suit's glyph. Without colour, the red suits are told by being hollow.
+        self._suits = b"\0\4\5\3" if table.screen.tinted else b"\0\1\2\3"
         # The index's font, and where its rank and its suit stand: from the left, and how wide.
         self._index = "index" if w >= _NARROW else "slim"
         if w >= _WIDE:
@@ -41,7 +44,7 @@ class Faces:
         elif w >= _NARROW:
             self._places = 1, 10, w - 9, 8
         else:
-            self._places = 1, 7, w - 8, 8
+            self._places = (w - 13) // 2, 7, w // 2, 8
 
     def font(self, name: str) -> "Font":
         if name not in self._fonts:
@@ -50,59 +53,68 @@ class Faces:
 
     def card(self, laid: "Laid") -> None:
         """What shows of a card, over whatever is there."""
-        screen = self._screen
+        screen, table = self._screen, self._table
         look, x, y, w, h = laid
         card, whole = look & 63, w == self._w and h == self._h
         if card == CLOSED:
-            screen.stamp(self.font("narrow"), _CROSS, (x, y, w, h), SHADE)
+            screen.stamp(self.font("narrow"), _CROSS, (x, y, w, h), self._faint)
             return
-        grey = look & GREY or (self._shaded and card & 3 in (0, 3))  # clubs and spades
-        if card == FACE_DOWN:
-            grey = not whole
+        # On a colour screen, shade is the baize.
+        face, ink, marked = PAPER, table.colour(card), ACCENT if screen.tinted else SHADE
+        if look & GREY or (card == FACE_DOWN and not whole):
+            face, ink = marked, PAPER if screen.tinted else ink
+        elif table.SHADED and not screen.tinted and card != FACE_DOWN and card & 3 in (0, 3):
+            face = SHADE
         # A covered card runs on under the next, just far enough to fill that one's corners.
-        under, face = 1 + 2 * self._corner, SHADE if grey else PAPER
-        across, down = w + under * (w < self._w), h + under * (h < STUB)
+        under = 1 + 2 * self._corner
+        across, down = w + under * (w < self._w), h + under * (h < STUB and h < self._h)
         if self._corner:
             screen.box((x, y, across, down), self._corner, INK, face)
         else:  # the narrowest cards lie side by side, on bare table
-            screen.square(x, y, across, down, face if grey or self._w >= SLIM else None)
+            bare = self._w < SLIM and face == table.ground
+            screen.square(x, y, across, down, None if bare else face)
         if look & TABBED:
             screen.rule(x + 1, y + h, w - 2, 2, ACCENT)
         if card == FACE_DOWN:
             if whole:
-                self._back(x, y)
+                self._back(x, y, marked)
         elif self._w < SLIM:
-            self.index("narrow", card, (x, y + 2, w, 11), (x, y + 14, w, 11))
+            self.index("narrow", card, (x, y + 2, w, 11), (x, y + 14, w, 11), ink)
         elif h >= LEGIBLE:
             rank_x, rank_w, suit_x, suit_w = self._places
             line = 8 if h < ROOMY else min(h + 1, 11 if self._corner else 10)
             rank = x + rank_x, y, rank_w, line
             suit = (x + suit_x, y, suit_w, line) if w == self._w else (rank[0], y + 9, rank_w, line)
-            self.index("small" if h < ROOMY else self._index, card, rank, suit)
+            self.index("small" if h < ROOMY else self._index, card, rank, suit, ink)
             if whole:
-                self._table.paint_face(card, x, y)
+                table.paint_face(card, x, y)
+            elif h >= STUB and w == self._w:
+                self.pip(card, x, y, h)
 
-    def index(self, name: str, card: int, rank: "Rect", suit: "Rect") -> None:
-        font, colour = self.font(name), self._table.colour(card)
+    def index(self, name: str, card: int, rank: "Rect", suit: "Rect", colour: int) -> None:
+        font = self.font(name)
         self._screen.stamp(font, card >> 2, rank, colour)
-        self._screen.stamp(font, _SUITS + (card & 3), suit, colour)
+        self._screen.stamp(font, _SUITS + self._suits[card & 3], suit, colour)
 
-    def _back(self, x: int, y: int) -> None:
-        if self._w >= _WIDE:
-            self._screen.picture(ART, "back", x + 2, y + 2)
-        elif self._w >= _NARROW:
-            self._screen.picture(ART, "narrow-back", x + (self._w - 15) // 2, y + 2)
+    def _back(self, x: int, y: int, colour: int) -> None:
+        screen, inside = self._screen, (x + 2, y + 2, self._w - 4, self._h - 4)
+        if self._corner:
+            screen.picture(ART, "back", x + 2, y + 2, screen.tinted)
         else:
-            self._screen.box((x + 2, y + 2, self._w - 4, self._h - 4), 0, ACCENT, SHADE)
+            screen.box(inside, 0, ACCENT, colour)
+            screen.stamp(self.font(self._index), _SUITS + 1, inside, PAPER)
 
-    def pip(self, card: int, x: int, y: int) -> None:
-        pips = self.font("pips" if self._corner else "narrow-pips")
-        box = x, y + 8, self._w, self._h - 8
-        self._screen.stamp(pips, card & 3, box, self._table.colour(card))
+    def pip(self, card: int, x: int, y: int, h: int) -> None:
+        """The large suit, on a card of which `h` shows."""
+        pips = self.font("pips" if h >= _TALL and self._w >= _NARROW else "narrow-pips")
+        box = x, y + 8, self._w, h - 8
+        self._screen.stamp(pips, self._suits[card & 3], box, self._table.colour(card))
 
-    def empty(self, x: int, y: int, home: bool) -> None:
+    def empty(self, x: int, y: int, rank: int = -1) -> None:
+        """A place for a card, and the rank that it takes, if it has one."""
+        ground = self._table.ground
         inset = 2 if self._w < SLIM else 0  # such cards share their borders
         box = x + inset, y + inset, self._w - 2 * inset, self._h - 2 * inset
-        self._screen.box(box, 1 if inset or self._corner else 0, SHADE, filled=True)
-        if home:
-            self._screen.stamp(self.font("narrow-pips"), _ACE, box, SHADE)
+        self._screen.box(box, 1 if inset or self._corner else 0, self._faint, ground, 1, True)
+        if rank >= 0:
+            self._screen.stamp(self.font(self._index), rank, box, self._faint)

@@ -27,7 +27,7 @@ TABBED = const(128)
 
 LEGIBLE = const(6)  # the least of a covered card that shows its rank and suit
 ROOMY = const(9)  # and the least that shows them at full size
-STUB = const(12)  # the least of a fan's last card
+STUB = const(21)  # the least of a fan's last card, which so keeps its large suit
 _MARGIN = const(2)  # around a pile, in which the pen still finds it
 
 
@@ -52,7 +52,7 @@ def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
     backs = sum([card == FACE_DOWN for card in covered])
     while True:
         over = backs * back + (len(covered) - backs) * step - room
-        over += height if step > ROOMY else STUB
+        over += height if step > ROOMY else min(height, STUB)
         if over <= 0 or step <= LEGIBLE:
             break
         if back == 2:

@@ -14,6 +14,7 @@ from apps.table.sitting import Sitting
 from apps.table.stylus import Stylus
 from apps.table.view import Notice, View
 from engine.marks import BEGUN, COACHED
+from palmtop.canvas import PAPER, SHADE
 from palmtop.form import BEEP, Form
 from palmtop.prefs import FUN, OFF
 
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     Pointing = tuple[str, int | None, int | None, int, bool | None]
 
 _CARD_SOUND = (1400, 12)
-_RED_AND_BLACK = 2  # the screen that Prefs calls Colour
 
 
 class Piles(Form):
@@ -44,7 +44,7 @@ class Piles(Form):
     STEP = 10  # how much of a covered card shows, until its fan must tighten
     FLOOR = 160  # no fan passes this, nor reaches a button
     RUNS = False  # whether a covered card is picked with all on it, and not the last card instead
-    SHADED = False  # whether the black suits are on grey cards, where colour does not tell them
+    SHADED = False  # whether the black suits are on grey cards, on a screen with no colour
     COUNTERS: "tuple[Rect, ...]" = ()
     MANY_HANDS = False  # whether play goes on after a win
     DEAL_BUTTON = 0  # the control that makes a move whose route is from -1
@@ -68,8 +68,8 @@ class Piles(Form):
         self.sitting = Sitting(shell, self.RULES)
         self.game = self.sitting.game
         self.layout = Layout(self.PILES, self.CARD, self.STEP, self.FLOOR)
-        shaded = self.SHADED and shell.prefs.theme != _RED_AND_BLACK
-        self.faces = Faces(self, shaded)
+        self.ground = SHADE if self.screen.tinted else PAPER
+        self.faces = Faces(self)
         self.view, self.air, self.mover = View(self), Air(self), Mover(self)
         self.picker, self.notice, self.stylus = Picker(self), Notice(self), Stylus(self)
         self.notes: Notes = []  # the coach's, which outlast its adviser
@@ -158,11 +158,11 @@ class Piles(Form):
         return suit_colour(card)
 
     def paint_face(self, card: int, x: int, y: int) -> None:
-        self.faces.pip(card, x, y)
+        self.faces.pip(card, x, y, self.CARD[1])
 
     def paint_empty(self, spot: int, x: int, y: int) -> None:
         if self.kind(spot) != "place":
-            self.faces.empty(x, y, self.kind(spot) == "home")
+            self.faces.empty(x, y, 0 if self.kind(spot) == "home" else -1)
 
     def without_top(self, spot: int) -> bytes:
         """A pile's look while the picked cards are in the air."""

@@ -64,7 +64,7 @@ class View:
         cells = (x, y, damage.x + damage.w + 1 - x & ~1, damage.y + damage.h + 1 - y & ~1)
         self._screen.clip(cells)
         if not covered:
-            self._screen.fill(*damage)
+            self._screen.fill(damage.x, damage.y, damage.w, damage.h, self._table.ground)
         self.paint(cells)
         self._screen.clip()
 

@@ -1,0 +1,79 @@
+"""How cards look on each screen: colours, contrast, and what a tight column keeps."""
+
+import pytest
+
+from checks.fresh_drawing import check_fresh
+from laying_out import freecell_position, klondike_position, lay_out
+from player import colours, pixels, set_table, taps
+
+
+def luminance(colour):
+    """As WCAG 2 defines it."""
+    parts = [part / 255 for part in colour]
+    r, g, b = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def contrast(one, other):
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def colour_at(handheld, x, y):
+    (colour,) = colours(handheld, (x, y, 1, 1))
+    return colour
+
+
+def box(handheld, name):
+    return next(target[1:] for target in handheld.targets() if target[0] == name)
+
+
+@pytest.mark.parametrize(
+    ("screen", "inks"),
+    [("Green LCD", 1), ("Backlit", 1), ("Colour", 2), ("Four Colours", 4), ("Night", 2)],
+)
+def test_red_suits_are_told_by_their_colour_or_else_are_hollow(each_density, screen, inks):
+    handheld = each_density
+    taps(handheld, "Prefs", "Screen", screen)
+    set_table(handheld, "four-column", "9C 9D 9H 9S")
+    handheld.tap("deck")
+    handheld.wait(10_000)
+    handheld.reboot()
+    face, table = colour_at(handheld, 40, 46), colour_at(handheld, 60, 100)
+    pips = [(x + 6, 29, 17, 18) for x in (37, 68, 99, 130)]
+    used = set().union(*(colours(handheld, pip) for pip in pips)) - {face}
+    assert len(used) == inks and min(contrast(ink, face) for ink in used) >= 3
+    hollow = [colour_at(handheld, x + 8, y + 9) == face for x, y, _, _ in pips]
+    assert hollow == [False, inks == 1, inks == 1, False]
+    assert table == face if inks == 1 else table[1] > 1.4 * max(table[0], table[2])
+    assert (luminance(face) < 0.02) == (screen == "Night")
+
+
+@pytest.mark.parametrize("screen", ["Green LCD", "Backlit"])
+def test_on_the_green_screens_ink_stands_out_from_both_faces_and_they_from_each_other(
+    handheld, screen
+):
+    taps(handheld, "Prefs", "Screen", screen)
+    handheld.open("freecell", 1)
+    lay_out(handheld, freecell_position("9C", "9D"))
+    (ink, grey), (_, plain) = (sorted(colours(handheld, c), key=luminance) for c in ("9C", "9D"))
+    assert min(contrast(ink, grey), contrast(ink, plain)) >= 7
+    assert contrast(grey, plain) >= 1.5
+
+
+def test_the_last_card_of_the_longest_column_keeps_its_large_suit(each_density):
+    handheld = each_density
+    handheld.open("klondike", 1, "quick=off")
+    run = "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH"
+    lay_out(handheld, klondike_position("?2C ?3C ?4C ?5C ?6C ?7C " + run))
+    x, y, w, h = box(handheld, "AH")
+    assert y + h <= 145 and len(colours(handheld, (x + 2, y + 11, w - 4, h - 13))) == 2
+    check_fresh(handheld)
+
+
+def test_a_lit_card_is_not_taken_for_a_back_or_for_one_of_montanas_runs(handheld):
+    taps(handheld, "Prefs", "Screen", "Colour")
+    handheld.open("klondike", 1, "quick=off")
+    back, before = colour_at(handheld, 10, 21), pixels(handheld, "AH")
+    handheld.key("find")
+    assert pixels(handheld, "AH") != before and back not in colours(handheld, "AH")
