@@ -56,20 +56,23 @@ class Help(Paged):
         self._starts = starts
         self._read()
 
+    def paragraphs(self) -> "Iterator[str]":
+        with open(self._path, "rb") as file:
+            for raw in file:
+                yield raw.decode().replace("\ufeff", "").strip()
+
     def _lines(self) -> "Iterator[tuple[tuple[int, int], str, bool]]":
         start, section = self._starts[-1], ""
-        with open(self._path, "rb") as file:
-            for number, raw in enumerate(file):
-                text = raw.decode().replace("\ufeff", "").strip()
-                heading = text[:2] == "# "
-                if heading:
-                    section = text = text[2:]
-                wanted = not self._heading or (section == self._heading and not heading)
-                if text and wanted and number >= start[0]:
-                    bold = heading or bool(self._heading)
-                    for index, line in enumerate(wrap(self.screen, text, 146, bold)):
-                        if (number, index) >= start:
-                            yield (number, index), line, bold
+        for number, text in enumerate(self.paragraphs()):
+            heading = text[:2] == "# "
+            if heading:
+                section = text = text[2:]
+            wanted = not self._heading or (section == self._heading and not heading)
+            if text and wanted and number >= start[0]:
+                bold = heading or bool(self._heading)
+                for index, line in enumerate(wrap(self.screen, text, 146, bold)):
+                    if (number, index) >= start:
+                        yield (number, index), line, bold
 
     def _read(self) -> None:
         self._page: list[tuple[str, int, bool]] = []

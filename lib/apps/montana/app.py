@@ -1,6 +1,6 @@
 """Montana on the table. A spot is one of the 52 places, row by row."""
 
-from apps.table.layout import CLOSED, GREY, TABBED
+from apps.table.layout import CLOSED, GREY, MARKED
 from apps.table.piles import Piles
 from apps.table.view import card_text
 from engine import montana as rules
@@ -47,7 +47,7 @@ class App(Piles):
             return bytes((CLOSED,)) if spot % 13 and not rules.wanted(position, spot) else b""
         look = card | GREY if spot % 13 < position[rules.RUNS + spot // 13] else card
         if self.game.options[_MARKS] and card in [move & 63 for move in self.moves()]:
-            look |= TABBED
+            look |= MARKED
         return bytes((look,))
 
     def stop(self, index: int) -> Control:

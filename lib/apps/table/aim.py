@@ -1,7 +1,6 @@
 """Taking aim at a card that is hard to hit: it is lit and magnified, and a slide corrects it."""
 
-from apps.table.faces import SLIM
-from apps.table.layout import face_up
+from apps.table.layout import SLIM, face_up
 from hardware.clock import now
 
 TYPE_CHECKING = False

@@ -26,7 +26,7 @@ def card(table: "Piles", spot: int, count: int) -> Control:
     """That many from the end of a pile. Where two cards may be alike, it is named by its place."""
     look, x, y, w, h = table.layout.lead(spot, table.look(spot), count)
     name = card_name(look & 63)
-    if getattr(table.RULES, "DECKS", 1) > 1:
+    if table.BY_PLACE or getattr(table.RULES, "DECKS", 1) > 1:
         name = f"{table.layout.piles[spot].name}:{count}"
     return Control(name, x, y, w, h, (table.picker.press, spot, count))
 
@@ -67,21 +67,32 @@ def stop_on_card(table: "Runs", index: int) -> Control:
 
 
 def steer(table: "Runs", key: str) -> None:
-    """Left and right visit the piles and buttons in turn. Up and down walk along a fan first."""
-    count = table.stops()
-    here = min(table.cursor, count - 1)
+    """Left and right visit the piles and buttons as one reads. Up and down walk a fan first."""
+    boxes: list[Placed] = list(table.layout.piles) + list(table.controls)
+    here = min(table.cursor, len(boxes) - 1)
+    x, y = boxes[here].x, boxes[here].y
     cards, down = _fanned(table, here), key == "key-down"
     depth = min(table.depth, cards) + (-1 if down else 1)
+    others = [(box, index) for index, box in enumerate(boxes) if _worth_a_stop(table, index)]
     if key in ("key-left", "key-right"):
-        table.cursor, table.depth = (here + (1 if key == "key-right" else -1)) % count, 1
+        way = 1 if key == "key-right" else -1
+        _, table.cursor = min(
+            ((way * ((box.y - y) * 160 + box.x - x) - 1) % (160 * 160), index)
+            for box, index in others
+        )
+        table.depth = 1
     elif cards and 0 <= depth <= cards:
         table.depth = depth
     else:
-        boxes: list[Placed] = list(table.layout.piles) + list(table.controls)
-        x, y = boxes[here].x, boxes[here].y
         # The next row up or down, wrapping round the screen, and in it the nearest stop.
         _, _, table.cursor = min(
             ((box.y - y if down else y - box.y) % 160 or 160, abs(box.x - x), index)
-            for index, box in enumerate(boxes)
+            for box, index in others
         )
         table.depth = max(_fanned(table, table.cursor), 1) if down else 1
+
+
+def _worth_a_stop(table: "Runs", index: int) -> bool:
+    """The cursor passes over a place that is empty or covered."""
+    piles = table.layout.piles
+    return index >= len(piles) or table.kind(index) != "place" or table.selectable(index)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from apps.table.layout import CLOSED, FACE_DOWN, GREY, LEGIBLE, ROOMY, STUB, TABBED
+from apps.table.layout import CLOSED, FACE_DOWN, GREY, LEGIBLE, MARKED, ROOMY, SLIM, STUB
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE
 
 TYPE_CHECKING = False
@@ -14,10 +14,9 @@ if TYPE_CHECKING:
 
 ART = __file__.rpartition("/")[0]
 
-# The least width of each style. A card narrower than SLIM has its suit below its rank.
+# The least width of each style.
 _WIDE = const(29)
 _NARROW = const(19)
-SLIM = const(15)
 _TALL = const(30)  # the least height for the larger pip
 
 _SUITS = const(13)  # where the suits begin among an index's glyphs
@@ -73,19 +72,21 @@ class Faces:
         else:  # the narrowest cards lie side by side, on bare table
             bare = self._w < SLIM and face == table.ground
             screen.square(x, y, across, down, None if bare else face)
-        if look & TABBED:
-            screen.rule(x + 1, y + h, w - 2, 2, ACCENT)
         if card == FACE_DOWN:
             if whole:
                 self._back(x, y, marked)
         elif self._w < SLIM:
             self.index("narrow", card, (x, y + 2, w, 11), (x, y + 14, w, 11), ink)
+            if look & MARKED:
+                screen.rule(x + 1, y + h, w - 2, 2, ACCENT)
         elif h >= LEGIBLE:
             rank_x, rank_w, suit_x, suit_w = self._places
             line = 8 if h < ROOMY else min(h + 1, 11 if self._corner else 10)
             rank = x + rank_x, y, rank_w, line
             suit = (x + suit_x, y, suit_w, line) if w == self._w else (rank[0], y + 9, rank_w, line)
             self.index("small" if h < ROOMY else self._index, card, rank, suit, ink)
+            if look & MARKED or face == ACCENT:  # which no suit's colour can be painted on
+                return
             if whole:
                 table.paint_face(card, x, y)
             elif h >= STUB and w == self._w:

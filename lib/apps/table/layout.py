@@ -23,8 +23,9 @@ FACE_DOWN = const(52)
 CLOSED = const(53)  # an empty place that takes nothing
 # and a card may have these added.
 GREY = const(64)
-TABBED = const(128)
+MARKED = const(128)  # the narrowest cards get a tab below them; others lose their large suit
 
+SLIM = const(15)  # a card that is narrower has its suit below its rank
 LEGIBLE = const(6)  # the least of a covered card that shows its rank and suit
 ROOMY = const(9)  # and the least that shows them at full size
 STUB = const(21)  # the least of a fan's last card, which so keeps its large suit
@@ -37,7 +38,7 @@ def face_up(card: int) -> bool:
 
 def bounds(fan: "list[Laid]") -> Box:
     first, last = fan[0], fan[-1]
-    tab = 2 if last.card & TABBED else 0
+    tab = 2 if last.card & MARKED and last.w < SLIM else 0
     return Box(first.x, first.y, last.x + last.w - first.x, last.y + last.h + tab - first.y)
 
 

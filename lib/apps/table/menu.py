@@ -30,12 +30,7 @@ class GameMenu(Menu):
         table = shell.app
         asking = ("Deal Number", table.game.deal, LAST_DEAL, table.new, (ART + "/tips.txt", "Deal"))
         # The shell repaints no table between a menu and a dialog that the item itself opens.
-        helping = (
-            shell.open,
-            "palmtop.help.Help",
-            table.TITLE + " Help",
-            table.folder + "/help.txt",
-        )
+        helping = shell.open, table.HELP, table.TITLE + " Help", table.folder + "/help.txt"
         game = (
             ("New", table.new),
             ("Restart", _restart, table),

@@ -32,7 +32,7 @@ class Mover:
             # The moves that follow are not shown one by one to a player who is in a hurry.
             shown = not made or (table.flight_ms(1) and not shell.hurry)
             routes = table.flights(move) if shown else ()
-            count = table.length(move) if len(routes) == 1 else 1
+            count, landed = table.length(move) if routes else 1, None
             before = [table.look(start) for start, _ in routes]
             game.play(move, made > 0)
             shell.saver.changed()
@@ -40,7 +40,9 @@ class Mover:
                 self._complete_hand(routes, before)
                 return
             for (start, end), cards in zip(routes, before):
+                cards = table.layout.shown[start] if start == landed else cards
                 yield from self._travel(start, end, cards, count, len(routes) + made)
+                count, landed = 1, end
             if not routes:
                 if source >= 0 and not made:
                     table.show(source, table.look(source))
@@ -69,6 +71,8 @@ class Mover:
         start, cards = layout.lead(source, before, count), before[-count:]
         after = b"" if target is None else table.look(target)
         end = Laid(0, start.x + 40, -50, 0, 0)
+        if target is not None and face_up(cards[-1]) and after[-count:] != cards:
+            after = layout.shown[target] + cards  # the same move goes on to cover or take them
         if target is not None and after and face_up(after[-1]):
             end, cards = layout.lead(target, after, count), after[-count:]  # these are face up
         yield from table.air.fly(cards, start, end, table.flight_ms(flights))

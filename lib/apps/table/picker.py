@@ -17,7 +17,8 @@ class Picker:
     def __init__(self, table: "Piles") -> None:
         self._table = table
 
-    def _count(self, spot: int) -> int:
+    def count(self, spot: int) -> int:
+        """How many cards are picked from a pile, or else its last one."""
         return self.picked.count if spot == self.picked.spot else 1
 
     def cards(self) -> bytes:
@@ -31,11 +32,11 @@ class Picker:
     def box(self, spot: int) -> "Box":
         """What shows of the leading card that is picked from a pile, or else of its last card."""
         layout = self._table.layout
-        return layout.in_view(spot, layout.lead(spot, layout.shown[spot], self._count(spot)))
+        return layout.in_view(spot, layout.lead(spot, layout.shown[spot], self.count(spot)))
 
     def choices(self, source: int) -> list[int]:
         """The legal moves of what is picked from a pile, or else of its last card."""
-        table, count = self._table, self._count(source)
+        table, count = self._table, self.count(source)
         moves = [move for move in table.moves() if table.route(move)[0] == source]
         return [move for move in moves if table.length(move) == count] if table.RUNS else moves
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from engine.coaches import Adviser
     from engine.protocols import Notes, Rules
     from palmtop.form import Control
-    from palmtop.protocols import Rect
+    from palmtop.protocols import Point, Rect
     from palmtop.shell import Shell
 
     # From a spot to a spot, or to None for a move that needs no second place.
@@ -40,18 +40,20 @@ class Piles(Form):
     TITLE = ""
     RULES: "Rules" = None  # type: ignore[assignment]
     PILES: "Iterable[tuple[str, int, int, int]]" = ()
-    CARD = (29, 34)
+    CARD: "Point" = (29, 34)
     STEP = 10  # how much of a covered card shows, until its fan must tighten
     FLOOR = 160  # no fan passes this, nor reaches a button
     RUNS = False  # whether a covered card is picked with all on it, and not the last card instead
     SHADED = False  # whether the black suits are on grey cards, on a screen with no colour
     COUNTERS: "tuple[Rect, ...]" = ()
+    BY_PLACE = False  # whether scripts name a card by its place, as they must with two decks
     MANY_HANDS = False  # whether play goes on after a win
     DEAL_BUTTON = 0  # the control that makes a move whose route is from -1
     VICTORY = "Well played."
     LOST = "Cannot be won"
     NO_HINT = "The coach gives up"
     WIN = ENDING
+    HELP = "palmtop.help.Help"
     SETTINGS = "apps.table.settings.Settings"
     menu = "apps.table.menu.GameMenu"
 
@@ -280,7 +282,7 @@ class Piles(Form):
         self.shell.open("apps.table.alerts.WayBack")
 
     def help(self) -> None:
-        self.shell.open("palmtop.help.Help", self.TITLE + " Help", self.folder + "/help.txt")
+        self.shell.open(self.HELP, self.TITLE + " Help", self.folder + "/help.txt")
 
     def advise(self, play_on: bool = False) -> None:
         """Show the coach's hint, or let the coach play on."""

@@ -14,7 +14,7 @@ class Runs(Piles):
     STEP = 9
     FLOOR = 145
     RUNS = SHADED = True
-    COUNTERS: "tuple[Rect, ...]" = ((142, 147, 16, 11),)
+    COUNTERS: "tuple[Rect, ...]" = ((140, 147, 20, 11),)
     remembered = ("pointing", "depth")
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
 

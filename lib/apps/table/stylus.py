@@ -2,8 +2,7 @@
 
 from micropython import const
 
-from apps.table.faces import SLIM
-from apps.table.layout import LEGIBLE, Pick, face_up
+from apps.table.layout import LEGIBLE, SLIM, Pick, face_up
 from hardware.clock import now, since
 from palmtop.canvas import Box, overlap
 from palmtop.form import DOWN, MOVE, UP

@@ -2,8 +2,7 @@
 
 from micropython import const
 
-from apps.table.faces import SLIM
-from apps.table.layout import CLOSED, bounds
+from apps.table.layout import CLOSED, SLIM, bounds
 from hardware.clock import now, since
 from palmtop.canvas import INK, Box, overlap
 

@@ -1,0 +1,1 @@
+"""The app that plays every rule file in games/."""

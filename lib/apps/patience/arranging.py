@@ -1,0 +1,125 @@
+"""Works out where a rule file's piles lie, and how large its cards can be.
+
+The table is a grid of 7 to 10 slots across. Columns or places take the most of it. All the other
+piles form the "top row", which wraps if it must, and lies beside or below places.
+"""
+
+from micropython import const
+
+from apps.table.layout import Pile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.patience.rules import Patience
+    from palmtop.protocols import Point
+
+_TOP = const(17)
+_FLOOR = const(145)
+_GAP = const(3)  # between rows
+_MOST = const(10)  # slots
+# From 7 slots to 10: how far apart they are, a card's width, and its height if short and if tall.
+_SIZES = ((23, 21, 24, 30), (20, 17, 24, 26), (18, 15, 22, 26), (16, 15, 22, 26))
+_KINDS = ("deck", "waste", "reserve", "cell", "home")
+
+
+def arrange(rules: "Patience") -> "tuple[Point, list[Pile]]":
+    """The size of a card, and the piles, in the order of their numbers."""
+    columns = [rules.names[pile] for pile in rules.columns]
+    if rules.reserve and 0 < len(columns) < _MOST and not rules.top_row:
+        columns.insert(0, "reserve")
+    row = [
+        name
+        for kind in rules.top_row or _KINDS
+        for name in rules.names
+        if name.startswith(kind) and name not in columns
+    ]
+    across = _per_row(columns) if columns else max([x for _, x in rules.places]) + 3 >> 1
+    slots = max(7, across, _per_row(row))
+    pitch, w, short, tall = _SIZES[slots - 7]
+    # Where there is a waste or no building, columns stay short.
+    roomy = (rules.waste or rules.play != "build") and max(len(columns), len(row)) <= _MOST
+    card = w, tall if roomy and max([0] + [y for y, _ in rules.places]) < 4 else short
+    if columns:
+        piles = _top_row(row, slots, pitch, card, _TOP, rules.play == "sequence")
+        piles += _columns(columns, slots, pitch, card, piles[-1].y + card[1] + _GAP)
+    else:
+        piles = _with_places(rules, row, slots, pitch & ~1, card)
+    by_name = {pile.name: pile for pile in piles}
+    return card, [by_name[name] for name in rules.names]
+
+
+def _per_row(names: list[str]) -> int:
+    """More than ten make two rows, or three."""
+    rows = (len(names) + _MOST - 1) // _MOST
+    return (len(names) + rows - 1) // rows
+
+
+def _margin(slots: int, pitch: int, w: int) -> int:
+    """Where the first of that many centred cards stands. Colours lie in cells of two units."""
+    return (161 - (slots - 1) * pitch - w) // 2 & ~1
+
+
+def _top_row(
+    names: list[str], slots: int, pitch: int, card: "Point", y: int, centred: bool
+) -> list[Pile]:
+    """Piles stand from the left, but for those of the last kind, which end at the right."""
+    (w, h), piles = card, []
+    last_kind = names[-1].rstrip("0123456789")
+    for start in range(0, len(names), slots):
+        row = names[start : start + slots]
+        spare = slots - len(row)
+        left = _margin(len(row) if centred else slots, pitch, w)
+        right = left + (len(row) - 1 if centred else slots - 1) * pitch
+        apart = pitch if spare else w + 1  # so that a full row still has a gap between its kinds
+        for index, name in enumerate(row):
+            if name.startswith(last_kind):
+                piles.append(Pile(name, right - (len(row) - 1 - index) * apart, y, 1))
+            else:
+                fans = name == "waste" and spare and not centred
+                piles.append(Pile(name, left + index * apart, y, -3 if fans else 1))
+                left += pitch if fans else 0
+        y += h + _GAP
+    return piles
+
+
+def _columns(names: list[str], slots: int, pitch: int, card: "Point", y: int) -> list[Pile]:
+    """They are centred. With a reserve, that is at the left and they are at the right."""
+    across, piles = _per_row(names), []
+    left = _margin(slots if names[0] == "reserve" else across, pitch, card[0])
+    for index, name in enumerate(names):
+        row, slot = divmod(index, across)
+        top = y + row * (_FLOOR + _GAP - y) // 2
+        piles.append(Pile(name, left + slot * pitch, top, 1 if name == "reserve" else 104))
+        if name == "reserve":
+            left += (slots - across) * pitch
+    return piles
+
+
+def _with_places(
+    rules: "Patience", row: list[str], slots: int, pitch: int, card: "Point"
+) -> list[Pile]:
+    """The other piles go in the top corners if a tall shape leaves those free, and else below."""
+    (w, h), half = card, pitch // 2
+    rows = max([y for y, _ in rules.places])
+    left = _margin(max([x for _, x in rules.places]) + 1, half, w)
+
+    def places(floor: int) -> list[Pile]:
+        step = min(h * 2 // 3 + 1, (floor - _TOP - h) // max(rows, 1))
+        return [
+            Pile(f"place{index}", left + x * half, _TOP + y * step, 1)
+            for index, (y, x) in enumerate(rules.places, 1)
+        ]
+
+    piles = places(_FLOOR)
+    corners = [
+        Pile(name, x, y, 1) for name, x, y, _ in _top_row(row, slots, pitch, card, _TOP, False)
+    ]
+    if rows > 4 and not [
+        one
+        for one in corners
+        for other in piles
+        if abs(one.x - other.x) <= w and other.y <= one.y + h
+    ]:
+        return corners + piles
+    y = _FLOOR - (len(row) + slots - 1) // slots * (h + _GAP)
+    return _top_row(row, slots, pitch, card, y, rules.play == "sequence") + places(y - _GAP)

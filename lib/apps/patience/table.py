@@ -1,0 +1,161 @@
+"""A rule file's game on the table. A spot is the rules' own number for a pile."""
+
+from apps.table.layout import FACE_DOWN, MARKED
+from apps.table.runs import Runs
+from apps.table.view import card_text
+from engine.patience import RUNS, SHOWN, SUITS
+from engine.patience.rules import Patience
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from apps.table.piles import Route
+    from palmtop.shell import Shell
+
+_BACK = bytes((FACE_DOWN,))
+
+
+class Table(Runs):
+    RULES: Patience
+    WIN = "apps.patience.fountain.Fountain"
+    HELP = "apps.patience.help.RulesHelp"
+    NO_HINT = "No useful move in sight"
+    BY_PLACE = True
+
+    def __init__(self, shell: "Shell", rules: Patience) -> None:
+        from apps.patience.arranging import arrange
+
+        self.RULES, self.TITLE = rules, shell.screen.fit(rules.TITLE, 105, True)
+        self.VICTORY = "Every card is home." if rules.play == "build" else "The table is clear."
+        self.CARD, self.PILES = arrange(rules)
+        self.STEP = self.CARD[1] // 6 + 6
+        super().__init__(shell)
+        self.PILES = ()  # the layout has them now
+        self.layout.keep_clear(self.layout.piles)
+        self._place_counters()
+        self._style = self._styled()
+
+    def _place_counters(self) -> None:
+        """The deck and the reserve are counted: below them if there is room, and else on a back."""
+        self._counted = []
+        for spot, (name, x, y, w, h, _) in enumerate(self.layout.piles):
+            if name in ("deck", "reserve"):
+                below = [pile for pile in self.layout.piles if pile.y > y and abs(pile.x - x) < w]
+                if min([145] + [pile.y for pile in below]) > y + h + 12:
+                    self.COUNTERS += ((x, y + h + 1, w, 11),)
+                elif name == "deck" and not self.RULES.settings[SHOWN]:
+                    self.COUNTERS += ((x + w // 2 - 6, y + h // 2 - 6, 13, 11),)
+                else:
+                    continue
+                self._counted.append(spot)
+
+    def _styled(self) -> tuple[bool, int]:
+        """Whether black suits are grey, and the rank on an empty home. A deal may change both."""
+        position, builds = self.game.position, self.RULES.play == "build"
+        self.SHADED = builds and position[SUITS] > 1
+        return self.SHADED, self.RULES.base(position) if builds and not position[RUNS] else -1
+
+    def update(self) -> None:
+        before, self._style = self._style, self._styled()
+        if self._style != before:
+            self.view.look_afresh()
+            self.repaint((0, 15, 160, 130))
+        super().update()
+
+    def counts(self) -> "Sequence[int]":
+        position = self.game.position
+        return [self.game.score()] + [self.RULES.size(position, spot) for spot in self._counted]
+
+    def look(self, spot: int) -> bytes:
+        rules, position = self.RULES, self.game.position
+        hidden = rules.hidden(position, spot)
+        cards = _BACK * hidden + rules.pile(position, spot)[hidden:]
+        if spot in rules.columns:
+            return cards
+        if cards and not hidden and rules.covered(position, spot):
+            return bytes((cards[0] | MARKED,))
+        return cards[-rules.packet(position) :] if spot and spot == rules.waste else cards[-2:]
+
+    def without_top(self, spot: int) -> bytes:
+        if self.kind(spot) == "waste" and len(self.look(spot)) == 1:
+            return bytes(self.RULES.pile(self.game.position, spot)[-2:-1])
+        return super().without_top(spot)
+
+    def paint_empty(self, spot: int, x: int, y: int) -> None:
+        if self.kind(spot) != "place":
+            self.faces.empty(x, y, self._style[1] if spot in self.RULES.homes else -1)
+
+    def route(self, move: int) -> "Route":
+        return self.RULES.route(self.game.position, move)
+
+    def length(self, move: int) -> int:
+        return 1 if move == Patience.DRAW else self.RULES.length(self.game.position, move)
+
+    def flights(self, move: int) -> "Sequence[Route]":
+        rules, position = self.RULES, self.game.position
+        source, target = self.route(move)
+        if target is None:
+            return [(source, column) for column in rules.columns[: rules.length(position, move)]]
+        if position[RUNS] and self.top(source) < 4:  # an ace may complete a run, which flies home
+            after = position[:]
+            rules.apply(after, move)
+            if rules.score(after) > rules.score(position):
+                return (source, target), (target, rules.empty(position, rules.homes)[0])
+        return super().flights(move)
+
+    def selectable(self, spot: int) -> bool:
+        return self.top(spot) >= 0 and not self.RULES.covered(self.game.position, spot)
+
+    def merit(self, move: int) -> int:
+        """The deck always draws, and a card would rather go on its own suit."""
+        target = self.route(move)[1]
+        if target is None or move == Patience.DRAW:
+            return 200
+        if target in self.RULES.homes:
+            return 100
+        in_suit = self.top(target) >= 0 and (self.top(target) ^ self.run[0]) & 3 == 0
+        return super().merit(move) + 14 * in_suit
+
+    def tap(self, spot: int) -> None:
+        """Where nothing is built, no empty place or bare table waits for a card."""
+        if self.RULES.play == "build" or self.kind(spot) in ("deck", "cell") or self._on_a_card():
+            super().tap(spot)
+
+    def _on_a_card(self) -> bool:
+        spot, count = self.picker.picked
+        return bool(count and self.look(spot))
+
+    def follow_up(self, source: int) -> "int | None":
+        """A card that has just been taken from home must not fly straight back."""
+        if self.game.chosen("quick") == "off" or source in self.RULES.homes:
+            return None
+        return self.RULES.quick_move(self.game.position)
+
+    def words(self, move: int) -> str:
+        source, target = self.route(move)
+        if move != Patience.DRAW:
+            played = self.RULES.play != "build" and target in self.RULES.homes
+            return "Play the " + card_text(self.top(source)) if played else ""
+        if target is None:
+            return "Deal"
+        return "Draw" if self.look(source) else "Turn the waste over"
+
+    def standing_notice(self) -> str:
+        notice = super().standing_notice()
+        if notice or Patience.DRAW not in self.moves() or self.look(0):
+            return notice
+        passes = self.RULES.passes_left(self.game.position)
+        return "Tap the deck to refill it" if passes < 0 else f"Refill the deck: {passes} left"
+
+    def explain(self, source: int, target: "int | None") -> None:
+        if not self.moves() or (source == target and self.picker.choices(source)):
+            super().explain(source, target)
+        else:
+            self.refuse(self._why_not(source, source if target is None else target), source)
+
+    def _why_not(self, source: int, target: int) -> str:
+        from engine.patience.refusals import refusal
+
+        count = self.picker.count(source)
+        return refusal(self.RULES, self.game.position, source, count, target)
