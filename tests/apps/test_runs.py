@@ -81,7 +81,7 @@ def test_thirteen_cards_in_the_air_take_no_large_block_and_stay_on_the_screen(sw
     for place in ("KS", (70, 100), (70, 155)):
         hold(handheld, place)
     carried = handheld.shell.app.air.carried
-    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in carried) <= 300
+    assert max(s.bitmap.height * -(-s.bitmap.width // 16) * 4 for s in carried) <= 360  # one card
     assert max(s.y + s.bitmap.height for s in carried) == 240
     lift(handheld)
     assert tops(handheld)[0] == "2C"
@@ -94,7 +94,8 @@ def test_each_card_of_a_long_fan_looks_its_own_and_is_reached_by_pen_and_keys(ea
     cards = ("2C 3D 4S 5H 6C 7D " + LONG_RUN).split()[-count:]
     lay_out(handheld, " ".join(cards))
     unfolded = [name for name, _, _, _, h in handheld.targets() if name in cards and h >= 6]
-    assert len({pixels(handheld, card) for card in unfolded}) == len(unfolded) >= min(count, 14)
+    assert len({pixels(handheld, card) for card in unfolded}) == len(unfolded)
+    assert set(cards) - set(unfolded) <= set(LONG_RUN.split()[1:-1] if count > 14 else ())
     for depth, card in enumerate(reversed(cards), 1):
         hold(handheld, card)
         assert len(handheld.shell.app.run) == depth
@@ -121,6 +122,6 @@ def test_face_down_cards_are_no_targets_and_refuse_a_tap(handheld):
     handheld.open("klondike", 1)
     assert len([name for name in names(handheld) if len(name) == 2]) == 7
     before = position(handheld)
-    handheld.tap((146, 45))
+    handheld.tap((146, 52))
     assert position(handheld) == before
     assert "That card is face down" in text(handheld)

@@ -318,7 +318,7 @@ def test_a_card_that_is_put_back_takes_the_hints_words_away_with_the_hint(hinted
     assert "5♣" not in text(hinted)
 
 
-@pytest.mark.parametrize(("first", "second"), [((19, 100), (19, 100)), ((10, 98), (10, 95))])
+@pytest.mark.parametrize(("first", "second"), [((19, 105), (19, 105)), ((10, 104), (10, 101))])
 def test_clicks_at_a_cards_very_edge_are_one_tap_however_many(handheld, first, second):
     handheld.open("freecell", 1, "quick=off")
     for place in (first, second, second):

@@ -17,7 +17,7 @@ class App(Runs):
     WIN = "apps.freecell.dial.Dial"
     VICTORY = "Every card is home."
     NO_HINT = "No win found"
-    CARD = (17, 26)
+    CARD = (17, 24)
     STEP = 10
     PILES = (
         ("cell1", 2, 17, 1),
@@ -28,14 +28,14 @@ class App(Runs):
         ("home2", 106, 17, 1),
         ("home3", 124, 17, 1),
         ("home4", 142, 17, 1),
-        ("column1", 2, 46, 19),
-        ("column2", 22, 46, 19),
-        ("column3", 42, 46, 19),
-        ("column4", 62, 46, 19),
-        ("column5", 82, 46, 19),
-        ("column6", 102, 46, 19),
-        ("column7", 122, 46, 19),
-        ("column8", 142, 46, 19),
+        ("column1", 2, 43, 19),
+        ("column2", 22, 43, 19),
+        ("column3", 42, 43, 19),
+        ("column4", 62, 43, 19),
+        ("column5", 82, 43, 19),
+        ("column6", 102, 43, 19),
+        ("column7", 122, 43, 19),
+        ("column8", 142, 43, 19),
     )
 
     def look(self, spot: int) -> bytes:

@@ -17,13 +17,13 @@ _FRAMES = const(5)
 def _place(rank: int) -> tuple[int, int]:
     """The ace is at one o'clock, the queen at twelve, and the king in the middle."""
     angle, radius = (rank + 1) * pi / 6, rank < 12
-    return 72 + round(62 * sin(angle)) * radius, 89 - round(44 * cos(angle)) * radius
+    return 72 + round(62 * sin(angle)) * radius, 89 - round(46 * cos(angle)) * radius
 
 
 class Dial(Celebration):
     def frames(self) -> "Iterator[int]":
         table = self.table
-        self.screen.fill(0, 44, 160, 116, table.ground)
+        self.screen.fill(0, 42, 160, 118, table.ground)
         for rank in range(13):
             card = 4 * rank + rank % 4
             _, x, y, _ = table.PILES[_HOMES + rank % 4]
