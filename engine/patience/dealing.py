@@ -9,11 +9,19 @@ if TYPE_CHECKING:
 
 def _settings(rules: "Patience", options: bytes) -> bytearray:
     settings = bytearray(rules.settings)
-    for values, chosen in zip(rules.choices, options):
-        changes = values[chosen]
-        for index in range(0, len(changes), 2):
-            settings[changes[index]] = changes[index + 1]
+    for (start, values), chosen in zip(rules.choices, options):
+        settings[start : start + len(values[chosen])] = values[chosen]
     return settings
+
+
+def every_value(rules: "Patience") -> list[set[int]]:
+    """For each setting, every byte that the options can give it."""
+    every = [{byte} for byte in rules.settings]
+    for start, values in rules.choices:
+        for value in values:
+            for index, byte in enumerate(value, start):
+                every[index].add(byte)
+    return every
 
 
 def _cards(decks: int, suits: int) -> bytearray:
@@ -73,12 +81,7 @@ def possible(rules: "Patience", position: bytearray) -> bool:
         len(position),
     ):
         return False
-    allowed = [[byte] for byte in rules.settings]
-    for values in rules.choices:
-        for changes in values:
-            for index in range(0, len(changes), 2):
-                allowed[changes[index]].append(changes[index + 1])
-    for index, bytes_allowed in enumerate(allowed):
+    for index, bytes_allowed in enumerate(every_value(rules)):
         if position[index] not in bytes_allowed:
             return False
     for index, name in enumerate(rules.names):

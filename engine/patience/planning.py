@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     Pile = tuple[str, int]  # its kind, and its index among those of that kind
 
-RANK_NAMES = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
-_KINDS = "column place cell reserve waste home"  # in the order of the piles
+_RANK_NAMES = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
+_KINDS = ("column", "place", "cell", "reserve", "waste", "home")  # in the order of the piles
 _PLACE_LIMIT = 52
 _DEALS = (
     'Write a deal like "4 rounds", "1 round on 2-7", "1 2 3 4", "the rest" or "13 to the reserve".'
@@ -30,7 +30,7 @@ class Plan:
                 'A game has either columns, like "columns: 7", or rows of places, like "row: x.x".',
             )
         homes = 4 * rules.DECKS if rules.play == "build" else 1
-        self.counts = dict(zip(_KINDS.split(), (columns, len(rules.places), cells, 1, 1, homes)))
+        self.counts = dict(zip(_KINDS, (columns, len(rules.places), cells, 1, 1, homes)))
         self.picked: list[tuple[int, int, int]] = []  # the lowest card, the highest, and the home
         self.targets: list[Pile] = []
         self.sunk = -1
@@ -54,7 +54,7 @@ class Plan:
             if len(said) != len(piles):
                 raise Mistake(line, f"Give a number for each of the {len(piles)} columns.")
             self._rows(piles, [number(line, word, 0, 104, "A count") for word in said], backwards)
-        elif said[0] in RANK_NAMES.split() or _card(said[0]) >= 0:
+        elif f" {said[0]} " in f" {_RANK_NAMES} " or _card(said[0]) >= 0:
             self._pick(line, said[0], " ".join(said[2:]))
         else:
             self._rounds(line, said, backwards)
@@ -72,11 +72,11 @@ class Plan:
 
     def _rounds(self, line: int, said: list[str], backwards: bool) -> None:
         """A line like "2 rounds on columns 1-4", "13 to the reserve" or "the rest"."""
-        rest = _take(said, "rest all")
+        rest = _take(said, ("rest", "all"))
         count = number(line, said.pop(0), 1, 104, "A count") if said and said[0].isdigit() else 1
-        rounds = _take(said, "round")
-        _take(said, "to on")
-        each = _take(said, "each every") or rounds or rest
+        rounds = _take(said, ("round",))
+        _take(said, ("to", "on"))
+        each = _take(said, ("each", "every")) or rounds or rest
         kind = _take(said, _KINDS)
         # "7 cards", "7 to the columns" and "1 to 7" could each mean two things.
         if not (kind or each) or (kind == "column" and count > 1 and not (each or said)):
@@ -122,7 +122,7 @@ class Plan:
         """A line like "aces to the homes", "AS to home" or "kings to the bottom"."""
         card = _card(cards)
         if card < 0 and where == "bottom" and self.sunk < 0 and self.counts["column"]:
-            self.sunk = RANK_NAMES.split().index(cards)
+            self.sunk = _RANK_NAMES.split().index(cards)
         elif self.picked or where not in ("home", "homes") or (card >= 0 and where == "homes"):
             raise Mistake(
                 line, 'Write "twos to the homes", "AS to home" or "kings to the bottom", once.'
@@ -132,7 +132,7 @@ class Plan:
             self.picked = [(card, card, 0)]
         else:
             self._start_homes(line)
-            card, homes = 4 * RANK_NAMES.split().index(cards), self.counts["home"]
+            card, homes = 4 * _RANK_NAMES.split().index(cards), self.counts["home"]
             self.picked = [(card, card + 3, n % homes) for n in range(4 * self.rules.DECKS)]
 
     def finish(self, face_down: "tuple[int, str] | None", to_waste: bool, deck_shown: bool) -> None:
@@ -144,10 +144,10 @@ class Plan:
         if ("waste", 0) in self.targets and not counts["waste"]:
             raise Mistake(0, "Only a game whose deck goes to the waste can deal there.")
         spans = {}
-        for kind in _KINDS.split():
+        for kind in _KINDS:
             spans[kind] = range(len(names), len(names) + counts[kind])
             single = kind in ("reserve", "waste")
-            names += [kind if single else kind + str(n + 1) for n in range(counts[kind])]
+            names += [kind if single else f"{kind}{n + 1}" for n in range(counts[kind])]
         rules.names = tuple(names)
         rules.columns, rules.cells, rules.homes = spans["column"], spans["cell"], spans["home"]
         rules.reserve, rules.waste = sum(spans["reserve"]), sum(spans["waste"])
@@ -174,10 +174,10 @@ class Plan:
         rules.plan = picked, targets, bytes(hidden), self.sunk, self.draws
 
 
-def _take(said: list[str], choices: str) -> str:
+def _take(said: list[str], choices: tuple[str, ...]) -> str:
     """Remove the first word if it is one of those, or its plural, and return that one."""
     word = said[0].rstrip("s") if said else ""
-    if word not in choices.split():
+    if word not in choices:
         return ""
     said.pop(0)
     return word

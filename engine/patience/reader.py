@@ -3,72 +3,58 @@
 from binascii import crc32
 
 from engine.patience import BUILD, DECK, SHOWN, WAY, WEIGHTS, WIN
+from engine.patience.dealing import every_value
 from engine.patience.planning import Plan
 from engine.patience.rules import Patience
 from engine.patience.sense import check
-from engine.patience.wording import FIXED, PHRASES, lines, meaning, number, quoted, words
+from engine.patience.wording import (
+    DEFAULTS,
+    FIXED,
+    PHRASES,
+    REPEATED,
+    lines,
+    meaning,
+    number,
+    quoted,
+    words,
+)
 from engine.patience.wording import Mistake as Mistake
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Line = tuple[int, str]  # its number and its value
+
 _OPTION_LIMIT = 4
-_ALSO_CALLED = (
-    "deck/stock/talon, homes/foundation/foundations, columns/tableau/piles, cells/free cells, "
-    "passes/redeals/redeal, deal/reserve/waste, spaces/empty column/empty columns, help/name/title"
-)
 
 
 def read(path: str) -> Patience:
     """Raises Mistake if the file does not describe a game that can be played."""
     rules = Patience()
     rules.path = path
-    rules.TITLE = path.replace("\\", "/").rpartition("/")[2].rpartition(".")[0]
+    rules.TITLE = path.replace("\\", "/").split("/")[-1][:-4]
     rules.NAME = "-".join(rules.TITLE.lower().split())
-    said: dict[str, tuple[int, str]] = {}  # the line and the value of each setting
-    several: dict[str, list[tuple[int, str]]] = {"deal": [], "row": [], "coach": []}
-    changes = b""
-    options = []
-    rules.choices = []
-    for line, name, value in lines(path):
-        if name in ("help", "tip"):
-            continue
-        if name in several:
-            several[name].append((line, value))
-            continue
-        is_option = name.startswith("option ")
-        name = name[7:] if is_option else name
-        _check_name(line, name, is_option)
-        if name in said:
-            raise Mistake(line, f'Line {said[name][0]} sets "{name}" already. Keep one of the two.')
-        said[name] = line, value
-        if is_option:
-            its_labels, choices = _option(line, name, value)
-            options.append((name.replace(" ", "-"), its_labels))
-            rules.choices.append(choices)
-            changes += choices[0]
-            if len(options) > _OPTION_LIMIT:
-                raise Mistake(line, f"A game may have {_OPTION_LIMIT} options.")
-        elif name not in FIXED.split(", "):
-            changes += meaning(line, name, value)
-    rules.OPTIONS = tuple(options) + (("quick", ("on", "off")),)
+    said, repeated, optional = _sorted_lines(path)
 
     line, value = said.get("play", (0, "build"))
     rules.play = " ".join(words(value))
     if rules.play not in ("build", "sequence", "pairs"):
         raise Mistake(line, '"play" can be: build, sequence, pairs.')
-    rules.settings = _settings(rules.play, changes)
-    rules.DECKS = _count(said, "decks", 1, 2)
+    rules.DECKS = _count(said, "decks", 1, 2) or 1
     rules.TOP_SCORE = 52 * rules.DECKS
-    columns = _count(said, "columns", 1, 13) if "columns" in said else 0
-    plan = Plan(rules, columns, _count(said, "cells", 0, 8), several["row"])
-    if not several["deal"]:
+    _settings(rules, said, optional)
+
+    plan = Plan(rules, _count(said, "columns", 1, 13), _count(said, "cells", 0, 8), repeated["row"])
+    if not repeated["deal"]:
         raise Mistake(0, 'Say how the cards are dealt, like "deal: 4 rounds".')
-    said["deal"] = several["deal"][-1]
-    for line, value in several["deal"]:
+    for line, value in repeated["deal"]:
         plan.deal(line, value)
-    values = _values(rules)
+    said["deal"] = line, value
+    values = every_value(rules)
     plan.finish(said.get("face down"), 0 in values[DECK], 1 in values[SHOWN])
     check(rules, values, said, plan.home_line)
+
     rules.top_row = _top_row(rules, *said["top row"]) if "top row" in said else ()
-    rules.weights = _weights(several["coach"])
+    rules.weights = _weights(repeated["coach"])
     piles = rules.DECKS, rules.names, rules.places
     facts = rules.play, piles, rules.settings, rules.choices, rules.plan
     labels = [" ".join(option[1]) for option in rules.OPTIONS]
@@ -76,66 +62,71 @@ def read(path: str) -> Patience:
     return rules
 
 
-def _check_name(line: int, name: str, is_option: bool) -> None:
-    for entry in PHRASES:
-        if entry.startswith(name + ":"):
-            return
-    if name not in FIXED.split(", "):
-        known = FIXED.split(", ") + [entry.partition(":")[0] for entry in PHRASES]
-        nearest = min(known, key=lambda other: len(_pairs(name) ^ _pairs(other)))
-        for entry in _ALSO_CALLED.split(", "):
-            if name in entry.split("/"):
-                nearest = entry.partition("/")[0]
-        raise Mistake(line, f'There is no setting {quoted(name)}. The nearest is "{nearest}".')
-    if is_option:
-        raise Mistake(line, f'"{name}" cannot be an option. Make a second file for the other game.')
+def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], list[str]]":
+    """The settings that come once, those that may repeat, and the names of the options."""
+    said: dict[str, Line] = {}
+    repeated: dict[str, list[Line]] = {name: [] for name in REPEATED}
+    optional = []
+    for line, name, value in lines(path):
+        is_option = name.startswith("option ")
+        name = name[7:] if is_option else name
+        if not (name in PHRASES or name in FIXED or name in REPEATED):
+            from engine.patience.spelling import nearest
+
+            other = nearest(name, list(PHRASES) + list(FIXED + REPEATED))
+            raise Mistake(line, f'There is no setting {quoted(name)}. The nearest is "{other}".')
+        if name in said:
+            raise Mistake(line, f'Line {said[name][0]} sets "{name}" already. Keep one of the two.')
+        if is_option:
+            optional.append(name)
+            if name not in PHRASES:
+                raise Mistake(line, f'"{name}" cannot be an option. Make a file for each game.')
+            if len(optional) > _OPTION_LIMIT:
+                raise Mistake(line, f"A game may have {_OPTION_LIMIT} options.")
+        if name in repeated:
+            repeated[name].append((line, value))
+        else:
+            said[name] = line, value
+    return said, repeated, optional
 
 
-def _pairs(name: str) -> set[str]:
-    """Its letters, singly and in twos, by which to tell how alike two names are."""
-    return set(name) | {(" " + name)[index : index + 2] for index in range(len(name))}
+def _settings(rules: Patience, said: "dict[str, Line]", optional: list[str]) -> None:
+    """Give the rules their settings, and the choices that may take a setting's place."""
+    settings = bytearray(DEFAULTS)
+    if rules.play == "sequence":
+        settings[WAY], settings[BUILD], settings[DECK], settings[WIN] = 3, 15, 1, 1
+    options = {name: _option(name, *said[name]) for name in optional}
+    for line, name in sorted([(said[name][0], name) for name in said if name in PHRASES]):
+        meant = options[name][1][0] if name in options else meaning(line, name, said[name][1])
+        start = PHRASES[name][0]
+        settings[start : start + len(meant)] = meant
+    rules.settings = bytes(settings)
+    rules.choices = [(PHRASES[name][0], options[name][1]) for name in optional]
+    rules.OPTIONS = tuple(
+        [(name.replace(" ", "-"), options[name][0]) for name in optional]
+        + [("quick", ("on", "off"))]
+    )
 
 
-def _option(line: int, name: str, value: str) -> tuple[tuple[str, ...], list[bytes]]:
-    """Each value's label, and what it changes."""
+def _option(name: str, line: int, value: str) -> tuple[tuple[str, ...], list[bytes]]:
+    """Each value's label, and its bytes."""
     labels, choices = [], []
     for choice in value.split(","):
         label, _, phrase = choice.partition("=")
         choices.append(meaning(line, name, phrase or label))
-        labels.append("-".join(words(label)))
-        if not 0 < len(labels[-1]) <= 12:
-            raise Mistake(
-                line, f'Give each value a name of 1 to 12 letters, like "easy = {phrase or label}".'
-            )
+        labels.append("-".join(words(label)) or label.strip())
+        if not 0 < len(labels[-1]) <= 12 or ";" in labels[-1] or " " in labels[-1]:
+            phrase = " ".join(words(phrase or label))
+            raise Mistake(line, f'Name each value in 1 to 12 letters, like "easy = {phrase}".')
     if not 1 < len(labels) <= 6 or len(set(labels)) < len(labels):
         raise Mistake(line, 'An option needs 2 to 6 different values, like "option draw: 1, 3".')
     return tuple(labels), choices
 
 
-def _settings(play: str, changes: bytes) -> bytes:
-    settings = bytearray([int(entry.partition("=")[2].partition(",")[0]) for entry in PHRASES])
-    if play == "sequence":
-        settings[WAY], settings[DECK], settings[WIN] = 3, 1, 1
-    else:
-        settings[BUILD] = 6
-    for index in range(0, len(changes), 2):
-        settings[changes[index]] = changes[index + 1]
-    return bytes(settings)
-
-
-def _values(rules: Patience) -> list[set[int]]:
-    """For each setting, every byte that the options can give it."""
-    values = [{byte} for byte in rules.settings]
-    for choices in rules.choices:
-        for changes in choices[1:]:
-            for index in range(0, len(changes), 2):
-                values[changes[index]].add(changes[index + 1])
-    return values
-
-
-def _count(said: dict[str, tuple[int, str]], name: str, lowest: int, highest: int) -> int:
+def _count(said: "dict[str, Line]", name: str, lowest: int, highest: int) -> int:
+    """0 if the file does not say."""
     if name not in said:
-        return lowest
+        return 0
     line, value = said[name]
     return number(line, " ".join(words(value)), lowest, highest, f'"{name}"')
 
@@ -150,7 +141,7 @@ def _top_row(rules: Patience, line: int, value: str) -> tuple[str, ...]:
     return tuple(kinds)
 
 
-def _weights(coach_lines: list[tuple[int, str]]) -> dict[str, int]:
+def _weights(coach_lines: "list[Line]") -> dict[str, int]:
     weights = {}
     for line, value in coach_lines:
         said = words(value.replace("=", " ")) + [""]

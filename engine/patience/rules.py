@@ -70,7 +70,7 @@ class Patience:
 
     # For engine.patience.dealing.
     settings: bytes
-    choices: list[list[bytes]]  # for each value of each option: a setting, its byte, and so on
+    choices: list[tuple[int, list[bytes]]]  # for each option: its place among those, and its values
     plan: "tuple[bytes, bytes, bytes, int, int]"
 
     def deck(self, options: bytes) -> bytearray:

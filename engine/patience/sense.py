@@ -24,7 +24,13 @@ if TYPE_CHECKING:
 
     Faults = Iterator[tuple[str, str]]  # the settings to blame, likeliest first, and the message
 
-_TOP_ROW_LIMIT = 13
+_ROW = 10  # piles
+_BUILDING = ("groups", "group limit", "spaces", "homes", "take back")
+_OF_OTHER_GAMES = {
+    "build": ("pairs",),
+    "sequence": _BUILDING + ("pairs",),
+    "pairs": _BUILDING + ("build", "wrap"),
+}
 _NEVER = "This could never be won: "
 
 
@@ -45,10 +51,7 @@ def check(
 
 def _idle(rules: "Patience", values: list[set[int]], said: dict[str, tuple[int, str]]) -> "Faults":
     """Settings that promise what the game would not do."""
-    others = {"build": "pairs", "sequence": "pairs,groups,group limit,spaces,homes,take back"}
-    for name in others.get(
-        rules.play, "build,wrap,groups,group limit,spaces,homes,take back"
-    ).split(","):
+    for name in _OF_OTHER_GAMES[rules.play]:
         if name in said and not said[name][1].startswith("no"):
             yield name, f'"{name}" has no meaning with "play: {rules.play}". Remove one of the two.'
     if rules.names[0] != "deck":
@@ -74,12 +77,11 @@ def _idle(rules: "Patience", values: list[set[int]], said: dict[str, tuple[int, 
 
 def _piles(rules: "Patience", values: list[set[int]]) -> "Faults":
     above = len(rules.names) - len(rules.columns) - len(rules.places)
-    if values[RUNS] == {1}:
-        above -= len(rules.homes) - 1  # whole runs share one place
-    if above > _TOP_ROW_LIMIT:
+    # The screen has room for a second row of these or of the columns, but not for both.
+    if above > _ROW and (rules.places or len(rules.columns) > _ROW):
         yield (
-            "cells",
-            f"Only {_TOP_ROW_LIMIT} piles fit above the columns, not {above}. Have fewer cells.",
+            "cells, columns",
+            f"Only {_ROW} more piles fit with so wide a table, not {above}. Have fewer.",
         )
     first = rules.sources[0]
     dealt = [target for target in rules.plan[1] if target < first + len(rules.places)]

@@ -3,48 +3,48 @@
 BYTE_LIMIT = 4096
 LINE_LIMIT = 40
 
-# One entry for each of a position's settings, in the order of engine.patience. The first
-# phrase is the default. A setting with two entries takes a phrase from each.
-PHRASES = (
-    "suits: 4=4, 2=2, 1=1",
-    "build: down=1, up=2, up or down=3, none=0",
-    "build: any suit=15, in suit=1, alternating colours=6, same colour=9, other suits=14",
-    "wrap: no=0, yes=1, nothing on a king=2",
-    "groups: as built=16, in suit=1, alternating colours=6, same colour=9, any cards=32, none=0",
-    "group limit: none=0, whole column=1, free cells=2, free cells and spaces=3",
-    "spaces: anything=32, kings=12, aces=0, last rank=16, from the waste=33, nothing=13",
-    "refill: no=0, from the reserve=1, from the waste=2, from the deck=4, from waste then deck=6",
-    "homes: in suit=1, any suit=15, alternating colours=6, same colour=9",
-    "homes: single cards=0, whole runs=1",
-    "take back: no=0, yes=1",
-    "cells take: anything=1, nothing=0",
-    "deck: to the waste=0, to home=1, to the columns=2, to the columns unless one is empty=3",
-    "deck top: face down=0, face up=1",
-    "draw: 1=1, 2=2, 3=3",
-    "passes: 1=1, 2=2, 3=3, 4=4, 5=5, unlimited=0",
-    "pairs: add up to 13=13, add up to 14=14, same rank=0",
-    "win: all cards home=0, table clear=1",
-)
+# For each setting: where a position keeps it (see engine.patience), and the byte that each phrase
+# stands for, the default first. A setting of two bytes takes a phrase for each.
+PHRASES: "dict[str, tuple[int, *tuple[str, ...]]]" = {
+    "suits": (0, "4=4, 2=2, 1=1"),
+    "build": (
+        1,
+        "down=1, up=2, up or down=3, none=0",
+        "any suit=15, in suit=1, alternating colours=6, same colour=9, other suits=14",
+    ),
+    "wrap": (3, "no=0, yes=1, nothing on a king=2"),
+    "groups": (
+        4,
+        "as built=16, in suit=1, alternating colours=6, same colour=9, any cards=32, none=0",
+    ),
+    "group limit": (5, "none=0, whole column=1, free cells=2, free cells and spaces=3"),
+    "spaces": (6, "anything=32, kings=12, aces=0, last rank=16, from the waste=33, nothing=13"),
+    "refill": (
+        7,
+        "no=0, from the reserve=1, from the waste=2, from the deck=4, from waste then deck=6",
+    ),
+    "homes": (
+        8,
+        "in suit=1, any suit=15, alternating colours=6, same colour=9",
+        "single cards=0, whole runs=1",
+    ),
+    "take back": (10, "no=0, yes=1"),
+    "cells take": (11, "anything=1, nothing=0"),
+    "deck": (
+        12,
+        "to the waste=0, to home=1, to the columns=2, to the columns unless one is empty=3",
+    ),
+    "deck top": (13, "face down=0, face up=1"),
+    "draw": (14, "1=1, 2=2, 3=3"),
+    "passes": (15, "1=1, 2=2, 3=3, 4=4, 5=5, unlimited=0"),
+    "pairs": (16, "add up to 13=13, add up to 14=14, same rank=0"),
+    "win": (17, "all cards home=0, table clear=1"),
+}
+# A file with none of those lines: each first phrase, but building in alternating colours.
+DEFAULTS = bytes((4, 1, 6, 0, 16, 0, 32, 0, 1, 0, 0, 1, 0, 0, 1, 1, 13, 0))
 # The settings that cannot be options.
-FIXED = "play, decks, columns, cells, row, deal, face down, top row, coach, help, tip"
-
-# What editors put in, and what it stands for.
-_PLAIN = (
-    ("\r\n", "\n"),
-    ("\r", "\n"),
-    ("\t", " "),
-    ("\xa0", " "),
-    ("\ufeff", ""),
-    ("\u200b", ""),
-    ("\u2013", "-"),
-    ("\u2014", "-"),
-    ("\u2212", "-"),
-    ("\u2018", "'"),
-    ("\u2019", "'"),
-    ("\u201c", '"'),
-    ("\u201d", '"'),
-    ("\u2026", "..."),
-)
+FIXED = ("play", "decks", "columns", "cells", "face down", "top row")
+REPEATED = ("deal", "row", "coach", "help", "tip")
 
 
 class Mistake(Exception):
@@ -71,19 +71,25 @@ def lines(path: str) -> list[tuple[int, str, str]]:
     if "\0" in text:
         raise Mistake(0, "The file is not UTF-8. Save it as plain text, with the encoding UTF-8.")
     found: list[tuple[int, str, str]] = []
-    for typed, plain in _PLAIN:
-        text = text.replace(typed, plain)
+    if len(text) < len(data):  # so not all ASCII
+        from engine.patience.spelling import plain
+
+        text = plain(text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     for number, line in enumerate(text.split("\n"), 1):
         name, colon, value = line.partition(":")
         name = " ".join(name.lower().split())
-        if name[:1] == "#" or not (name or colon):
+        if name.startswith("#") or not (name or colon):
             continue
         if not colon:
             raise Mistake(number, 'Write a setting, a colon and a value, like "columns: 7".')
         if len(found) == LINE_LIMIT:
             raise Mistake(number, f"A file may have {LINE_LIMIT} lines, besides comments.")
-        if name not in ("help", "tip"):
-            value = value.partition("#")[0].lower().replace('"', " ")
+        if name in ("help", "tip"):
+            value = value.replace("\t", " ")
+        else:
+            value = value.split("#")[0].lower().replace('"', " ")
         found.append((number, name, value.strip()))
     return found
 
@@ -111,33 +117,28 @@ def number(line: int, word: str, lowest: int, highest: int, what: str) -> int:
     return int(word)
 
 
-def phrases(entry: str) -> list[list[str]]:
-    """[phrase, byte] for each choice in an entry of PHRASES."""
-    return [choice.split("=") for choice in entry.partition(": ")[2].split(", ")]
-
-
 def _loosely(phrase: str) -> str:
     """With a space on both sides of each word, and with no plurals."""
     return (" " + " ".join(words(phrase)) + " ").replace("s ", " ")
 
 
 def meaning(line: int, name: str, value: str) -> bytes:
-    """What a setting's value changes in a position: an index, its byte, and so on."""
+    """The bytes that a setting's value stands for."""
     left = said = _loosely(value)
-    changes = b""
-    offered = []
-    for index, entry in enumerate(PHRASES):
-        if entry.startswith(name + ":"):
-            choices = phrases(entry)
-            offered.append(", ".join([phrase for phrase, _ in choices]))
-            found, byte = " ", choices[0][1]
-            for phrase, its_byte in choices:
-                if phrase[-4:-1] in left:  # a quick first look
-                    phrase = _loosely(phrase)
-                    if phrase in left and len(phrase) > len(found):
-                        found, byte = phrase, its_byte
-            left = left.replace(found, " ", 1)
-            changes += bytes((index, int(byte)))
+    _, *parts = PHRASES[name]
+    meant = b""
+    for part in parts:
+        choices = part.split(", ")
+        found, chosen = " ", choices[0]
+        for choice in choices:
+            end = choice.index("=")
+            if choice[max(0, end - 4) : end - 1] in left:  # a quick first look
+                phrase = _loosely(choice[:end])
+                if phrase in left and len(phrase) > len(found):
+                    found, chosen = phrase, choice
+        left = left.replace(found, " ", 1)
+        meant += bytes((int(chosen.split("=")[1]),))
     if left.strip() or left == said:
+        offered = [", ".join([each.split("=")[0] for each in part.split(", ")]) for part in parts]
         raise Mistake(line, f'"{name}" can be: ' + "; and ".join(offered) + ".")
-    return changes
+    return meant

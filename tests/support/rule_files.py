@@ -1,14 +1,18 @@
 """Rule files, and positions of their games, for tests."""
 
+import re
 from pathlib import Path
 
 from engine.patience import BASE, STARTS
 from engine.patience.reader import read
+from engine.patience.wording import FIXED, PHRASES, REPEATED
 from pocket_patience.common.paths import device_root
 from pocket_patience.text_games import notation
 
 SHIPPED = sorted((device_root() / "games").glob("*.txt"))
 OTHERS = sorted((Path(__file__).parents[1] / "fixtures" / "games").glob("*.txt"))
+SETTINGS = [*PHRASES, *FIXED, *REPEATED]
+VALUES = {name: re.findall("(?:^|, )(.*?)=", ", ".join(its[1:])) for name, its in PHRASES.items()}
 COLLECTION = ["-".join(path.stem.lower().split()) for path in SHIPPED]
 
 

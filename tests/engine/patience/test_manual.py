@@ -3,10 +3,10 @@ import re
 import pytest
 
 from engine.patience.reader import Mistake
-from engine.patience.wording import BYTE_LIMIT, FIXED, LINE_LIMIT, PHRASES, phrases
+from engine.patience.wording import BYTE_LIMIT, LINE_LIMIT
 from pocket_patience.common.paths import device_root
 from pocket_patience.text_games.notation import new_game
-from rule_files import titled, written
+from rule_files import SETTINGS, VALUES, titled, written
 
 MANUAL = (device_root() / "docs" / "rule-files.md").read_text(encoding="utf-8")
 GAMES = re.findall(r"```rules\n(.*?)```", MANUAL, re.DOTALL)
@@ -50,9 +50,8 @@ def test_each_example_of_a_line_reads(tmp_path, line):
 
 
 def test_every_setting_has_an_example_and_every_value_is_named():
-    names = {*FIXED.split(", "), *(entry.partition(":")[0] for entry in PHRASES)}
-    assert names - {line.partition(":")[0] for line in LINES} <= {"coach"}
-    for entry in PHRASES:
-        row = re.search(rf"^\| `{entry.partition(':')[0]}` \|(.*?)\|", MANUAL, re.MULTILINE)
-        assert {phrase for phrase, _ in phrases(entry)} <= set(re.findall("`(.*?)`", row[1]))
+    assert set(SETTINGS) - {line.partition(":")[0] for line in LINES} <= {"coach"}
+    for name, values in VALUES.items():
+        row = re.search(rf"^\| `{name}` \|(.*?)\|", MANUAL, re.MULTILINE)
+        assert set(re.findall("`(.*?)`", row[1])) == set(values)
     assert f"{BYTE_LIMIT:,} bytes, with {LINE_LIMIT} lines" in MANUAL

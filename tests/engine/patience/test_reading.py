@@ -5,9 +5,8 @@ import pytest
 from engine.patience.helping import paragraphs
 from engine.patience.reader import Mistake, read
 from engine.patience.refusals import refusal
-from engine.patience.wording import FIXED, PHRASES, phrases
 from pocket_patience.text_games.notation import new_game
-from rule_files import OTHERS, SHIPPED, written
+from rule_files import OTHERS, SETTINGS, SHIPPED, VALUES, written
 
 GAME = "columns: 7; deal: 3 rounds"
 PEAK = "play: sequence; row: .x.; row: x.x"
@@ -82,7 +81,7 @@ def test_two_ways_to_say_one_thing(tmp_path, one, other):
         (GAME + "; option draw: 1", 3, "2 to 6 different values"),
         (GAME + "; option draw: 1, 4", 3, "1, 2, 3"),
         (GAME + "; option cells: 1, 4", 3, "cannot be an option"),
-        (GAME + "; option win: all cards home, table clear", 3, "a name of 1 to 12"),
+        (GAME + "; option win: all cards home, table clear", 3, "in 1 to 12 letters"),
         (GAME + "; option deck: a1 = to the waste, b1 = to the columns", 3, "take the waste away"),
         (GAME + "; deal: 5 rounds", 3, "56 cards. There are only 52"),
         (GAME + "; deal: 1 2 3", 3, "each of the 7 columns"),
@@ -103,7 +102,7 @@ def test_two_ways_to_say_one_thing(tmp_path, one, other):
         (GAME + "; refill: from the reserve", 3, "a game needs one"),
         (GAME + "; deck: to the columns; draw: 3", 4, '"deck: to the waste"'),
         (GAME + "; deal: the rest; deck: to the columns", 4, "no cards for a deck"),
-        (GAME + "; decks: 2; cells: 4", 4, "Only 13 piles fit"),
+        ("columns: 11; deal: 1 round; cells: 5", 3, "Only 10 more piles fit"),
         (GAME + "; row: x.x", 3, "either columns"),
         ("row: xx", 1, '"row: ..x.x"'),
         ("row: x; " * 8, 8, "7 rows of 19 marks"),
@@ -124,6 +123,13 @@ def test_a_mistake_names_its_line_and_what_would_be_right(tmp_path, text, line, 
     with pytest.raises(Mistake) as raised:
         written(tmp_path, text)
     assert (raised.value.line, told in raised.value.text) == (line, True), raised.value.text
+
+
+@pytest.mark.parametrize("name", sorted(VALUES.keys() - {"build", "pairs"}))
+def test_a_setting_s_first_value_is_its_default(tmp_path, name):
+    assert game_of(written(tmp_path, f"{GAME}; {name}: {VALUES[name][0]}")) == game_of(
+        written(tmp_path, GAME)
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "latin-1"])
@@ -171,12 +177,9 @@ def mutate(folder, seeds):
     """How many of these seeded changes to a file could be played."""
     files = [path.read_text().splitlines() for path in SHIPPED + OTHERS]
     lines = [line for file in files for line in file if not line.startswith("tip")]
-    lines += [f"{e.partition(':')[0]}: {phrase}" for e in PHRASES for phrase, _ in phrases(e)] * 2
-    lines += [
-        f"option {e.partition(':')[0]}: x = {phrases(e)[0][0]}, y = {phrases(e)[-1][0]}"
-        for e in PHRASES
-    ]
-    odd = [*" ".join(lines).split(), *FIXED.split(), *"0-,:=#\t\r²é", "", "99999999999", "-1", "1-"]
+    lines += [f"{name}: {value}" for name in VALUES for value in VALUES[name]] * 2
+    lines += [f"option {name}: x = {its[0]}, y = {its[-1]}" for name, its in VALUES.items()]
+    odd = [*" ".join(lines).split(), *SETTINGS, *"0-,:=#\t\r²é", "", "99999999999", "-1", "1-"]
     played = 0
     for seed in seeds:
         chance = random.Random(seed)
