@@ -64,6 +64,8 @@ def _too_many(most: int) -> str:
 
 
 def _no_draw(rules: Patience, position: bytearray) -> str:
+    if rules.can_draw(position):
+        return "Tap the deck to draw"
     if rules.size(position, 0):
         return "Fill every column first"
     return (

@@ -37,7 +37,7 @@ ODD = (
     (GAME + "help: Réussite").encode("latin-1"),
     GAME.encode("utf-16"),
     (GAME + "spacés: kings").encode(),
-    (GAME + "deal: ² rounds").encode(),
+    (GAME + "cells: ²").encode(),
     (GAME + "build: sideways").encode(),
     (GAME + "homes: whole runs").encode(),
     (GAME + "top row: homes, deck, waste\noption draw: un = 1, très = 3").encode(),
