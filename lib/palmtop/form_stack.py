@@ -46,7 +46,7 @@ class FormStack:
             shell.inputs.leave()
             self.forms[-1].focus(False)
         form = shell.memory.make_form(path, args)
-        form.opened = path, args
+        form.opened = path, args if self.forms else ()  # a restart opens an app by its name
         if exposed and not _hides(form, exposed):
             x, y, w, h = exposed
             if _hides(form, (x, form.box.y, w, y + h - form.box.y)):
