@@ -135,7 +135,7 @@ class Monkey:
         from engine.coaches import Adviser
 
         game = shell.app.game
-        adviser = Adviser(game.rules.NAME)
+        adviser = Adviser(game.rules)
         while (move := adviser.hint(game.position)) is not None:
             after = bytearray(game.position)
             game.rules.apply(after, move)

@@ -1,6 +1,7 @@
 """Advice from what a player can see. Each game's coach is loaded only when asked for.
 
-A coach is a class `Coach` in the module named after its game. Only `think` is required:
+A coach is a class `Coach` in the module named after its game; `patience` serves all rule files.
+Only `think` is required:
 
     think(position)          yields None after each slice of work, then the move; ends without
                              one if it sees no way forward
@@ -21,15 +22,22 @@ if TYPE_CHECKING:
 class Adviser:
     """One game's coach, kept from the hidden cards. It may be dropped at any time."""
 
-    def __init__(self, game_name: str, notes: "Notes | None" = None) -> None:
-        """Give each of a game's advisers the same `notes`, at first empty, to pass a plan on."""
-        name = game_name.replace("-", "_")
-        self.rules: Rules = __import__("engine." + name, None, None, ("moves",))
+    def __init__(self, game: "str | Rules", notes: "Notes | None" = None) -> None:
+        """`game` is a game's rules, or the name of their module.
+
+        Give each of a game's advisers the same `notes`, at first empty, to pass a plan on.
+        """
+        name = (game if isinstance(game, str) else game.NAME).replace("-", "_")
+        if isinstance(game, str):
+            game = __import__("engine." + name, None, None, ("moves",))
+        self.rules: Rules = game
         self.plain = False
         self.coach: Coach
-        name = "engine.coaches." + name
+        from_file = hasattr(game, "weights")
+        name = "engine.coaches." + ("patience" if from_file else name)
         try:
-            self.coach = __import__(name, None, None, ("Coach",)).Coach()
+            coach = __import__(name, None, None, ("Coach",)).Coach
+            self.coach = coach(game) if from_file else coach()
         except ImportError as error:
             if name + "'" not in str(error):
                 raise  # the coach is there, and lacks something that it imports

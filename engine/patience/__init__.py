@@ -43,4 +43,6 @@ ANY = 32
 FROM_WASTE = 33  # or from any other pile that is not a column
 
 # What a file's `coach` line may weigh.
-WEIGHTS: tuple[str, ...] = ()
+WEIGHTS = (
+    "card hidden stock cell row pile tall break mess high deep mixed block dig low ends cover move"
+)

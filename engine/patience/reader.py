@@ -147,7 +147,7 @@ def _weights(coach_lines: "list[Line]") -> dict[str, int]:
         said = words(value.replace("=", " ")) + [""]
         for index in range(0, len(said) - 1, 2):
             word, weight = said[index : index + 2]
-            if word not in WEIGHTS:
-                raise Mistake(line, "The coach weighs: " + ", ".join(WEIGHTS) + ".")
+            if word not in WEIGHTS.split():
+                raise Mistake(line, "The coach weighs: " + WEIGHTS + ".")
             weights[word] = number(line, weight, -999, 999, f'"{word}"')
     return weights

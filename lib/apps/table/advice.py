@@ -36,7 +36,7 @@ _SHORTER = (
 
 def _adviser(table: "Piles") -> Adviser:
     if not table.adviser:
-        table.adviser = Adviser(table.RULES.NAME, table.notes)
+        table.adviser = Adviser(table.RULES, table.notes)
     return table.adviser
 
 

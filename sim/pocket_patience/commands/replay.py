@@ -48,7 +48,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _positions(game: "Game", moves: list[str], hints: bool) -> Iterator[dict[str, Any]]:
     """The opening, then the position after each move."""
-    adviser = adviser_for(game.rules.NAME) if hints else None
+    adviser = adviser_for(game.rules) if hints else None
 
     def position() -> dict[str, Any]:
         described = notation.describe(game)

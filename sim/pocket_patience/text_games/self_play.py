@@ -27,10 +27,10 @@ class Result(NamedTuple):
     seconds: float  # of CPU
 
 
-def adviser_for(game_name: str) -> "Adviser":
+def adviser_for(rules: "Rules") -> "Adviser":
     from engine.coaches import Adviser
 
-    return Adviser(game_name)
+    return Adviser(rules)
 
 
 def play(game_name: str, deal: int, options: dict[str, str]) -> Result:
@@ -41,7 +41,7 @@ def play(game_name: str, deal: int, options: dict[str, str]) -> Result:
 def _play(rules: "Rules", deal: int, options: dict[str, str]) -> Result:
     began = time.process_time()
     position = notation.new_game(rules, deal, options).position
-    adviser = adviser_for(rules.NAME)
+    adviser = adviser_for(rules)
     moves = []
     while not rules.wins(position) and (move := adviser.hint(position, deal)) is not None:
         rules.apply(position, move)
