@@ -44,7 +44,9 @@ _RANKS = "an ace,a 2,a 3,a 4,a 5,a 6,a 7,an 8,a 9,a 10,a jack,a queen,a king"
 def paragraphs(rules: "Patience", position: bytearray) -> "Iterator[str]":
     """Lines as in a help.txt, for the options that this position was dealt with."""
     try:
-        own = [(name, text) for _, name, text in lines(rules.path) if text]
+        own = [
+            (name, text) for _, name, text in lines(rules.path) if text and name in ("help", "tip")
+        ]
     except Mistake:  # the file has changed since the game opened
         own = []
     yield "# Goal"

@@ -65,7 +65,7 @@ def read(path: str) -> Patience:
 def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], list[str]]":
     """The settings that come once, those that may repeat, and the names of the options."""
     said: dict[str, Line] = {}
-    repeated: dict[str, list[Line]] = {name: [] for name in REPEATED}
+    repeated: dict[str, list[Line]] = {"deal": [], "row": [], "coach": []}
     optional = []
     for line, name, value in lines(path):
         is_option = name.startswith("option ")
@@ -85,7 +85,7 @@ def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], l
                 raise Mistake(line, f"A game may have {_OPTION_LIMIT} options.")
         if name in repeated:
             repeated[name].append((line, value))
-        else:
+        elif name not in REPEATED:  # help stays in the file
             said[name] = line, value
     return said, repeated, optional
 

@@ -1,5 +1,11 @@
 """A rule file's lines, and the words that its settings take."""
 
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 BYTE_LIMIT = 4096
 LINE_LIMIT = 40
 
@@ -56,42 +62,44 @@ class Mistake(Exception):
         self.text = text
 
 
-def lines(path: str) -> list[tuple[int, str, str]]:
-    """(number, setting, value) for each line that is not blank or a comment."""
+def _text(path: str) -> "Iterator[str]":
+    """A line at a time, since a board may not have room for the whole file in one piece."""
     try:
-        with open(path, "rb") as file:
-            data = file.read(BYTE_LIMIT + 1)
-        if len(data) > BYTE_LIMIT:
+        if os.stat(path)[6] > BYTE_LIMIT:
             raise Mistake(0, f"The file is too long. It may have {BYTE_LIMIT} bytes.")
-        text = str(data, "utf-8")
+        with open(path, "rb") as file:
+            for data in file:
+                text = str(data, "utf-8")
+                if "\0" in text:
+                    raise UnicodeError
+                if len(text) < len(data):  # so not all ASCII
+                    from engine.patience.spelling import plain
+
+                    text = plain(text)
+                yield from text.replace("\r\n", "").split("\r")
     except OSError:
         raise Mistake(0, "The file cannot be read. Copy it again.") from None
     except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise Mistake(0, "The file is not UTF-8. Save it as plain text, with the encoding UTF-8.")
-    found: list[tuple[int, str, str]] = []
-    if len(text) < len(data):  # so not all ASCII
-        from engine.patience.spelling import plain
+        raise Mistake(0, "The file is not UTF-8. Save it as plain text, in UTF-8.") from None
 
-        text = plain(text)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for number, line in enumerate(text.split("\n"), 1):
+
+def lines(path: str) -> "Iterator[tuple[int, str, str]]":
+    """(number, setting, value) for each line that is not blank or a comment."""
+    count = 0
+    for number, line in enumerate(_text(path), 1):
         name, colon, value = line.partition(":")
         name = " ".join(name.lower().split())
         if name.startswith("#") or not (name or colon):
             continue
         if not colon:
             raise Mistake(number, 'Write a setting, a colon and a value, like "columns: 7".')
-        if len(found) == LINE_LIMIT:
+        count += 1
+        if count > LINE_LIMIT:
             raise Mistake(number, f"A file may have {LINE_LIMIT} lines, besides comments.")
         if name in ("help", "tip"):
-            value = value.replace("\t", " ")
+            yield number, name, value.replace("\t", " ").strip()
         else:
-            value = value.split("#")[0].lower().replace('"', " ")
-        found.append((number, name, value.strip()))
-    return found
+            yield number, name, value.split("#")[0].lower().replace('"', " ").strip()
 
 
 def words(value: str) -> list[str]:

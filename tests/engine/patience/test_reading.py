@@ -136,7 +136,7 @@ def test_a_setting_s_first_value_is_its_default(tmp_path, name):
 def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
     path = tmp_path / "Mine.txt"
     path.write_bytes("columns: 7\ndeal: 3 rounds\nhelp: Réussite".encode(encoding))
-    with pytest.raises(Mistake, match="Save it as plain text, with the encoding UTF-8"):
+    with pytest.raises(Mistake, match="Save it as plain text, in UTF-8"):
         read(str(path))
 
 
