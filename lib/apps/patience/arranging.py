@@ -49,9 +49,8 @@ def arrange(rules: "Patience") -> "tuple[Point, list[Pile]]":
 
 
 def _per_row(names: list[str]) -> int:
-    """More than ten make two rows, or three."""
-    rows = (len(names) + _MOST - 1) // _MOST
-    return (len(names) + rows - 1) // rows
+    """More than ten make two rows."""
+    return len(names) if len(names) <= _MOST else (len(names) + 1) // 2
 
 
 def _margin(slots: int, pitch: int, w: int) -> int:
@@ -65,12 +64,14 @@ def _top_row(
     """Piles stand from the left, but for those of the last kind, which end at the right."""
     (w, h), piles = card, []
     last_kind = names[-1].rstrip("0123456789")
-    for start in range(0, len(names), slots):
-        row = names[start : start + slots]
+    others = len([name for name in names if not name.startswith(last_kind)])
+    first = max(min(others, slots), len(names) - slots)  # a second row is for the last kind
+    for row in (names,) if len(names) <= slots else (names[:first], names[first:]):
         spare = slots - len(row)
         left = _margin(len(row) if centred else slots, pitch, w)
         right = left + (len(row) - 1 if centred else slots - 1) * pitch
-        apart = pitch if spare else w + 1  # so that a full row still has a gap between its kinds
+        # A full row closes up, to leave a gap between its kinds.
+        apart = pitch if spare or len(row) < len(names) else w + 1
         for index, name in enumerate(row):
             if name.startswith(last_kind):
                 piles.append(Pile(name, right - (len(row) - 1 - index) * apart, y, 1))

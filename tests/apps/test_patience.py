@@ -1,0 +1,210 @@
+"""The games of rule files on the table: taps, pairs, flights, layouts and mistakes."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+import rule_files
+from checks.fresh_drawing import check_fresh
+from player import change, command, names, pixels, position, quick_tap, taps, text
+from pocket_patience.common.games import name_of
+from rule_player import WAYS
+
+DOWN_TO_TWO = "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C"
+
+
+def lay_out(handheld, title, *options, **piles):
+    handheld.open(name_of(title), 1, "quick=off", *options)
+    laid = rule_files.Table(title, options=dict(each.split("=") for each in options), **piles)
+
+    def replace(game):
+        game.base = laid.position
+        game.rewind(0)
+
+    change(handheld, replace)
+
+
+def pile(handheld, key):
+    return " ".join(position(handheld)["piles"].get(key, ()))
+
+
+def in_the_air(handheld, place):
+    """Tap, and return the cards that are then lifted, in turn."""
+    air, seen = handheld.shell.app.air, []
+    lift = air._lift
+    air._lift = lambda laid, height: (seen.append(laid.card & 63), lift(laid, height))
+    handheld.tap(place)
+    del air._lift
+    return " ".join(map(rule_files.notation.card_name, seen))
+
+
+def test_a_tap_prefers_a_cards_own_suit_and_then_any_card_to_a_space(handheld):
+    lay_out(handheld, "Spider", "suits=2", c1="KC 5H", c2="6C", c3="2C 6H")
+    handheld.tap("column1:1")
+    assert pile(handheld, "c3") == "2C 6H 5H"
+    handheld.tap("column3:1")
+    assert pile(handheld, "c2") == "6C 5H"
+
+
+def test_a_finished_run_lands_and_then_flies_home_and_one_undo_brings_it_back(handheld):
+    lay_out(handheld, "Spider", c1="?5C " + DOWN_TO_TWO, c2="9C AC")
+    assert in_the_air(handheld, "column2:1") == "AC AC"
+    assert (pile(handheld, "c1"), position(handheld)["score"]) == ("5C", 13)
+    check_fresh(handheld)
+    handheld.tap("Undo")
+    assert pile(handheld, "c1") == "?? " + DOWN_TO_TWO
+    check_fresh(handheld)
+
+
+@pytest.mark.parametrize(
+    ("title", "piles", "touches", "why"),
+    [
+        ("Spider", {"s": "?2C", "c1": "5C"}, ["deck"], "Fill every column first"),
+        ("Spider", {"c1": "5C 9C", "c2": "6C"}, ["column1:2"], "Those are not a run"),
+        ("Yukon", {"c1": "2C 5H", "c2": "KD"}, ["column3", "column1"], "takes only a king"),
+        ("Golf", {"c1": "5C 9C", "c2": "3H", "h1": "4D"}, ["column1:2"], "Only the top card"),
+        ("Golf", {"c1": "9C", "c2": "3H", "h1": "4D"}, ["column1"], "takes a 3 or 5"),
+        ("Pyramid", {"p1": "5C", "p2": "KC"}, ["place1"], "That card is covered"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(handheld, title, piles, touches, why):
+    lay_out(handheld, title, **piles)
+    before = position(handheld)
+    taps(handheld, *touches)
+    assert why in text(handheld) and position(handheld) == before
+
+
+def test_where_nothing_is_built_a_touch_on_bare_table_does_not_spoil_the_next(handheld):
+    lay_out(handheld, "Golf", c1="9C 5C", h1="4D")
+    taps(handheld, "column2", (10, 130), "column1")
+    assert pile(handheld, "h1") == "4D 5C"
+
+
+PYRAMID = {"p22": "6H", "p24": "7C", "p26": "KD", "p28": "2S", "s": "?3D 7D", "w": "6S"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "gone"),
+    [("place22", "place24", "6H 7C"), ("place22", "deck", "6H 7D"), ("waste", "deck", "7D 6S")],
+)
+def test_a_pair_goes_by_two_taps_or_by_a_drag_either_way(handheld, first, second, gone):
+    lay_out(handheld, "Pyramid", **PYRAMID)
+    handheld.tap(first)
+    assert in_the_air(handheld, second) == gone == pile(handheld, "h1")
+    for ends in ((first, second), (second, first)):
+        handheld.tap("Undo")
+        handheld.drag(*ends)
+        assert pile(handheld, "h1") == gone
+        check_fresh(handheld)
+
+
+def test_a_king_goes_at_one_tap_and_the_deck_draws_unless_it_ends_a_pair(handheld):
+    lay_out(handheld, "Pyramid", **PYRAMID)
+    taps(handheld, "place26", "place28", "deck")
+    assert (pile(handheld, "h1"), pile(handheld, "w")) == ("KD", "6S 7D")
+
+
+def test_a_card_that_does_not_pair_is_chosen_instead_and_says_what_it_needs(handheld):
+    lay_out(handheld, "Pyramid", **PYRAMID)
+    taps(handheld, "place28", "place22")
+    assert "It pairs with a 7" in text(handheld)
+    handheld.tap("place24")
+    assert pile(handheld, "h1") == "6H 7C"
+
+
+def test_a_hinted_pair_takes_two_taps_so_that_the_second_draws_no_card(handheld):
+    lay_out(handheld, "Pyramid", p22="6H", s="7D")
+    handheld.key("find")
+    assert "6♥ with the 7♦" in text(handheld)
+    quick_tap(handheld, "place22")
+    assert pile(handheld, "h1") == ""
+    handheld.tap("deck")
+    assert pile(handheld, "h1") == "6H 7D"
+
+
+def test_the_cursor_passes_over_places_that_are_covered_or_empty(handheld):
+    lay_out(handheld, "Pyramid", p16="9C", **PYRAMID)
+    visited = set()
+    for _ in range(12):
+        handheld.key("right")
+        visited.add(handheld.look()["cursor"])
+    assert {name for name in visited if "place" in name} == {
+        f"place{n}:1" for n in (22, 24, 26, 28)
+    }
+
+
+def test_a_new_deal_repaints_the_rank_that_homes_start_at_and_the_grey_of_black_suits(handheld):
+    handheld.open("canfield", 1)
+    before = pixels(handheld, "home4")
+    handheld.open("canfield", 2)
+    assert pixels(handheld, "home4") != before
+    check_fresh(handheld)
+    for suits in "121":
+        handheld.open("spider", 1, "suits=" + suits)
+        check_fresh(handheld)
+
+
+def test_help_is_about_the_game_and_opens_from_the_button_and_the_menu(handheld):
+    handheld.open("spider", 1)
+    handheld.tap("Help")
+    assert "Spider Help Goal Send all 104 cards home." in text(handheld)
+    taps(handheld, "Scroll Down", "Done")
+    command(handheld, "Help")
+    assert "Goal" in text(handheld)
+
+
+def test_a_mistake_is_shown_with_its_line_and_leaves_the_save_for_when_it_is_mended(
+    switch_on, tmp_path
+):
+    file, good = tmp_path / "Mine.txt", "columns: 7\ndeal: 3 rounds\n"
+    file.write_text(good)
+    handheld = switch_on("pico", games=tmp_path)
+    handheld.open("mine", 1)
+    handheld.tap("deck")
+    before = position(handheld)
+    handheld.wait(11_000)
+    file.write_text(good + "bild: up\n")
+    handheld.reboot()
+    assert 'Mine.txt Line 3 has a mistake. There is no setting "bild".' in text(handheld)
+    taps(handheld, "Done", "Golf", "Applications")
+    file.write_text(good)
+    handheld.reboot()
+    handheld.open("mine")
+    assert position(handheld) == before
+
+
+AWKWARD = {
+    "Most Piles": "decks: 2\ncolumns: 10\ncells: 8\ndeal: 2 rounds\ndeal: 9 to the reserve",
+    "Most Columns": "decks: 2\ncolumns: 13\ndeal: 3 rounds\ndraw: 3",
+    "One Column": "columns: 1\ndeal: 5 rounds\ndeal: 3 to the reserve\ntop row: homes, reserve, waste, deck",  # noqa: E501
+    "Widest": "play: pairs\ncells: 7\n"
+    + "row: x.x.x.x.x.x.x\n" * 6
+    + "row: x.x.x.x.x.x.x.x.x.x\ndeal: the places\ndecks: 2",  # noqa: E501
+    "Built Peak": "row: .x\nrow: x.x\ndeal: the places\ncells: 2",
+}
+
+
+def test_any_game_that_reads_has_piles_that_fit_and_can_be_played(switch_on, tmp_path):
+    for title, lines in AWKWARD.items():
+        (tmp_path / f"{title}.txt").write_text(lines)
+    for path in rule_files.OTHERS:
+        if path.stem in ("Baker's Dozen", "Black Hole", "Fourteen Out", "King Albert", "Limited"):
+            (tmp_path / path.name).write_bytes(path.read_bytes())
+    handheld, chance = switch_on("pico", games=tmp_path), random.Random(1)
+    for path in sorted(tmp_path.iterdir()):
+        handheld.open(name_of(path.stem), 1, "sound=off", "quick=off")
+        table = handheld.shell.app
+        assert set(table.RULES.names) <= set(names(handheld)), path.stem
+        for _, x, y, w, h, _ in table.layout.piles:
+            assert 0 <= x <= 160 - w and 17 <= y <= 145 - h, path.stem
+        for one, other in combinations(table.layout.piles, 2):
+            apart = not (-other.w < other.x - one.x < one.w and -other.h < other.y - one.y < one.h)
+            assert apart or one.name[:5] == other.name[:5] == "place", (path.stem, one, other)
+        for way in WAYS.values():
+            for move in chance.sample(table.game.moves(), 1) if table.game.moves() else ():
+                after = table.game.position[:]
+                table.RULES.apply(after, move)
+                way(handheld, move)
+                assert table.game.position == after, (path.stem, way)
+        check_fresh(handheld)
