@@ -18,6 +18,8 @@ def _goes_by_itself(table, move):
     source = table.route(move)[0]
     if source == 0 and table.RULES.names[0] == "deck":
         return False
+    if table.RULES.play == "pairs":
+        return table.route(move)[1] in table.RULES.homes
     table.pick(source, table.length(move))
     return move == max(table.picker.choices(source), key=table.merit) and table.merit(move) > 0
 

@@ -78,8 +78,7 @@ class Pairs(Table):
         elif self.kind(spot) == "deck":
             self._draw()
         elif spot in homes or (self.kind(spot) == "cell" and not self.look(spot)):
-            self.select(spot)
-            self.say("Tap a card to go here")
+            self._take(first, spot)
         elif self._on_a_card() and not self.attempt(spot, homes.start):
             self._choose(spot, first)
 
@@ -90,6 +89,14 @@ class Pairs(Table):
         if move is not None:
             self.play(move)
         return move is not None
+
+    def _take(self, first: "int | None", spot: int) -> None:
+        """The home or an empty cell takes the selected card, or else waits for one."""
+        if first is not None:
+            self.pick(first, 1)
+        if first is None or not self.attempt(first, spot):
+            self.select(spot)
+            self.say("Tap a card to go here")
 
     def _draw(self) -> None:
         if Patience.DRAW in self.moves():

@@ -83,7 +83,7 @@ def read_rules(path: Path) -> Patience:
 
 @lru_cache(maxsize=32)
 def _notation_of(rules: Any) -> Notation | ModuleType | None:
-    if isinstance(rules, Patience):
+    if type(rules).__name__ == Patience.__name__:  # a board has its own copy of the class
         return Notation(rules)
     return _module("engine.notation", rules.NAME)
 
