@@ -45,7 +45,8 @@ class Table(Runs):
                 if min([145] + [pile.y for pile in below]) > y + h + 12:
                     self.COUNTERS += ((x, y + h + 1, w, 11),)
                 elif name == "deck" and not self.RULES.settings[SHOWN]:
-                    self.COUNTERS += ((x + w // 2 - 6, y + h // 2 - 6, 13, 11),)
+                    wide = min(w - 2, 15)
+                    self.COUNTERS += ((x + (w - wide) // 2, y + h // 2 - 6, wide, 11),)
                 else:
                     continue
                 self._counted.append(spot)

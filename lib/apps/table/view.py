@@ -54,7 +54,7 @@ class View:
         for (x, y, w, h), count in zip(table.COUNTERS, self._counts):
             if y <= bottom and x <= right and top < y + h and left <= x + w:
                 if [spot for spot in spots if overlap(layout.piles[spot], Box(x, y + 1, w, h - 2))]:
-                    screen.box((x - 1, y - 1, w + 2, h + 3), 2)  # a plate, over the pile
+                    screen.box((x - 1, y - 1, w + 2, h + 3), 2 * (w >= SLIM))  # a plate on the pile
                 screen.text(str(count), x, y, True, INK, w if w < _WIDE_COUNTER else 0)
 
     def _repaint(self, damage: Box, covered: bool = False) -> None:
