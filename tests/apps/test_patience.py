@@ -180,7 +180,7 @@ AWKWARD = {
     "One Column": "columns: 1\ndeal: 5 rounds\ndeal: 3 to the reserve\ntop row: homes, reserve, waste, deck",  # noqa: E501
     "Widest": "play: pairs\ncells: 7\n"
     + "row: x.x.x.x.x.x.x\n" * 6
-    + "row: x.x.x.x.x.x.x.x.x.x\ndeal: the places\ndecks: 2",  # noqa: E501
+    + "row: x.x.x.x.x.x.x.x.x.x\ndeal: the places\ndecks: 2",
     "Built Peak": "row: .x\nrow: x.x\ndeal: the places\ncells: 2",
 }
 
