@@ -1,0 +1,89 @@
+"""`--games DIR`: rule files and app folders, in the commands and on the simulated drive."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from deploying import put, refused, succeeds
+from pocket_patience.commands.cli import main
+from pocket_patience.common.games import added_files, expose_added, list_games
+from pocket_patience.common.paths import device_root
+
+YUKON = Path(__file__).parents[2] / "fixtures" / "owners_yukon"
+GOLF = (device_root() / "games" / "Golf.txt").read_text()
+
+
+@pytest.fixture(autouse=True)
+def forget_added_modules():
+    yield
+    expose_added(None)
+
+
+def opening(capsys, game, *more):
+    return json.loads(succeeds(capsys, "replay", game, "--json", *more))
+
+
+def test_the_project_lists_its_fifteen_in_the_launchers_order():
+    names = list(list_games())
+    assert names[:5] == ["four-column", "montana", "four-kings", "klondike", "freecell"]
+    assert (len(names), names[5:]) == (15, sorted(names[5:]))
+
+
+@pytest.mark.parametrize("typed", ["will-o-the-wisp", "will-o'-the-wisp", "WILL O' THE WISP"])
+def test_a_rule_file_goes_by_its_name_or_its_title(tmp_path, capsys, typed):
+    put(tmp_path, {"Will o' the Wisp.TXT": GOLF, "README.txt": "", "._Foo.txt": "", "a.md": ""})
+    assert opening(capsys, typed, "--games", tmp_path) == opening(capsys, "golf")
+    assert "will-o-the-wisp" in refused(capsys, "replay", "foo", "--games", tmp_path)
+    assert "unknown game" in refused(capsys, "replay", typed)
+
+
+def test_an_added_rule_file_wins_over_one_of_ours(tmp_path, capsys):
+    put(tmp_path, {"games/spider.txt": GOLF})
+    assert opening(capsys, "spider", "--games", tmp_path) == opening(capsys, "golf")
+
+
+@pytest.mark.parametrize("layout", ["as the drive", "in a folder", "side by side"])
+def test_an_added_app_wins_over_our_rule_file(tmp_path, capsys, layout):
+    if layout == "side by side":
+        shutil.copytree(YUKON / "lib/apps", tmp_path, dirs_exist_ok=True)
+        shutil.copy(YUKON / "engine/yukon.py", tmp_path)
+    else:
+        shutil.copytree(YUKON, tmp_path / ("x" * (layout == "in a folder")), dirs_exist_ok=True)
+    assert added_files(tmp_path).keys() == added_files(YUKON).keys()
+    assert "AH@home" in opening(capsys, "yukon", "--games", tmp_path)["moves"]
+    assert "AH@home" not in opening(capsys, "yukon")["moves"]
+
+
+def test_autoplay_hands_the_folder_to_its_workers(capsys):
+    lines = succeeds(capsys, "autoplay", "yukon", "--deals", "1-2", "--json", "--games", YUKON)
+    assert ["@" in json.loads(line)["moves"][0] for line in lines.splitlines()] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("Klondike.txt", "an app has the name"), ("my_game.txt", "My Game.txt has the name")],
+)
+def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
+    put(tmp_path, {file: GOLF, "My Game.txt": GOLF})
+    assert main(["replay", "my-game", "--games", str(tmp_path)]) == 0
+    (said,) = capsys.readouterr().err.splitlines()
+    assert f"{file} is left out" in said
+    assert cause in said
+
+
+@pytest.mark.parametrize(
+    ("files", "name", "cause"),
+    [
+        ({}, "nowhere", "cannot read"),
+        ({"a.md": ""}, "", "has no games"),
+        ({"Mine.txt": ""}, "Mine.txt", "is a file"),
+        ({"My App/app.txt": ""}, "", "rename"),
+        ({"screen/app.txt": ""}, "", "rename"),
+        ({"code.py": "", "lib/palmtop/x.py": ""}, "", "the whole program"),
+        ({f"{number}.txt": "" for number in range(191)}, "", "200 rule files at most"),
+    ],
+)
+def test_a_bad_folder_is_refused(tmp_path, capsys, files, name, cause):
+    assert cause in refused(capsys, "replay", "golf", "--games", put(tmp_path, files) / name)
