@@ -305,7 +305,7 @@ class Canvas:
             h = 0
             while top < bottom:  # in strips, as a crowded heap has no gap for a whole picture
                 if not 0 < h <= bottom - top:
-                    h = min(bottom - top, _STRIP // w)
+                    h = min(bottom - top, _STRIP // w or 1)
                     art = Bitmap(w, h, 4)
                 readinto(art, file, 2, 1, True)
                 blit(self.surface, art, left, top, left - x, 0, right - x, h)  # type: ignore[call-arg]

@@ -34,6 +34,7 @@ NOT_ON_THE_TOUR = {
     "engine/dead_end.py",
     "engine/migration.py",
     "lib/palmtop/trouble.py",
+    "lib/palmtop/typed_icon.py",
 }
 
 

@@ -78,7 +78,7 @@ def test_an_alert_loads_nothing_and_sends_only_its_own_box(meter):
 def test_the_first_touch_sends_only_its_own_feedback(meter):
     panel = meter.handheld.machine.panel
     before = panel.bus_bytes
-    meter.handheld.down("Prefs")
+    meter.handheld.down("Golf")
     meter.handheld.wait(50)
     assert 0 < (panel.bus_bytes - before) // 2 <= PRESS
 

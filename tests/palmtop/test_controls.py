@@ -10,7 +10,7 @@ CLICK, BEEP, STARTUP = [200, 9], [500, 70], [1000, 70]
 def test_the_first_start_shows_the_launcher_and_beeps(each_density):
     seen = each_density.look()
     apps = ["4 Column", "Montana", "Four Kings", "Klondike", "FreeCell"]
-    apps += ["Equations", "Prefs", "HotSync", "Self-Test"]
+    apps += ["Canfield", "Forty Thieves", "Golf", "Pyramid"]
     assert (seen["app"], seen["tones"], names(each_density)[:9]) == ("launcher", [STARTUP], apps)
     icons = {
         pixels(each_density, (x + 10, y + 3, 32, 22))
@@ -24,7 +24,7 @@ def test_a_button_inverts_under_the_pen_and_fires_with_a_click_on_lifting(handhe
     handheld.look()
     hold(handheld, "Montana")
     pressed = pixels(handheld, "Montana")
-    hold(handheld, "Prefs")
+    hold(handheld, "Golf")
     assert pixels(handheld, "Montana") == plain != pressed
     hold(handheld, "Montana")
     assert (pixels(handheld, "Montana"), handheld.shell.app_name) == (pressed, "launcher")
@@ -36,7 +36,7 @@ def test_a_button_inverts_under_the_pen_and_fires_with_a_click_on_lifting(handhe
 def test_sliding_off_a_button_cancels(handheld):
     before = pixels(handheld)
     handheld.look()
-    handheld.drag("Montana", "Prefs")
+    handheld.drag("Montana", "Golf")
     seen = handheld.look()
     assert (seen["app"], seen["tones"], pixels(handheld)) == ("launcher", [], before)
 

@@ -130,6 +130,7 @@ def test_a_typed_icon_is_drawn_however_it_was_saved(with_files, board):
     icons = {"A": ICON, "B": untidy} | bad
     files = {f"A{key}.txt": "" for key in "ABCDEFGH"}
     files |= {f"a{key}.Icon.txt": data for key, data in icons.items()}
+    files |= {f"art/AH-{width}.bin": b"\xff\x0f\x09\0" for width in (240, 320)}
     handheld = with_files(files, board)
     drawn = icon(handheld, "AA")
     assert icon(handheld, "AB") == drawn

@@ -22,15 +22,13 @@ class Pen:
 
     def tap(self, place: Place) -> None:
         self.end_stroke()
-        if isinstance(place, str):
-            self.turn_to(place)
+        self.turn_to(place)
         self._stroke([self._locate(place)] * TAP_SAMPLES)
 
-    def turn_to(self, name: str) -> None:
+    def turn_to(self, name: Place) -> None:
         """In the launcher, turn to the page that has this name, or else all the way round."""
         board, seen = self._board, dict[str, Target]()
-        shell = board.running_shell()
-        if named(name, board.targets()) or shell.app_name != "launcher":
+        if not isinstance(name, str) or board.running_shell().app_name != "launcher":
             return
         while (targets := board.targets()) and targets[0].name not in seen:
             if named(name, targets) or not named("Scroll Down", targets):
@@ -41,6 +39,7 @@ class Pen:
 
     def drag(self, start: Place, end: Place) -> None:
         self.end_stroke()
+        self.turn_to(start)
         (x0, y0), (x1, y1) = self._locate(start), self._locate(end)
         way = [
             (x0 + (x1 - x0) * step // _DRAG_STEPS, y0 + (y1 - y0) * step // _DRAG_STEPS)
@@ -56,6 +55,8 @@ class Pen:
         self._stroke([self._locate(point) for point in points])
 
     def down(self, place: Place) -> None:
+        if not self._board.machine.glass.pen:
+            self.turn_to(place)
         self._board.machine.touch(*self._locate(place))
         self._board.advance(SAMPLE_MS)
 
