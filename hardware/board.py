@@ -1,14 +1,10 @@
 """What the shell is handed."""
 
-import sys
 import time
 
-import displayio
 import microcontroller
 import supervisor
 from micropython import const
-
-from hardware.mode import BOOT_PY, alarm, leave  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,6 +59,8 @@ class Board:
         """One wait while switched off, which a tap cannot slip through."""
         now = time.monotonic()
         if self.pen_alarm and self._may_sleep() and now < _FINE_SECONDS:
+            import alarm
+
             timer = alarm.time.TimeAlarm(monotonic_time=now + 1)
             alarm.light_sleep_until_alarms(timer, self.pen_alarm)
         else:
@@ -96,6 +94,8 @@ class Board:
 
     def restart(self, mode: str, note: "bytes | None" = None) -> None:
         """Reset into a mode. Unlike a reload, that writes nothing to the drive. Does not return."""
+        from hardware.mode import BOOT_PY, leave
+
         leave(BOOT_PY, mode, note)
         microcontroller.reset()
 
@@ -105,17 +105,9 @@ class Board:
         Else it would close saves.bin. That rewrites the drive's directory, and a power cut in that
         write can wipe the drive.
         """
-        key = bytearray(1)
         try:
-            if hasattr(self, "piezo"):
-                self.piezo.stop()
-            if hasattr(self, "display"):
-                self.display.root_group = displayio.CIRCUITPYTHON_TERMINAL  # type: ignore[attr-defined]
-                self.display.auto_refresh = True
-            print("Press reset or Ctrl-D to play, or any other key for the REPL.")
-            while not supervisor.runtime.serial_bytes_available:
-                time.sleep(0.1)
-            sys.stdin.readinto(key)  # type: ignore[union-attr]
+            from hardware.ending import next_mode
+
+            self.restart(next_mode(self))
         except MemoryError:  # the reset is what matters
-            pass
-        self.restart("play" if key == b"\4" else "repl")
+            microcontroller.reset()

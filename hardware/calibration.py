@@ -1,4 +1,4 @@
-"""Fits one affine map from raw values to pixels, which covers every swap, flip and rotation.
+"""The pen's calibration: one affine map to pixels, which covers every swap, flip and rotation.
 
 Coefficients are in 65,536ths. Every step stays within 30 bits, so no long int is made.
 """
@@ -12,11 +12,55 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from hardware.board import Board
+    from hardware.wiring import Wiring
 
     Points = Sequence[tuple[int, int]]
 
 _ONE = const(65536)
 _STEEPEST = const(32768)  # half a pixel a raw unit: the taps were bunched together
+
+
+def adopt_stored(board: "Board", wiring: "Wiring") -> None:
+    """Give the pen the stored calibration, if there is one that makes sense."""
+    pen = board.pen
+    board.mounting = mounting = ("%s %d" % (wiring.name, wiring.rotation)).encode()
+    exact = None
+    if wiring.touch == "ft5336" and wiring.name == "featherwing-35-cap":
+        from hardware.touch.ft5336 import exact_map
+
+        exact = struct.pack("<B6i", 1, *exact_map(wiring.rotation)) + mounting
+        pen.adopt(exact, mounting)
+    record = board.store.load("calibration")
+    if record is None or _makes_sense(record, mounting, pen.width, pen.height):
+        pen.adopt(record, mounting)
+    else:
+        board.store.report("damaged")
+        if board.mode != "hotsync":  # so that it is said once
+            board.store.save("calibration", exact or b"\1" + bytes(24) + b"none 90")
+
+
+def _makes_sense(record: bytes, mounting: bytes, width: int, height: int) -> bool:
+    """Whether a real touch sheet could have given a calibration record.
+
+    One of a later version, or of another board or rotation, is only not used.
+    """
+    if record and record[0] > 1:
+        return True
+    if len(record) < 28 or not record[0] or record[-3:] not in (b" 90", b"270"):
+        return False
+    if record[25:] != mounting:
+        return True
+    turned: list[bool] = []
+    for at, size in ((1, width), (13, height)):
+        a, b, c = struct.unpack_from("<3i", record, at)
+        # The whole raw range covers the panel, or up to four times it, and has its middle on it.
+        span, middle = max(abs(a), abs(b)) // 16, (2048 * (a + b) + c) >> 16
+        if not (0.8 * size < span < 4 * size and abs(middle - size / 2) < 0.3 * size):
+            return False
+        if 3 * min(abs(a), abs(b)) > 16 * span:  # the sheet lies nearly square
+            return False
+        turned.append(abs(a) < abs(b))
+    return turned[0] != turned[1]
 
 
 def calibrate(board: "Board", raws: "Points", pixels: "Points") -> bool:

@@ -1,7 +1,6 @@
 """Finds the board and connects its parts."""
 
 import atexit
-import struct
 import sys
 
 import supervisor
@@ -23,10 +22,10 @@ if TYPE_CHECKING:
 
 # What has done its work once the board is connected.
 SET_UP_ONLY = (
-    "hardware.handover hardware.ili9488 hardware.panel hardware.profiles"
-    " hardware.settings hardware.sleep hardware.touch.choose hardware.variants hardware.wiring"
-    " hardware.setup hardware.storage.opening hardware.storage.scan hardware.storage.carry"
-    " adafruit_hx8357 adafruit_ili9341 adafruit_st7789"
+    "hardware.calibration hardware.handover hardware.ili9488 hardware.mode hardware.panel"
+    " hardware.profiles hardware.settings hardware.setup hardware.sleep hardware.storage.carry"
+    " hardware.storage.opening hardware.storage.scan hardware.touch.choose hardware.variants"
+    " hardware.wiring adafruit_hx8357 adafruit_ili9341 adafruit_st7789"
 )
 
 
@@ -107,6 +106,7 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
         made.mode = "hotsync"
     if made.store.kind == "file" and made.mode != "hotsync":
         atexit.register(made.end_by_reset)
+    from hardware.calibration import adopt_stored
     from hardware.pen import Pen
     from hardware.touch.choose import open_touch
 
@@ -121,54 +121,12 @@ def _fit(made: Board, wiring: Wiring, splash: "Splash | None") -> None:
     made.pen = Pen(open_touch(wiring), display.width, display.height)
     # A touch that asked for this start has done its work.
     made.pen.ignore = made.mode == "calibrate" or made.woke is not None
-    _adopt_calibration(made, wiring)
+    adopt_stored(made, wiring)
     _fit_keys(made, wiring)
     _fit_battery(made, wiring)
     _fit_piezo(made, wiring)
     if alarm:
         _fit_sleep(made, wiring, panel.lit_when_idle)
-
-
-def _adopt_calibration(made: Board, wiring: Wiring) -> None:
-    pen = made.pen
-    made.mounting = mounting = ("%s %d" % (wiring.name, wiring.rotation)).encode()
-    exact = None
-    if wiring.touch == "ft5336" and wiring.name == "featherwing-35-cap":
-        from hardware.touch.ft5336 import exact_map
-
-        exact = struct.pack("<B6i", 1, *exact_map(wiring.rotation)) + mounting
-        pen.adopt(exact, mounting)
-    record = made.store.load("calibration")
-    if record is None or _makes_sense(record, mounting, pen.width, pen.height):
-        pen.adopt(record, mounting)
-    else:
-        made.store.report("damaged")
-        if made.mode != "hotsync":  # so that it is said once
-            made.store.save("calibration", exact or b"\1" + bytes(24) + b"none 90")
-
-
-def _makes_sense(record: bytes, mounting: bytes, width: int, height: int) -> bool:
-    """Whether a real touch sheet could have given a calibration record.
-
-    One of a later version, or of another board or rotation, is only not used.
-    """
-    if record and record[0] > 1:
-        return True
-    if len(record) < 28 or not record[0] or record[-3:] not in (b" 90", b"270"):
-        return False
-    if record[25:] != mounting:
-        return True
-    turned: list[bool] = []
-    for at, size in ((1, width), (13, height)):
-        a, b, c = struct.unpack_from("<3i", record, at)
-        # The whole raw range covers the panel, or up to four times it, and has its middle on it.
-        span, middle = max(abs(a), abs(b)) // 16, (2048 * (a + b) + c) >> 16
-        if not (0.8 * size < span < 4 * size and abs(middle - size / 2) < 0.3 * size):
-            return False
-        if 3 * min(abs(a), abs(b)) > 16 * span:  # the sheet lies nearly square
-            return False
-        turned.append(abs(a) < abs(b))
-    return turned[0] != turned[1]
 
 
 def _fit_keys(made: Board, wiring: Wiring) -> None:

@@ -3,7 +3,7 @@
 from palmtop.canvas import HERE
 from palmtop.dialog import Dialog
 from palmtop.form import BEEP
-from palmtop.paragraphs import wrap
+from palmtop.paragraphs import paint_lines, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ class Alert(Dialog):
 
     def contents(self) -> None:
         self.screen.picture(HERE, "alerts", 7, self.top + 2, _SIGNS.index(self._sign))
-        for row, line in enumerate(self._lines):
-            self.screen.text(line, 33, self.top + 1 + 11 * row, True)
+        paint_lines(self.screen, self._lines, 33, self.top + 1, True)
         for button in self._buttons:
             self.next_button(button[0], self.shell.close, *button[1:])

@@ -36,6 +36,7 @@ DOWN = const(1)
 MOVE = const(2)
 UP = const(3)
 KEY = const(4)  # the shell's one other kind of event
+REPLAYED = const(-1)  # the scene of an event from before a restart
 
 CLICK = (200, 9)
 BEEP = (500, 70)
@@ -51,7 +52,7 @@ class Form:
     writes = ""  # "digits" or "text", if handwriting is to reach `key`
     remembered: "tuple[str, ...]" = ()  # attributes that outlast a restart: JSON's types only
     cursor = 0
-    labels: "Sequence[tuple[Label, Rect]]" = ()  # an app's, from `Screen.label`, and their boxes
+    labels: "Sequence[tuple[Label, Rect]]" = ()  # an app's, from `palmtop.labels`, and their boxes
     opened: "tuple[str, tuple[object, ...]]" = ("", ())  # its class's path and its arguments
 
     def __init__(self, shell: "Shell") -> None:
@@ -132,6 +133,6 @@ class Form:
     def record(self) -> "Record | None":
         """What an app keeps in flash, under its name. The first byte is its format's version.
 
-        It is asked for at each touch and key, and must not change with the app afterwards.
+        It is asked for after each `saver.changed()`, and must not change with the app afterwards.
         """
         return None

@@ -35,7 +35,6 @@ _SILKSCREEN = (
     ("key-b", 91, 21, 4, 8, ""),
     ("key-a", 112, 21, 4, 8, ""),
 )
-_TYPED = {"a": "key-a", "b": "key-b", " ": "key-a", "\n": "key-a", "\b": "key-b"}
 
 
 def _target_at(targets: "Iterable[Control]", x: int, y: int) -> "Control | None":
@@ -197,12 +196,14 @@ class Inputs:
         form = shell.forms[-1]
         self.cancel()
         if key == "key-power":
-            shell.power.switch_off()
+            shell.switch_off()
             return
         if len(key) == 1:
             if form.key(key):
                 return
-            key = _TYPED.get(key.lower(), "")
+            from palmtop.key_cursor import TYPED
+
+            key = TYPED.get(key.lower(), "")
         if key in ("key-left", "key-right", "key-up", "key-down", "key-a", "key-b"):
             self.keyed = shell.screen.dirty = True
         if not key or form.key(key) or form.exclusive:
@@ -217,17 +218,18 @@ class Inputs:
             shell.sound(BEEP)
         elif key == "key-a":
             self._fire(form.stop(form.cursor))
-        elif key in ("key-left", "key-right"):
-            form.cursor = (form.cursor + (1 if key == "key-right" else -1)) % form.stops()
         else:
-            form.cursor = _nearest(form, 1 if key == "key-down" else -1)
+            from palmtop.key_cursor import move
+
+            move(form, key)
 
     def cursor(self) -> "Control | None":
         form = self._shell.forms[-1]
         if not self.keyed or not form.stops():
             return None
-        form.cursor = min(form.cursor, form.stops() - 1)
-        return form.stop(form.cursor)
+        from palmtop.key_cursor import under_cursor
+
+        return under_cursor(form)
 
     def show_cursor(self) -> None:
         place = _place(self.cursor())
@@ -236,16 +238,3 @@ class Inputs:
             screen.drop(self._cursor)
             mark = screen.invert if self._shell.forms[-1].sliding else screen.outline
             self._cursor_at, self._cursor = place, place and mark(place)
-
-
-def _nearest(form: "Form", direction: int) -> int:
-    """The stop most nearly above or below the cursor, wrapping round the screen."""
-    here = form.stop(form.cursor)
-    best, least = form.cursor, 9999
-    for index in range(form.stops()):
-        other = form.stop(index)
-        rise = (other.y - here.y) * direction % 320
-        distance = 4 * rise + abs(2 * (other.x - here.x) + other.w - here.w)
-        if rise and distance < least:
-            best, least = index, distance
-    return best

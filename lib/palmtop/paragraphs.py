@@ -30,6 +30,10 @@ def wrap(screen: "Screen", text: str, width: int, bold: bool = False) -> list[st
 
 
 def paragraph(screen: "Screen", text: str, x: int, y: int, width: int, bold: bool = False) -> None:
-    for line in wrap(screen, text, width, bold):
+    paint_lines(screen, wrap(screen, text, width, bold), x, y, bold)
+
+
+def paint_lines(screen: "Screen", lines: list[str], x: int, y: int, bold: bool) -> None:
+    for line in lines:
         screen.text(line, x, y, bold)
         y += 11

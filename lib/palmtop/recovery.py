@@ -1,50 +1,47 @@
-"""The ways out of a fault: a restart, or the launcher with an alert. See `palmtop.faults`."""
+"""The two ways out of a fault: a restart, or the launcher with an alert. See `palmtop.faults`."""
 
 import time
-import traceback
-
-from micropython import const
 
 from hardware.clock import now, since
 from palmtop import resume
 from palmtop.form import DOWN
-from palmtop.memory import GAVE_UP
+from palmtop.memory import GAVE_UP, RESTARTED
 from palmtop.prefs import LAUNCHER
+from palmtop.tracebacks import report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.faults import Moment
     from palmtop.shell import Event, Shell
 
-_LIFT_MS = const(5000)  # how long a restart waits for a drag to end
+_LIFT_MS = 5000  # how long a restart waits for a drag to end
 
 
-def report(error: Exception) -> None:
+def restart(shell: "Shell", error: MemoryError) -> None:
+    """Save, and start again with the request still to do. Does not return.
+
+    If the request has had a fresh heap already, the next start says so instead.
+    """
+    shell.faults.failing = True
+    note = b"" if shell.faults.may_restart else GAVE_UP
     try:
-        # A compiled module goes by the name of its .mpy, and calls every line its first.
-        text = "".join(traceback.format_exception(error))
-        print(text.replace('.mpy", line 1,', '.py",').replace('.mpy"', '.py"'), end="")
-    except MemoryError:
-        traceback.print_exception(error)
-
-
-def restart(shell: "Shell", request: "list[Event]") -> None:
-    """Save, and start again with the request still to do. Does not return."""
-    note = b""
-    try:
+        if note:
+            report(error)
         print("The heap ran out: restarting")
         shell.board.piezo.stop()
         moment = shell.faults.moment()
-        if _save(shell, moment):
+        if _save(shell, moment) and not note:
             shell.memory.tidy()
-            note = resume.write(shell, moment, _still_to_do(shell, request))
-    except Exception as error:
-        report(error)
+            if resume.write(shell, moment, _still_to_do(shell)):
+                note = RESTARTED
+    except Exception as another:
+        report(another)
     shell.board.start_afresh(note)
 
 
-def end_app(shell: "Shell", trouble: str) -> None:
+def end_app(shell: "Shell", error: Exception) -> None:
     """Save the app that has been closed, go to the launcher, and say what the trouble was."""
+    report(error)
     shell.scheduler.clear()
     shell.screen.surface = shell.screen.bitmap
     shell.screen.clip()
@@ -52,13 +49,7 @@ def end_app(shell: "Shell", trouble: str) -> None:
     shell.faults.request_done()
     shell.launch(LAUNCHER)
     shell.saver.changed()
-    shell.open("palmtop.trouble.Trouble", trouble)
-
-
-def give_up(shell: "Shell") -> None:
-    """As `end_app`, but by way of a restart. Does not return."""
-    _save(shell, shell.faults.moment())
-    shell.board.start_afresh(GAVE_UP)
+    shell.open("palmtop.trouble.Trouble", "memory" if isinstance(error, MemoryError) else "fault")
 
 
 def _save(shell: "Shell", moment: "Moment") -> bool:
@@ -67,7 +58,7 @@ def _save(shell: "Shell", moment: "Moment") -> bool:
     return shell.saver.write("prefs", moment.prefs) and saved
 
 
-def _still_to_do(shell: "Shell", request: "list[Event]") -> "list[Event]":
+def _still_to_do(shell: "Shell") -> "list[Event]":
     """The request, and all that the player has done since. A stroke is heard to its end."""
     start, touching = now(), True
     while touching:
@@ -81,4 +72,5 @@ def _still_to_do(shell: "Shell", request: "list[Event]") -> "list[Event]":
     while shell.poll_key():
         pass
     # A touch that came while one screen gave way to another was meant for neither.
-    return request + [each for each in shell.events if each[0] != DOWN or shell.is_current(each)]
+    waiting = [each for each in shell.events if each[0] != DOWN or shell.is_current(each)]
+    return shell.faults.request + waiting

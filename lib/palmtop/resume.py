@@ -11,6 +11,8 @@ import json
 import sys
 
 from palmtop.canvas import WHOLE
+from palmtop.form import REPLAYED
+from palmtop.memory import RESTARTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,9 +97,16 @@ def read(shell: "Shell") -> None:
     shell.scheduler.first(
         (shell.stack.repaint, WHOLE),
         (shell.sound, ()),  # an alert has beeped once already
-        (shell.replay, events),
+        (_replay, shell, events),
     )
     shell.scheduler.first(*[(_reopen, shell, depth, form) for depth, form in enumerate(forms)])
+
+
+def _replay(shell: "Shell", events: "Sequence[tuple[int, int, int, str]]") -> None:
+    """Queue what the player did before a restart, and then what they have done during it."""
+    if shell.board.woke == RESTARTED:
+        shell.events[:] = [event[:4] + (shell.scene,) for event in shell.events]
+    shell.events[:0] = [(kind, x, y, key, REPLAYED) for kind, x, y, key in events]
 
 
 def _reopen(shell: "Shell", depth: int, written: "tuple[str, Flat, Flat]") -> None:

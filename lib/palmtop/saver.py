@@ -3,13 +3,12 @@
 from micropython import const
 
 from hardware.clock import now, since
-from palmtop.canvas import ACCENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.form import Record
-    from palmtop.screen import Layer
     from palmtop.shell import Shell
+    from palmtop.sign import Sign
 
 # A flash write blocks, so it waits for the pen to lift, but never for so long that a power cut
 # could cost ten seconds of play.
@@ -17,9 +16,6 @@ _SAVE_AFTER_MS = const(9500)
 _SAVE_BY_MS = const(9750)
 _BATTERY_EVERY_MS = const(30000)
 _LOW_PERCENT = const(10)
-# Shown until their alerts can be: the pen's calibration may have been lost too.
-_SIGNS = {"lost": "Saves lost", "empty": "No saves"}
-_SIGN_SIZE = (58, 11)
 
 
 class Saver:
@@ -32,8 +28,8 @@ class Saver:
         self._parting: tuple[str, Record | None] | None = None
         self._refused: set[str] = set()  # the records whose last save failed
         self._left_over: tuple[str, list[bytes]] = "", []  # the last of those whose app has closed
-        self._sign_layer: Layer = None
-        self.sign = ""  # the words that stand above the silkscreen's keys
+        self._unsaved: Record | None = b""  # or None, from a change until it is asked for
+        self.sign: Sign | None = None
         self.newer: list[str] = []  # records of a later version, which we leave alone
         self.trouble: str | None = None
 
@@ -60,13 +56,23 @@ class Saver:
 
     def changed(self) -> None:
         """There is something new to save. In nvm it waits for `save`, as each write wears."""
+        self._unsaved = None
         if self._changed_at is None and self._store.kind == "file":
             self._changed_at = now()
+
+    def unsaved(self) -> "Record":
+        """The app's record, or an empty one if the store has it. It is built once for a change."""
+        if self._unsaved is None:
+            record = self._shell.app.record() if self._shell.forms else None
+            if isinstance(record, list):
+                record = [bytes(piece) for piece in record]
+            self._unsaved = record or b""
+        return self._unsaved
 
     def leave(self) -> None:
         """The app is closing. Its record is written once the next screen is on the panel."""
         self.catch_up()
-        self._changed_at = None
+        self._changed_at, self._unsaved = None, b""
         record = self._shell.app.record()
         self._parting = self._shell.switcher.record_name, record
         if callable(record):  # it would keep the app's data in the heap beside the next app
@@ -82,10 +88,11 @@ class Saver:
 
     def save(self, routine: bool = False) -> None:
         shell = self._shell
-        self._changed_at = None
+        self._changed_at = self._unsaved = None
         self.catch_up()
-        if shell.forms:
-            self.write(shell.switcher.record_name, shell.app.record(), routine)
+        name = shell.switcher.record_name
+        if shell.forms and self.write(name, shell.app.record(), routine) and not self._store.owes:
+            self._unsaved = b""
         if self.write(*self._left_over):
             self._left_over = "", []
         self.write("prefs", shell.prefs.record())
@@ -105,22 +112,15 @@ class Saver:
         return True
 
     def _show_sign(self) -> None:
-        screen, layer = self._shell.screen, self._sign_layer
-        refusing = self._refused or self._shell.switcher.record_name in self.newer
-        sign = "Not saving" if refusing else _SIGNS.get(self.trouble or "", "")
-        # It goes with the floating layers of an app that closes.
-        if layer is not None and layer not in screen.root:  # type: ignore[operator]
-            layer, self.sign = None, ""
-        if sign != self.sign:
-            self.sign = sign
-            screen.drop(layer)
-            layer = screen.sprite(_SIGN_SIZE, ACCENT, self._paint_sign, sign) if sign else None
-            if sign:
-                screen.place(layer, 75, 160)
-        self._sign_layer = layer
+        trouble = self.trouble if self.trouble in ("lost", "empty") else None
+        if self._refused or self._shell.switcher.record_name in self.newer:
+            trouble = "refused"
+        if self.sign and not self.sign.stays(trouble):
+            self.sign = None
+        if trouble and not self.sign:
+            from palmtop.sign import Sign
 
-    def _paint_sign(self, sign: str) -> None:
-        self._shell.screen.text(sign, 0, 0, True, centre=_SIGN_SIZE[0])
+            self.sign = Sign(self._shell.screen, trouble)
 
     def tick(self) -> None:
         shell = self._shell

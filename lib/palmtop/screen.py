@@ -18,10 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
 
-    from adafruit_display_text.label import Label
-
     from hardware.board import Board
-    from palmtop.font import Font
     from palmtop.protocols import Point, Rect
 
     Subject = TypeVar("Subject")
@@ -152,28 +149,6 @@ class Screen(Canvas):
     def place(self, layer: "Layer", x: int, y: int) -> None:
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
-
-    def label(self, box: "Rect", bold: "bool | Font" = False, right: bool = False) -> "Label":
-        """A floating line of text, at the left or the right of a box. `retext` gives it its text.
-
-        An app lists it, with the box, in its `labels`, and it then hides under dialogs. The
-        library takes 9 KB, and so is for screens that have the heap.
-        """
-        from adafruit_display_text.label import Label
-
-        x, y, w, _ = box
-        label = Label(
-            self._face(bold),  # type: ignore[arg-type]
-            color=self.colours[INK],
-            anchor_point=(int(right), 0),
-            anchored_position=(self.px(x + w if right else x), self.px(y)),
-        )
-        self.float(label)
-        return label
-
-    def retext(self, label: "Label", text: str) -> None:
-        if label.text != text:
-            label.text, self.dirty = text, True
 
     def invert(self, box: "Rect") -> "Layer":
         """A floating negative of a box. It is a copy: drop it before painting there."""

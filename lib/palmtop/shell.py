@@ -6,11 +6,10 @@ from micropython import const
 
 from hardware.clock import now, since
 from palmtop.faults import Faults
-from palmtop.form import DOWN, KEY, MOVE
+from palmtop.form import DOWN, KEY, MOVE, REPLAYED
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
 from palmtop.memory import Memory
-from palmtop.power import Power
 from palmtop.prefs import OFF, Prefs
 from palmtop.saver import Saver
 from palmtop.scheduler import Scheduler
@@ -24,11 +23,12 @@ if TYPE_CHECKING:
 
     from hardware.board import Board
     from palmtop.form import Control
+    from palmtop.power import Sleep
 
     Event = tuple[int, int, int, str, int]  # its kind, x, y, the key, and the scene it came in
 
-_REPLAYED = const(-1)  # the scene of an event from before a restart
 _POLL_MS = const(10)
+_MINUTE_MS = const(60000)
 _MOST_EVENTS = const(64)  # past these, only the last place of a movement is kept
 _MOST_SLICES = const(12)  # of thinking in a turn, on a processor that is quick enough
 
@@ -41,7 +41,8 @@ class Shell:
         self._polled_at = now() - _POLL_MS
         self._notes: Sequence[int] = ()
         self._pressed = False
-        self._lifted_at = now()
+        self.asleep: Sleep | None = None
+        self.used_at = self._lifted_at = now()
         self.pause_ms = 0  # for how long the pen was up before its last touch
 
         self.screen = Screen(board)
@@ -51,9 +52,8 @@ class Shell:
         self.scheduler = scheduler = Scheduler()
         self.stack = stack = FormStack(self)
         self.switcher = Switcher(self, roles)
-        self.power = Power(self)
         self.faults = Faults(self)
-        self.memory = Memory(self, roles["ahead"], roles["to-open"])
+        self.memory = Memory(self, roles)
 
         # What apps call most, under the shell's own name.
         self.forms = stack.forms
@@ -72,10 +72,6 @@ class Shell:
     @property
     def app_name(self) -> str:
         return self.switcher.app_name
-
-    @property
-    def asleep(self) -> bool:
-        return self.power.asleep
 
     @property
     def hurry(self) -> bool:
@@ -106,6 +102,15 @@ class Shell:
         self.board.set_brightness(self.prefs.brightness)
         self.screen.use_theme(self.prefs.theme)
 
+    def unused_for(self, minutes: int) -> bool:
+        """0 minutes is Never."""
+        return minutes > 0 and since(self.used_at) >= minutes * _MINUTE_MS
+
+    def switch_off(self) -> None:
+        from palmtop.power import switch_off
+
+        switch_off(self)
+
     def sound(self, notes: "Sequence[int]") -> None:
         """Play hz, ms, hz, ms ... once this turn's drawing is on the panel."""
         if self.prefs.sound != OFF and not self.asleep:
@@ -117,7 +122,7 @@ class Shell:
         Long work calls this every 30 ms or so, and a tap made meanwhile still counts. A touch
         driver takes a quarter of the stack, so call it from a form's own loops, and no deeper.
         """
-        late, asleep = since(self._polled_at), self.power.asleep
+        late, asleep = since(self._polled_at), self.asleep
         if late < _POLL_MS and not asleep:
             return
         pen, events = self.board.pen, self.events
@@ -145,13 +150,9 @@ class Shell:
             self.faults.may_restart = True
         return bool(key)
 
-    def replay(self, events: "Sequence[tuple[int, int, int, str]]") -> None:
-        """Queue what the player did before a restart."""
-        self.events[:0] = [(kind, x, y, key, _REPLAYED) for kind, x, y, key in events]
-
     def is_current(self, event: "Event") -> bool:
         """Whether the event was meant for the form that is in front now."""
-        return event[4] in (self.scene, _REPLAYED)
+        return event[4] in (self.scene, REPLAYED)
 
     def _dispatch(self) -> None:
         """Act on the oldest event. A touch or a key first ends the sleep, or the animation."""
@@ -170,7 +171,7 @@ class Shell:
         scene = self.scene if current else scene
         if self.asleep:
             if begins:
-                self.power.switch_on()
+                self.asleep.end()
         elif kind == KEY:
             self.inputs.keyboard(key, scene)
         else:
@@ -182,7 +183,7 @@ class Shell:
         if not self.events:
             self.poll_key()
         if self.events or self.board.pen.is_down or self.scheduler.animating:
-            self.power.used_at = now()
+            self.used_at = now()
         while self.events:
             self._dispatch()
             self.scheduler.work()
@@ -217,8 +218,8 @@ class Shell:
         """One turn of the loop, which ends with its wait for the next."""
         self.scheduler.work()
         self._take_input()
-        if self.power.asleep:
-            self.power.doze()
+        if self.asleep:
+            self.asleep.doze()
             return
         self._show()
         if not self.scheduler.queue:
@@ -226,9 +227,11 @@ class Shell:
             self.inputs.tick()
         if not (self.working or self.board.pen.is_down or self.events):
             self.faults.request_done()
+            self.saver.unsaved()  # now, so that the next touch need not wait for it
         self.saver.tick()
-        self.power.tick()
-        if not (self.busy or self.power.asleep or self.board.pen.touching):
+        if self.unused_for(self.prefs.auto_off):
+            self.switch_off()
+        if not (self.busy or self.asleep or self.board.pen.touching):
             self._think()
         pause = min(self.board.piezo.tick(now()) or _POLL_MS, _POLL_MS - since(self._polled_at))
         time.sleep(max(pause, 0) / 1000)

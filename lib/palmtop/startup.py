@@ -1,11 +1,12 @@
 """Starts the handheld: first a picture, and once the board is connected, the shell."""
 
 import struct
+import sys
 
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import GAVE_UP, discard, unload
+from palmtop.memory import GAVE_UP, RESTARTED, unload
 from palmtop.prefs import FIELDS, LAUNCHER, VERSION, Prefs
 
 TYPE_CHECKING = False
@@ -21,6 +22,9 @@ _TUNE = (1000, 70)
 # What each of the preferences' FIELDS may be.
 _FOUR = range(4)
 _ALLOWED = (range(3), _FOUR, _FOUR, (25, 50, 75, 100), range(5), (0, 1, 10, 30, 60), range(256))
+_LOADED_ONCE = (
+    "palmtop.recovery palmtop.power palmtop.controls palmtop.pop_up palmtop.help palmtop.number_pad"
+)
 
 
 def start(board: "Board", set_up_only: str) -> "Shell":
@@ -28,10 +32,12 @@ def start(board: "Board", set_up_only: str) -> "Shell":
 
     `set_up_only` names the modules that have done their work now that the board is connected.
     """
-    discard(set_up_only.split())
+    _discard(set_up_only.split())
     # After the splash, as they take a second.
     from palmtop.shell import Shell
 
+    if board.woke == RESTARTED:  # the pen was up as it began, so any touch is a new one
+        board.pen.ignore = False
     shell = Shell(board, _read_roles())
     prefs = shell.prefs
     whole = _read_prefs(prefs, shell.saver.load("prefs", VERSION))
@@ -40,7 +46,10 @@ def start(board: "Board", set_up_only: str) -> "Shell":
         shell.saver.trouble = "damaged"
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(shell, prefs.before_calc)
-    shell.launch(LAUNCHER if board.woke == GAVE_UP else _installed(shell, prefs.last_app))
+    first = LAUNCHER if board.woke == GAVE_UP else _installed(shell, prefs.last_app)
+    if first != LAUNCHER:
+        shell.later(_load_names, shell)
+    shell.launch(first)
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke == GAVE_UP:
@@ -49,7 +58,9 @@ def start(board: "Board", set_up_only: str) -> "Shell":
         shell.later(_resume, shell)
     shell.later(_calibrate_if_needed, shell)
     shell.later(_show, shell)
-    shell.later(discard, (__name__,))
+    if first == LAUNCHER:  # which leaves room, so it need not wait
+        shell.later(_load_names, shell)
+    shell.later(_discard, [__name__])
     return shell
 
 
@@ -64,6 +75,30 @@ def splash(display: "BusDisplay") -> None:
     layers.append(TileGrid(art, pixel_shader=colours, x=x, y=y))
     display.root_group = layers
     display.refresh()
+
+
+def _discard(names: list[str]) -> None:
+    """Unload those of these modules that are loaded, when nothing will use them again.
+
+    They are emptied too, or one stale pointer on the firmware's stack could keep them all.
+    """
+    modules = [sys.modules[name] for name in names if name in sys.modules]
+    unload([module.__name__ for module in modules])
+    for module in modules:
+        module.__dict__.clear()
+
+
+def _load_names(shell: "Shell") -> None:
+    """Load some modules and let them go, so that the firmware knows their names from now on.
+
+    It keeps every name in a table, which at name 1,261 takes 7.7 KB in one piece. A heap in the
+    middle of a game seldom has that. With these, the step comes as the first app is loaded.
+    """
+    before = shell.memory.loaded()
+    for name in _LOADED_ONCE.split():
+        __import__(name)
+        shell.listen()
+    unload(shell.memory.loaded(before))
 
 
 def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:

@@ -58,7 +58,8 @@ class Switcher:
 
     def _switch(self, name: str, game: bool) -> None:
         shell, prefs = self._shell, self._shell.prefs
-        shell.power.switch_on()
+        if shell.asleep:
+            shell.asleep.end()
         if shell.forms:
             self._leave()
         prefs.last_app = name
@@ -72,7 +73,6 @@ class Switcher:
         shell.stack.clear()
         module, self.record_name = "palmtop.launcher", name
         if name != LAUNCHER:
-            shell.memory.grow_name_table()  # the launcher does it once it is on the screen
             folder = self.folder(name)
             if not folder:
                 folder, self.record_name = self.rules, record_name(name)

@@ -33,6 +33,7 @@ NOT_ON_THE_TOUR = {
     "engine/coaches/plain.py",
     "engine/dead_end.py",
     "engine/migration.py",
+    "lib/palmtop/sign.py",
     "lib/palmtop/trouble.py",
     "lib/palmtop/typed_icon.py",
 }

@@ -157,32 +157,57 @@ def test_a_save_that_finds_no_heap_is_made_before_the_restart(playing):
     assert pixels(playing) == before
 
 
-def test_what_fails_again_on_a_fresh_heap_gets_the_message_and_no_more_restarts(playing):
+def test_what_fails_again_on_a_fresh_heap_gets_the_message_after_one_more_restart(playing):
     run_out_in(playing, "apps.table.menu", "GameMenu.__init__", 100)
     playing.tap("Menu")
     playing.wait(5000)
-    assert (playing.machine.boots, playing.look()["app"]) == (2, "launcher")
+    assert (playing.machine.boots, playing.look()["app"]) == (3, "launcher")
     assert "Out of Memory" in text(playing)
     assert "secret detail" in playing.machine.faults.pop()
     taps(playing, "OK", "4 Column")
     assert position(playing)["stock"] == 48
 
 
-def test_with_no_room_even_for_the_launcher_the_message_comes_after_a_restart(playing):
+def test_with_no_room_even_for_the_launcher_it_stops_and_the_panel_has_no_traceback(playing):
     run_out_in(playing, "apps.table.menu", "GameMenu.__init__", 100)
-    run_out_in(playing, "palmtop.launcher", "App.paint", 1)
+    run_out_in(playing, "palmtop.launcher", "App.paint", 100)
     playing.tap("Menu")
     playing.wait(10_000)
-    assert (playing.machine.boots, playing.look()["app"]) == (3, "launcher")
-    assert "Out of Memory" in text(playing)
+    details, _, shown = playing.machine.halted.rpartition("\n" * 40)
+    assert (playing.machine.boots, "secret detail" in details) == (3, True)
+    assert shown.startswith("Pocket Patience has stopped")
     playing.machine.faults.clear()
-    taps(playing, "OK", "4 Column")
-    assert position(playing)["stock"] == 48
 
 
-def test_an_app_that_can_never_open_restarts_once_for_each_asking(handheld):
+def test_a_touch_that_is_made_as_the_handheld_comes_back_counts(playing):
+    _, x, y, *_ = next(target for target in playing.targets() if target[0] == "deck")
+    machine, scale = playing.machine, playing.machine.panel.width / 160
+
+    def touch(name, _):
+        if name == "palmtop.shell":
+            machine.touch(int((x + 5) * scale), int((y + 5) * scale))
+
+    machine.on_import.append(touch)
+    run_out_in(playing, "engine.game", "Game.play")
+    playing.tap("deck")
+    playing.wait(200)
+    machine.lift()
+    playing.wait(2000)
+    assert (machine.boots, position(playing)["stock"]) == (2, 40)
+
+
+def test_a_touch_asks_for_the_record_only_if_the_game_has_changed(playing):
+    asked, record = [], playing.shell.app.record
+    playing.shell.app.record = lambda: asked.append(1) or record()
+    taps(playing, "New", "No", "Menu", "Menu")
+    assert not asked
+    playing.tap("deck")
+    assert len(asked) == 1
+
+
+def test_an_app_that_can_never_open_restarts_twice_for_each_asking(handheld):
     run_out_in(handheld, "apps.prefs.app", "App.paint", 100)
-    for boots in (2, 3):
+    for boots in (3, 5):
         handheld.tap("Prefs")
         handheld.wait(5000)
         assert (handheld.machine.boots, "Out of Memory" in text(handheld)) == (boots, True)

@@ -57,7 +57,7 @@ class _Watcher:
         try:
             form.repaint(form.box)
             for label, box in form.labels:
-                if screen.width(label.text, label.font) > box[2] + 1:
+                if screen.width(label.text, label.font.font) > box[2] + 1:
                     self.faults.append(f"{label.text!r} is too wide for its place")
         finally:
             del screen._glyphs

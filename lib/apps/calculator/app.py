@@ -6,6 +6,7 @@ from engine.equations import calculator
 from engine.equations.calculator import VERSION, Calculator
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad, tail
+from palmtop.labels import Glyphs, label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class App(Form):
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
         self._pad.show(_KEYS, _NAMES)
         self.cursor = _EQUALS
-        self._label: Layer = self.screen.label(_NUMBER, right=True)
+        self._label: Layer = label(self.screen, _NUMBER, right=True)
         self.labels = ((self._label, _NUMBER),)
 
     @property
@@ -122,7 +123,7 @@ class App(Form):
 
     def _show_number(self) -> None:
         """In large figures, if they have its signs and there is room. Else as its end, in bold."""
-        screen, label, text = self.screen, self._label, self._calculator.shown()
+        screen, line, text = self.screen, self._label, self._calculator.shown()
         large = not text.strip(_LARGE_SIGNS) and screen.width(text, self._large) <= _WIDEST
         font = self._large if large else screen.bold
         text = tail(screen, text, _WIDEST, font)
@@ -130,12 +131,12 @@ class App(Form):
         if not self._in_front:  # a label shows whole or not at all, and a menu covers only a part
             screen.text(text, _RIGHT - screen.width(text, font), y, font)
             text = ""
-        if label.font is not font:
-            label.text = ""  # the other font may lack its letters
-            label.font = font
-        if label.text != text:
-            label.text = text
-            label.anchored_position = (screen.px(_RIGHT), screen.px(y))
+        if line.font.font is not font:
+            line.text = ""  # the other font may lack its letters
+            line.font = Glyphs(font)
+        if line.text != text:
+            line.text = text
+            line.anchored_position = (screen.px(_RIGHT), screen.px(y))
             screen.dirty = True
 
     def key(self, key: str) -> bool:

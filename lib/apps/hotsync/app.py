@@ -2,6 +2,7 @@
 
 from hardware.clock import now, since
 from palmtop.form import Form
+from palmtop.labels import label, retext
 from palmtop.paragraphs import paragraph
 from palmtop.prefs import LAUNCHER
 
@@ -23,7 +24,7 @@ class App(Form):
         super().__init__(shell)
         self._lent = shell.board.mode == "hotsync"
         self._touched_at: int | None = None
-        self._status = self.screen.label(_STATUS, right=True)
+        self._status = label(self.screen, _STATUS, right=True)
         self.labels = ((self._status, _STATUS),)
 
     def paint(self) -> None:
@@ -68,4 +69,4 @@ class App(Form):
                 board.restart("calibrate")
             if left < _HOLD_MS - 1000:  # longer than a tap
                 status = f"Calibrating in {left // 1000 + 1}…"
-        self.screen.retext(self._status, status)
+        retext(self.screen, self._status, status)

@@ -6,6 +6,7 @@ import os
 from palmtop.canvas import INK
 from palmtop.controls import VALUE_X, caption
 from palmtop.form import UP, Form
+from palmtop.labels import label, retext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,11 +37,11 @@ class App(Form):
         if not free:
             self._heap = "not reported"
         boxes = [(VALUE_X, _TOP + _ROW * row, 94, 11) for row in (1, 2, 3)]
-        self.labels = [(self.screen.label(box), box) for box in boxes]
+        self.labels = [(label(self.screen, box), box) for box in boxes]
 
     def _show_results(self) -> None:
-        for (label, _), result in zip(self.labels, (self._touch(), self._key, self._sound)):
-            self.screen.retext(label, result)
+        for (line, _), result in zip(self.labels, (self._touch(), self._key, self._sound)):
+            retext(self.screen, line, result)
 
     def _touch(self) -> str:
         if len(self._misses) < len(_CROSSES):

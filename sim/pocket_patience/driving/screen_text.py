@@ -43,11 +43,13 @@ class ScreenText:
         for label, _ in shell.app.labels:
             if label.text and not label.hidden:
                 x, y = label.x + label.bounding_box[0], label.y + label.bounding_box[1]
-                area = x, y, x + label.font.measure(label.text), y + label.font.height
+                area = x, y, x + label.font.font.measure(label.text), y + label.font.height
                 found.append(_placed(label.text, area))
         if shell.saver.sign:  # it floats just under the screen
             top = shell.screen.size
-            found.append(_placed(shell.saver.sign, (0, top, top, top + shell.screen.bold.height)))
+            found.append(
+                _placed(shell.saver.sign.words, (0, top, top, top + shell.screen.bold.height))
+            )
         return sorted(found, key=lambda each: (each.area[1], each.area[0]))
 
     def strings(self) -> list[str]:

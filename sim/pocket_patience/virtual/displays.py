@@ -80,7 +80,7 @@ class Displays:
         lines = [
             part
             for line in text.splitlines()
-            for part in textwrap.wrap(line, display.width // width)
+            for part in textwrap.wrap(line, display.width // width) or [""]
         ]
         page = Bitmap(display.width, display.height, 2)
         for row, line in enumerate(lines[-(display.height // height) :]):
