@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _LIFT_MS = 5000  # how long a restart waits for a drag to end
 
 
-def restart(shell: "Shell", error: MemoryError) -> None:
+def restart(shell: "Shell", error: Exception) -> None:
     """Save, and start again with the request still to do. Does not return.
 
     If the request has had a fresh heap already, the next start says so instead.
