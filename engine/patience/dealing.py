@@ -14,16 +14,6 @@ def _settings(rules: "Patience", options: bytes) -> bytearray:
     return settings
 
 
-def every_value(rules: "Patience") -> list[set[int]]:
-    """For each setting, every byte that the options can give it."""
-    every = [{byte} for byte in rules.settings]
-    for start, values in rules.choices:
-        for value in values:
-            for index, byte in enumerate(value, start):
-                every[index].add(byte)
-    return every
-
-
 def _cards(decks: int, suits: int) -> bytearray:
     """In PySolFC's order, so that a deal number gives its cards."""
     kept = {4: b"\0\1\2\3", 2: b"\0\2\2\0", 1: b"\0\0\0\0"}[suits]
@@ -81,8 +71,8 @@ def possible(rules: "Patience", position: bytearray) -> bool:
         len(position),
     ):
         return False
-    for index, bytes_allowed in enumerate(every_value(rules)):
-        if position[index] not in bytes_allowed:
+    for index in range(len(rules.settings)):
+        if position[index] not in rules.every_value(index):
             return False
     for index, name in enumerate(rules.names):
         size, hidden = rules.size(position, index), rules.hidden(position, index)

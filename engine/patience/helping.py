@@ -23,7 +23,7 @@ from engine.patience import (
     WIN,
     WRAP,
 )
-from engine.patience.wording import Mistake, lines
+from engine.patience.lines import Mistake, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,34 +1,30 @@
 """The piles that a rule file asks for, and which card its deal gives to each."""
 
 from engine.cards import RANKS, SUITS
-from engine.patience.rules import Patience
-from engine.patience.wording import Mistake, number, words
+from engine.patience.lines import Mistake
+from engine.patience.wording import number, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.patience.rules import Patience
+
     Pile = tuple[str, int]  # its kind, and its index among those of that kind
 
 _RANK_NAMES = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
 _KINDS = ("column", "place", "cell", "reserve", "waste", "home")  # in the order of the piles
 _PLACE_LIMIT = 52
-_DEALS = (
-    'Write a deal like "4 rounds", "1 round on 2-7", "1 2 3 4", "the rest" or "13 to the reserve".'
-)
 
 
 class Plan:
     """Which piles there are is known only once the whole deal is, so `finish` numbers them."""
 
     def __init__(
-        self, rules: Patience, columns: int, cells: int, rows: list[tuple[int, str]]
+        self, rules: "Patience", columns: int, cells: int, rows: list[tuple[int, str]]
     ) -> None:
         self.rules = rules
         rules.places = _places(rows)
         if bool(columns) == bool(rules.places):
-            raise Mistake(
-                rows[0][0] if rows else 0,
-                'A game has either columns, like "columns: 7", or rows of places, like "row: x.x".',
-            )
+            raise Mistake(rows[0][0] if rows else 0, "columns or places")
         homes = 4 * rules.DECKS if rules.play == "build" else 1
         self.counts = dict(zip(_KINDS, (columns, len(rules.places), cells, 1, 1, homes)))
         self.picked: list[tuple[int, int, int]] = []  # the lowest card, the highest, and the home
@@ -46,22 +42,21 @@ class Plan:
         backwards = "right to left" in text
         said = text.replace("from right", "right").replace("right to left", "").split() or [""]
         if "face" in said:
-            raise Mistake(line, 'Say that on a line of its own, like "face down: covered cards".')
+            raise Mistake(line, "face in a deal")
         if said in (["draw"], ["1", "draw"]):
             self.draws += 1
         elif len(said) > 1 and "".join(said).isdigit():
             piles = self._named(line, "column", "")
             if len(said) != len(piles):
-                raise Mistake(line, f"Give a number for each of the {len(piles)} columns.")
-            self._rows(piles, [number(line, word, 0, 104, "A count") for word in said], backwards)
+                raise Mistake(line, "count for each", len(piles))
+            self._rows(piles, [number(line, word, 0, 104) for word in said], backwards)
         elif f" {said[0]} " in f" {_RANK_NAMES} " or _card(said[0]) >= 0:
             self._pick(line, said[0], " ".join(said[2:]))
         else:
             self._rounds(line, said, backwards)
         if self.left() < 0:
             total = self.rules.TOP_SCORE
-            dealt = total - self.left()
-            raise Mistake(line, f"This brings the deal to {dealt} cards. There are only {total}.")
+            raise Mistake(line, "deal too large", total - self.left(), total)
 
     def _rows(self, piles: "list[Pile]", heights: list[int], backwards: bool) -> None:
         pairs = list(zip(piles, heights))
@@ -73,14 +68,14 @@ class Plan:
     def _rounds(self, line: int, said: list[str], backwards: bool) -> None:
         """A line like "2 rounds on columns 1-4", "13 to the reserve" or "the rest"."""
         rest = _take(said, ("rest", "all"))
-        count = number(line, said.pop(0), 1, 104, "A count") if said and said[0].isdigit() else 1
+        count = number(line, said.pop(0), 1, 104) if said and said[0].isdigit() else 1
         rounds = _take(said, ("round",))
         _take(said, ("to", "on"))
         each = _take(said, ("each", "every")) or rounds or rest
         kind = _take(said, _KINDS)
         # "7 cards", "7 to the columns" and "1 to 7" could each mean two things.
         if not (kind or each) or (kind == "column" and count > 1 and not (each or said)):
-            raise Mistake(line, _DEALS)
+            raise Mistake(line, "unknown deal")
         kind = kind or ("place" if self.counts["place"] else "column")
         piles = self._named(line, kind, " ".join(said))
         if kind == "home":
@@ -94,28 +89,28 @@ class Plan:
         if kind in ("cell", "place"):
             filled = [pile for pile in self.targets if pile[0] == kind]
             if len(set(filled)) < len(filled):
-                raise Mistake(line, f'A {kind} holds one card. Name them, like "1 to {kind}s 1-2".')
+                raise Mistake(line, "pile is full", kind)
 
     def _start_homes(self, line: int, evenly: bool = True) -> None:
         if self.rules.play == "pairs":
-            raise Mistake(line, "In a game of pairs, no card is dealt home.")
+            raise Mistake(line, "pairs dealt home")
         if self.rules.play == "build" and (self.home_line or not evenly):
-            raise Mistake(line, 'Start homes once, like "1 to home" or "aces to the homes".')
+            raise Mistake(line, "homes uneven")
         self.home_line = line
 
     def _named(self, line: int, kind: str, text: str) -> "list[Pile]":
         """The piles in a list like "1 4 7-9"; all of their kind if it is empty."""
         count = self.counts[kind]
         if not count:
-            raise Mistake(line, f"This game has no {kind}s to deal to.")
+            raise Mistake(line, "pile missing", kind)
         piles = []
         text = text.replace(" to ", "-").replace(" -", "-").replace("- ", "-")
         for word in text.split() or [f"1-{count}"]:
-            ends = [number(line, end, 1, count, "A " + kind) - 1 for end in word.split("-", 1)]
+            ends = [number(line, end, 1, count) - 1 for end in word.split("-", 1)]
             step = 1 if ends[0] <= ends[-1] else -1
             piles += [(kind, index) for index in range(ends[0], ends[-1] + step, step)]
         if len(set(piles)) < len(piles):
-            raise Mistake(line, f"Name each {kind} once. For a second round, add a line.")
+            raise Mistake(line, "pile repeated", kind)
         return piles
 
     def _pick(self, line: int, cards: str, where: str) -> None:
@@ -124,9 +119,7 @@ class Plan:
         if card < 0 and where == "bottom" and self.sunk < 0 and self.counts["column"]:
             self.sunk = _RANK_NAMES.split().index(cards)
         elif self.picked or where not in ("home", "homes") or (card >= 0 and where == "homes"):
-            raise Mistake(
-                line, 'Write "twos to the homes", "AS to home" or "kings to the bottom", once.'
-            )
+            raise Mistake(line, "unknown pick")
         elif card >= 0:
             self._start_homes(line)
             self.picked = [(card, card, 0)]
@@ -142,7 +135,7 @@ class Plan:
         counts["reserve"] = int(("reserve", 0) in self.targets)
         counts["waste"] = int(bool(names) and to_waste)
         if ("waste", 0) in self.targets and not counts["waste"]:
-            raise Mistake(0, "Only a game whose deck goes to the waste can deal there.")
+            raise Mistake(0, "waste missing")
         spans = {}
         for kind in _KINDS:
             spans[kind] = range(len(names), len(names) + counts[kind])
@@ -196,16 +189,14 @@ def _places(rows: list[tuple[int, str]]) -> tuple[tuple[int, int], ...]:
     for row, (line, picture) in enumerate(rows):
         picture = "".join(picture.split())
         if picture.strip("x.") or "xx" in picture:
-            raise Mistake(line, 'Draw a row with x for a card and dots between, like "row: ..x.x".')
+            raise Mistake(line, "wrong picture")
         places += [(row, x) for x, mark in enumerate(picture) if mark == "x"]
         if row > 6 or len(picture.rstrip(".")) > 19 or len(places) > _PLACE_LIMIT:
-            raise Mistake(
-                line, f"The screen holds 7 rows of 19 marks, with {_PLACE_LIMIT} cards in all."
-            )
+            raise Mistake(line, "picture too large", _PLACE_LIMIT)
     return tuple(places)
 
 
-def _hide(rules: Patience, hidden: bytearray, sizes: list[int], line: int, value: str) -> None:
+def _hide(rules: "Patience", hidden: bytearray, sizes: list[int], line: int, value: str) -> None:
     """Fill in `hidden` from the `face down` line."""
     said = [word for word in words(value) if word not in ("card", "cards")]
     if said == ["covered"]:
@@ -215,17 +206,14 @@ def _hide(rules: Patience, hidden: bytearray, sizes: list[int], line: int, value
     elif said == ["none"]:
         return
     elif rules.places:
-        raise Mistake(line, 'With rows, "face down" can be: none, covered cards.')
+        raise Mistake(line, "hidden places")
     if said[:2] == ["all", "but"] and len(said) == 3:
-        shown = number(line, said[2], 1, 104, "The count")
+        shown = number(line, said[2], 1, 104)
         for column in rules.columns:
             hidden[column] = max(0, sizes[column] - shown)
     elif len(said) == len(rules.columns):
         for column, word in zip(rules.columns, said):
             most = max(0, sizes[column] - 1)
-            hidden[column] = number(line, word, 0, most, "The count for " + rules.names[column])
+            hidden[column] = number(line, word, 0, most)
     else:
-        raise Mistake(
-            line,
-            '"face down" can be: none, covered cards, "all but 5", or a number for each column.',
-        )
+        raise Mistake(line, "hidden columns")

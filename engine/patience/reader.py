@@ -3,7 +3,8 @@
 from binascii import crc32
 
 from engine.patience import BUILD, DECK, SHOWN, WAY, WEIGHTS, WIN
-from engine.patience.dealing import every_value
+from engine.patience.lines import Mistake as Mistake
+from engine.patience.lines import lines
 from engine.patience.planning import Plan
 from engine.patience.rules import Patience
 from engine.patience.sense import check
@@ -12,13 +13,10 @@ from engine.patience.wording import (
     FIXED,
     PHRASES,
     REPEATED,
-    lines,
     meaning,
     number,
-    quoted,
     words,
 )
-from engine.patience.wording import Mistake as Mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,27 +36,24 @@ def read(path: str) -> Patience:
     line, value = said.get("play", (0, "build"))
     rules.play = " ".join(words(value))
     if rules.play not in ("build", "sequence", "pairs"):
-        raise Mistake(line, '"play" can be: build, sequence, pairs.')
+        raise Mistake(line, "unknown play")
     rules.DECKS = _count(said, "decks", 1, 2) or 1
     rules.TOP_SCORE = 52 * rules.DECKS
     _settings(rules, said, optional)
 
     plan = Plan(rules, _count(said, "columns", 1, 13), _count(said, "cells", 0, 8), repeated["row"])
     if not repeated["deal"]:
-        raise Mistake(0, 'Say how the cards are dealt, like "deal: 4 rounds".')
+        raise Mistake(0, "no deal line")
     for line, value in repeated["deal"]:
         plan.deal(line, value)
     said["deal"] = line, value
-    values = every_value(rules)
-    plan.finish(said.get("face down"), 0 in values[DECK], 1 in values[SHOWN])
-    check(rules, values, said, plan.home_line)
+    to_waste, deck_shown = 0 in rules.every_value(DECK), 1 in rules.every_value(SHOWN)
+    plan.finish(said.get("face down"), to_waste, deck_shown)
+    check(rules, said, plan.home_line)
 
     rules.top_row = _top_row(rules, *said["top row"]) if "top row" in said else ()
     rules.weights = _weights(repeated["coach"])
-    piles = rules.DECKS, rules.names, rules.places
-    facts = rules.play, piles, rules.settings, rules.choices, rules.plan
-    labels = [" ".join(option[1]) for option in rules.OPTIONS]
-    rules.EDITION = "%x;%s" % (crc32(repr(facts).encode()), ",".join(labels))
+    rules.EDITION = _edition(rules)
     return rules
 
 
@@ -74,15 +69,15 @@ def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], l
             from engine.patience.spelling import nearest
 
             other = nearest(name, list(PHRASES) + list(FIXED + REPEATED))
-            raise Mistake(line, f'There is no setting {quoted(name)}. The nearest is "{other}".')
+            raise Mistake(line, "unknown setting", name[:20], other)
         if name in said:
-            raise Mistake(line, f'Line {said[name][0]} sets "{name}" already. Keep one of the two.')
+            raise Mistake(line, "setting repeated", said[name][0], name)
         if is_option:
             optional.append(name)
             if name not in PHRASES:
-                raise Mistake(line, f'"{name}" cannot be an option. Make a file for each game.')
+                raise Mistake(line, "fixed setting", name)
             if len(optional) > _OPTION_LIMIT:
-                raise Mistake(line, f"A game may have {_OPTION_LIMIT} options.")
+                raise Mistake(line, "too many options", _OPTION_LIMIT)
         if name in repeated:
             repeated[name].append((line, value))
         elif name not in REPEATED:  # help stays in the file
@@ -116,10 +111,9 @@ def _option(name: str, line: int, value: str) -> tuple[tuple[str, ...], list[byt
         choices.append(meaning(line, name, phrase or label))
         labels.append("-".join(words(label)) or label.strip())
         if not 0 < len(labels[-1]) <= 12 or ";" in labels[-1] or " " in labels[-1]:
-            phrase = " ".join(words(phrase or label))
-            raise Mistake(line, f'Name each value in 1 to 12 letters, like "easy = {phrase}".')
+            raise Mistake(line, "option's label", " ".join(words(phrase or label)))
     if not 1 < len(labels) <= 6 or len(set(labels)) < len(labels):
-        raise Mistake(line, 'An option needs 2 to 6 different values, like "option draw: 1, 3".')
+        raise Mistake(line, "option's values")
     return tuple(labels), choices
 
 
@@ -128,16 +122,14 @@ def _count(said: "dict[str, Line]", name: str, lowest: int, highest: int) -> int
     if name not in said:
         return 0
     line, value = said[name]
-    return number(line, " ".join(words(value)), lowest, highest, f'"{name}"')
+    return number(line, " ".join(words(value)), lowest, highest)
 
 
 def _top_row(rules: Patience, line: int, value: str) -> tuple[str, ...]:
     kinds = [word.rstrip("s") for word in words(value)]
     there = {name.rstrip("0123456789") for name in rules.names} - {"column", "place"}
     if sorted(kinds) != sorted(there):
-        raise Mistake(
-            line, "Name each of these once, in any order: " + ", ".join(sorted(there)) + "."
-        )
+        raise Mistake(line, "wrong top row", ", ".join(sorted(there)))
     return tuple(kinds)
 
 
@@ -147,7 +139,22 @@ def _weights(coach_lines: "list[Line]") -> dict[str, int]:
         said = words(value.replace("=", " ")) + [""]
         for index in range(0, len(said) - 1, 2):
             word, weight = said[index : index + 2]
-            if word not in WEIGHTS.split():
-                raise Mistake(line, "The coach weighs: " + WEIGHTS + ".")
-            weights[word] = number(line, weight, -999, 999, f'"{word}"')
+            if f" {word} " not in f" {WEIGHTS} ":
+                raise Mistake(line, "unknown weight", WEIGHTS)
+            weights[word] = number(line, weight, -999, 999)
     return weights
+
+
+def _edition(rules: Patience) -> str:
+    """See engine.editions. It stays the same for as long as a saved game can go on."""
+    picked, targets, hidden, sunk, draws = rules.plan
+    crc = crc32(rules.play.encode(), rules.DECKS)
+    for name in rules.names:
+        crc = crc32(name.encode(), crc)
+    for place in rules.places:
+        crc = crc32(bytes(place), crc)
+    for start, values in rules.choices:
+        crc = crc32(b"".join(values), crc ^ start)
+    for part in (rules.settings, picked, targets, hidden, bytes((sunk + 1, draws))):
+        crc = crc32(part, crc ^ len(part))
+    return "%x;%s" % (crc, ",".join([" ".join(labels) for _, labels in rules.OPTIONS]))

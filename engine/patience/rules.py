@@ -73,6 +73,13 @@ class Patience:
     choices: list[tuple[int, list[bytes]]]  # for each option: its place among those, and its values
     plan: "tuple[bytes, bytes, bytes, int, int]"
 
+    def every_value(self, setting: int) -> set[int]:
+        """The bytes that the options can give a setting."""
+        for start, values in self.choices:
+            if 0 <= setting - start < len(values[0]):
+                return {value[setting - start] for value in values}
+        return {self.settings[setting]}
+
     def deck(self, options: bytes) -> bytearray:
         from engine.patience.dealing import unshuffled
 

@@ -1,4 +1,4 @@
-"""What only some rule files need: plain letters for typeset ones, and a name for a misspelt one."""
+"""What only some rule files need: plain letters for typeset ones, and words for a mistake."""
 
 _TYPESET = "\xa0\u2013\u2014\u2212\u2018\u2019\u201c\u201d"
 _PLAIN = " ---''\"\""
@@ -13,6 +13,13 @@ def plain(text: str) -> str:
     for typeset, letter in zip(_TYPESET, _PLAIN):
         text = text.replace(typeset, letter)
     return text.replace("\ufeff", "").replace("\u200b", "").replace("\u2026", "...")
+
+
+def message(kind: str, details: tuple[object, ...]) -> str:
+    with open(__file__.rpartition("spelling")[0] + "mistakes.txt") as file:
+        text = next(line for line in file if line.startswith(kind + ":"))
+    text = text[len(kind) + 1 :].strip().format(*details)
+    return "".join([max(letter, " ") for letter in text])  # with no control codes
 
 
 def nearest(name: str, known: list[str]) -> str:

@@ -1,13 +1,6 @@
-"""A rule file's lines, and the words that its settings take."""
+"""The words that a rule file's settings take."""
 
-import os
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-BYTE_LIMIT = 4096
-LINE_LIMIT = 40
+from engine.patience.lines import Mistake
 
 # For each setting: where a position keeps it (see engine.patience), and the byte that each phrase
 # stands for, the default first. A setting of two bytes takes a phrase for each.
@@ -53,55 +46,6 @@ FIXED = ("play", "decks", "columns", "cells", "face down", "top row")
 REPEATED = ("deal", "row", "coach", "help", "tip")
 
 
-class Mistake(Exception):
-    """What is wrong with a rule file, and what would be right. Line 0 is the whole file."""
-
-    def __init__(self, line: int, text: str) -> None:
-        super().__init__(line, text)
-        self.line = line
-        self.text = text
-
-
-def _text(path: str) -> "Iterator[str]":
-    """A line at a time, since a board may not have room for the whole file in one piece."""
-    try:
-        if os.stat(path)[6] > BYTE_LIMIT:
-            raise Mistake(0, f"The file is too long. It may have {BYTE_LIMIT} bytes.")
-        with open(path, "rb") as file:
-            for data in file:
-                text = str(data, "utf-8")
-                if "\0" in text:
-                    raise UnicodeError
-                if len(text) < len(data):  # so not all ASCII
-                    from engine.patience.spelling import plain
-
-                    text = plain(text)
-                yield from text.replace("\r\n", "").split("\r")
-    except OSError:
-        raise Mistake(0, "The file cannot be read. Copy it again.") from None
-    except UnicodeError:
-        raise Mistake(0, "The file is not UTF-8. Save it as plain text, in UTF-8.") from None
-
-
-def lines(path: str) -> "Iterator[tuple[int, str, str]]":
-    """(number, setting, value) for each line that is not blank or a comment."""
-    count = 0
-    for number, line in enumerate(_text(path), 1):
-        name, colon, value = line.partition(":")
-        name = " ".join(name.lower().split())
-        if name.startswith("#") or not (name or colon):
-            continue
-        if not colon:
-            raise Mistake(number, 'Write a setting, a colon and a value, like "columns: 7".')
-        count += 1
-        if count > LINE_LIMIT:
-            raise Mistake(number, f"A file may have {LINE_LIMIT} lines, besides comments.")
-        if name in ("help", "tip"):
-            yield number, name, value.replace("\t", " ").strip()
-        else:
-            yield number, name, value.split("#")[0].lower().replace('"', " ").strip()
-
-
 def words(value: str) -> list[str]:
     """Without the punctuation and the small words, which change no meaning."""
     value = value.replace("color", "colour").replace("alternate ", "alternating ")
@@ -109,19 +53,12 @@ def words(value: str) -> list[str]:
     return [word for word in found if word not in ("", "the", "a", "in", "by")]
 
 
-def quoted(text: str) -> str:
-    text = "".join([max(letter, " ") for letter in text])  # with no control codes
-    return '"' + (text if len(text) < 19 else text[:15] + "...") + '"'
-
-
-def number(line: int, word: str, lowest: int, highest: int, what: str) -> int:
+def number(line: int, word: str, lowest: int, highest: int) -> int:
     digits = word[1:] if word[:1] == "-" else word
     if not (
         0 < len(digits) < 6 and not digits.strip("0123456789") and lowest <= int(word) <= highest
     ):
-        raise Mistake(
-            line, f"{what} must be a number from {lowest} to {highest}, not {quoted(word)}."
-        )
+        raise Mistake(line, "not a number", lowest, highest, word[:20])
     return int(word)
 
 
@@ -148,5 +85,5 @@ def meaning(line: int, name: str, value: str) -> bytes:
         meant += bytes((int(chosen.split("=")[1]),))
     if left.strip() or left == said:
         offered = [", ".join([each.split("=")[0] for each in part.split(", ")]) for part in parts]
-        raise Mistake(line, f'"{name}" can be: ' + "; and ".join(offered) + ".")
+        raise Mistake(line, "unknown value", name, "; and ".join(offered))
     return meant

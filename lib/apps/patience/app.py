@@ -3,6 +3,7 @@
 The two steps keep the reader and the table from being loaded at once.
 """
 
+import engine.patience.rules  # noqa: F401  # stays loaded, or the table would load a second copy
 from palmtop.form import Form
 from palmtop.prefs import LAUNCHER
 

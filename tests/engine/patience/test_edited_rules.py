@@ -33,7 +33,16 @@ def reopened(game, rules):
 
 
 @pytest.mark.parametrize(
-    "extra", ["help: Mine.", "tip: Draw.", "# A note", "top row: home, deck", "wrap: no", "  "]
+    "extra",
+    [
+        "help: Mine.",
+        "tip: Draw.",
+        "coach: row 5",
+        "# A note",
+        "top row: home, deck",
+        "wrap: no",
+        "  ",
+    ],
 )
 def test_an_edit_that_changes_no_rule_keeps_the_game(tmp_path, extra):
     game = played(written(tmp_path, EASY))

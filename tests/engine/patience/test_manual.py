@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from engine.patience.lines import BYTE_LIMIT, LINE_LIMIT
 from engine.patience.reader import Mistake
-from engine.patience.wording import BYTE_LIMIT, LINE_LIMIT
 from pocket_patience.common.paths import device_root
 from pocket_patience.text_games.notation import new_game
 from rule_files import SETTINGS, VALUES, titled, written
@@ -50,7 +50,7 @@ def test_each_example_of_a_line_reads(tmp_path, line):
 
 
 def test_every_setting_has_an_example_and_every_value_is_named():
-    assert set(SETTINGS) - {line.partition(":")[0] for line in LINES} <= {"coach"}
+    assert set(SETTINGS) - {line.partition(":")[0] for line in LINES} == set()
     for name, values in VALUES.items():
         row = re.search(rf"^\| `{name}` \|(.*?)\|", MANUAL, re.MULTILINE)
         assert set(re.findall("`(.*?)`", row[1])) == set(values)

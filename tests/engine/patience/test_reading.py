@@ -1,10 +1,13 @@
+import ast
 import random
+import re
 
 import pytest
 
 from engine.patience.helping import paragraphs
 from engine.patience.reader import Mistake, read
 from engine.patience.refusals import refusal
+from pocket_patience.common.paths import device_root
 from pocket_patience.text_games.notation import new_game
 from rule_files import OTHERS, SETTINGS, SHIPPED, VALUES, written
 
@@ -138,6 +141,18 @@ def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
     path.write_bytes("columns: 7\ndeal: 3 rounds\nhelp: Réussite".encode(encoding))
     with pytest.raises(Mistake, match="Save it as plain text, in UTF-8"):
         read(str(path))
+
+
+def test_each_message_has_its_mistake_and_each_mistake_its_message():
+    folder = device_root() / "engine" / "patience"
+    kinds = re.findall("^([a-z' ]+):", (folder / "mistakes.txt").read_text(), re.MULTILINE)
+    raised = set()
+    for path in folder.glob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text())):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) in ("Mistake", "refuse"):
+                kind = call.args[1 if call.func.id == "Mistake" else 2]
+                raised |= {kind.value} if isinstance(kind, ast.Constant) else set()
+    assert sorted(kinds) == sorted(raised)
 
 
 def test_a_missing_file_is_a_mistake(tmp_path):
