@@ -9,9 +9,9 @@ from engine.equations.number import (
     Spoiled,
     add,
     divide,
-    finished,
     maybe_zero,
     multiply,
+    negate,
     negligible,
     rescale,
     rounded,
@@ -78,12 +78,8 @@ def _atan(x: "Number") -> "Generator[None, None, Number]":
     return rounded((total + arc_series(value, -1), error + SLACK, -PLACES))
 
 
-def trigonometry(name: str, x: "Number", degrees: bool) -> "Number":
-    return finished(turning(name, x, degrees))
-
-
 def turning(name: str, x: "Number", degrees: bool) -> "Generator[None, None, Number]":
-    """`trigonometry`, in slices."""
+    """The function of that name, in slices."""
     if name == "tan":
         below = _sin(x, degrees, 1)
         if maybe_zero(below):
@@ -106,3 +102,18 @@ def turning(name: str, x: "Number", degrees: bool) -> "Generator[None, None, Num
     if name == "acos":
         x = subtract((PI // 2, 1, -PLACES), x)
     return divide(x, _DEGREE) if degrees else x
+
+
+def atan2(y: "Number", x: "Number", degrees: bool) -> "Generator[None, None, Number]":
+    """The angle of the point (x, y): over minus a half turn, and up to a half turn."""
+    if negligible(x) and negligible(y):
+        raise Spoiled(DOMAIN)
+    quarters = -1 if y[0] < 0 and not negligible(y) else 1
+    if maybe_zero(y) and (maybe_zero(x) or (x[0] < 0 and not negligible(y))):
+        raise Spoiled(LOST)
+    if maybe_zero(x) or (size(y) > size(x) and not maybe_zero(y)):
+        x = negate(divide(x, y))
+    else:
+        x, quarters = divide(y, x), 2 * quarters * (x[0] < 0)
+    x = yield from turning("atan", x, degrees)
+    return add(x, multiply((quarters, 0, 0), (90, 0, 0) if degrees else (PI // 2, 1, -PLACES)))

@@ -1,11 +1,13 @@
 """The saved equations, and their record in flash.
 
-Format 2 is a version byte, a byte that is 1 for degrees and 0 for radians, then UTF-8 text: each
+Format 3 is a version byte, a byte that is 1 for degrees and 0 for radians, then UTF-8 text: each
 equation and a form feed. An equation's fields are parted by tabs: its marks; its name; its lines;
 then a name, its label and its last input, for any names. The marks are "?" while it is unfinished,
-then how outputs are shown: nothing for six digits, "12" for twelve, or ".2" for two decimals.
+then how outputs are shown: "," if thousands are grouped; then nothing for six digits, "12" for
+twelve, or ".2" for two decimals. An input that begins with `tokens.SOLVED` came from the solver.
 
-Format 1 is ASCII and has only the "?". Nothing grows when it is read, so a full book still fits.
+Format 2 has no "," and no solved inputs. Format 1 is ASCII and has only the "?". Nothing grows when
+either is read, so a full book still fits.
 """
 
 TYPE_CHECKING = False
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 
     from engine.equations.stored import Entry as Entry
 
-VERSION = 2
+VERSION = 3
 MOST_EQUATIONS = 40
 MOST_BYTES = 3500
 TEXT_BYTES = 3250  # editing stops here, so that a full book still has room for inputs
@@ -28,13 +30,14 @@ def in_degrees(record: bytes) -> bool:
 class Equation:
     """One entry of a book, opened. `labels` and `typed` (the last inputs) go by name.
 
-    Outputs have so many significant `digits`, or so many decimals if `fixed`.
+    Outputs have so many significant `digits`, or so many decimals if `fixed`, and may be `grouped`.
     """
 
     def __init__(self, entry: "Entry") -> None:
         fields = entry.split("\t") if isinstance(entry, str) else entry
         self.unfinished, self.name, self.lines = "?" in fields[0], fields[1], fields[2]
-        self.digits, self.fixed = int(fields[0].lstrip("?.") or 6), "." in fields[0]
+        self.digits, self.fixed = int(fields[0].lstrip("?,.") or 6), "." in fields[0]
+        self.grouped = "," in fields[0]
         self.labels: dict[str, str] = {}
         self.typed: dict[str, str] = {}
         for at in range(3, len(fields), 3):
@@ -43,7 +46,8 @@ class Equation:
     def fields(self, names: "list[str] | None" = None) -> list[str]:
         """With `names`, what was kept for any others is dropped."""
         style = "." * self.fixed + str(self.digits)
-        fields = ["?" * self.unfinished + style * (style != "6"), self.name, self.lines]
+        marks = "?" * self.unfinished + "," * self.grouped + style * (style != "6")
+        fields = [marks, self.name, self.lines]
         for name in sorted(set(list(self.labels) + list(self.typed))):
             label, typed = self.labels.get(name, ""), self.typed.get(name, "")
             if (label or typed) and (names is None or name in names):
@@ -75,11 +79,12 @@ class Book:
 
     BLANK = "?\t\t"
 
-    def __init__(self) -> None:
-        """The equations that are shipped."""
-        from engine.equations.stored import SHIPPED
+    def __init__(self, stock: bool = True) -> None:
+        """The equations that are shipped. Without them, it must be `read` before it is used."""
+        if stock:
+            from engine.equations.stock import STOCK
 
-        self.read((SHIPPED,))
+            self.read((STOCK,))
 
     def read(self, pieces: "Iterable[bytes]") -> bool:
         """Take the sound equations of a record that comes in pieces. False if any part is not."""

@@ -6,8 +6,7 @@ been given since the operator; then that number, the other operand and the memor
 three integers of a Number, parted by spaces.
 """
 
-from engine.equations.digits import MOST_DIGITS, show
-from engine.equations.evaluator import READ_AS, reading, value_of
+from engine.equations.digits import MOST_DIGITS, READ_AS, reading, show
 from engine.equations.number import (
     DIVISION,
     DOMAIN,
@@ -22,6 +21,7 @@ from engine.equations.number import (
     negate,
     negligible,
     size,
+    sqrt,
     subtract,
 )
 from engine.equations.tokens import (
@@ -75,7 +75,7 @@ class Calculator:
         self.memory, self.degrees, self._pause = ZERO, degrees, pause
         self._clear()
         self.last = self._refusal = ""  # the last key, and why it was refused
-        self.cleared = b""  # the record from before a typed c, for one more key
+        self.cleared = b""  # the record from before a typed c, until it is sure to be C
         if record is not None:
             self._restore(record)
 
@@ -130,6 +130,8 @@ class Calculator:
         self._value: Number | str = ZERO
         try:
             if text:
+                from engine.equations.evaluator import value_of  # not needed to open
+
                 self._value = finished(value_of(text, self.degrees), self._pause)
         except Spoiled as why:
             self._value = why.args[0]
@@ -148,12 +150,14 @@ class Calculator:
     def press(self, key: str) -> bool:
         """A key, or a typed character. False if it is refused, and `note` then says why."""
         cleared, self.cleared = self.cleared, b""
-        if cleared and key in "oO":  # the c was no C, but the start of cos
+        entry, clears = self.entry, key in "cC" and not self._in_word(key)
+        if cleared and entry + key in ("o", "O", "ei"):  # the c was no C: it began cos or ceil
             self._restore(cleared)
-            self._act(self.last)
-        elif key in "cC" and not self._in_word(key):
-            self.cleared = self.record()
-        self._refusal = self._act(CLEAR if self.cleared else key)
+            for letter in "c" + entry if entry else self.last:
+                self._act(letter)
+        elif clears or entry + key == "e":
+            self.cleared = self.record() if clears else cleared
+        self._refusal = self._act(CLEAR if clears else key)
         self.last = key
         return not self._refusal
 
@@ -183,7 +187,11 @@ class Calculator:
             self._change_sign()
         elif key in _OPERATORS and (entry == "-" or not (entry or self._given)):
             self._before_a_number(key)
-        elif key in _MEMORY or key == "=" or (key in "+-*/%" and not self.mistake):
+        elif key == "=" and self.mistake and "if(" in entry.lower().replace(" ", ""):
+            self._type(text)  # part of a comparison
+        elif key == "√" and not (entry or self._given) and (self.operator or self.number == ZERO):
+            self._type(key)  # of the number that comes next
+        elif key in _MEMORY or key == "=" or (key in "+-*/%√" and not self.mistake):
             return self._command(key)
         elif key == "\b" and not entry:
             return "Nothing to rub out"
@@ -225,10 +233,14 @@ class Calculator:
                 raise Spoiled(self._value)
             if self.entry:
                 self._give(self._value)
-            self._work(key)
+            if key == "√":
+                self._give(sqrt(self.number))
+            else:
+                self._work(key)
         except Spoiled as why:
+            waits = key in _OPERATORS or (key == "√" and self.operator)
             self._clear(why.args[0])
-            self.operator = key if key in _OPERATORS else ""
+            self.operator = "+" if waits else ""
         return ""
 
     def _work(self, key: str) -> None:

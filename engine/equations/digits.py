@@ -1,12 +1,14 @@
 """Numbers as they are typed and shown."""
 
 from engine.equations.number import LOST, negligible, rescale, rounded, size
+from engine.equations.tokens import DIGITS, SOLVED, is_number, skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.equations.number import Number
 
 MOST_DIGITS = 12
+READ_AS = "Read as "
 
 
 def read(text: str) -> "Number":
@@ -22,8 +24,16 @@ def _down_to(x: "Number", power: int) -> str:
     return str((rescale((abs(x[0]) + x[1], 0, x[2]), power - 1)[0] + 5) // 10)
 
 
-def show(x: "Number", digits: int = 6, fixed: bool = False) -> str:
-    """So many significant digits less any final zeros, or so many `fixed` decimals; or LOST.
+def in_thousands(text: str) -> str:
+    """What `show` gives, with commas."""
+    start = int(text[0] == "-")
+    for at in range(skip(text, start, DIGITS) - 3, start, -3):
+        text = text[:at] + "," + text[at:]
+    return text
+
+
+def show(x: "Number", digits: int = 6, fixed: bool = False, zeros: bool = False) -> str:
+    """So many significant digits less any final `zeros`, or so many `fixed` decimals; or LOST.
 
     A number too large for fixed decimals is shown to MOST_DIGITS.
     """
@@ -45,7 +55,7 @@ def show(x: "Number", digits: int = 6, fixed: bool = False) -> str:
         return "0"
     text = _down_to(x, point - digits)
     point += len(text) - digits
-    text, suffix = text.rstrip("0"), ""
+    text, suffix = text[:digits] if zeros else text.rstrip("0"), ""
     # With digits to spare, 0.00001 is easier to read than 1e-5.
     if point > digits or (point < -3 and (digits <= 6 or len(text) - point >= digits)):
         point, suffix = 1, f"e{point - 1}"
@@ -53,3 +63,16 @@ def show(x: "Number", digits: int = 6, fixed: bool = False) -> str:
         point, text = 1, "0" * (1 - point) + text
     text += "0" * (point - len(text))
     return "-" * (x[0] < 0) + (text[:point] + "." + text[point:]).rstrip(".") + suffix
+
+
+def reading(text: str, x: "Number | str") -> str:
+    """A note of the value that typed text was given, or of why it has none. "" if that is plain."""
+    if isinstance(x, str):
+        return x
+    whole, _, fraction = text.lstrip("-").partition(".")
+    # To many people 200.000 is two hundred thousand.
+    grouped = len(fraction) == 3 and 0 < len(whole.lstrip("0")) < 4
+    if text[0] == SOLVED or (is_number(text) and (whole + fraction).isdigit() and not grouped):
+        return ""
+    shown = show(x, MOST_DIGITS)
+    return shown if shown == LOST else READ_AS + shown

@@ -1,9 +1,8 @@
 """Works a program's outputs out, a slice at a time, and again only where an input has changed."""
 
 from engine.const import const
-from engine.equations.digits import MOST_DIGITS, read, show
+from engine.equations.digits import read, show
 from engine.equations.number import (
-    LOST,
     ONE,
     Spoiled,
     add,
@@ -14,7 +13,7 @@ from engine.equations.number import (
     sqrt,
     subtract,
 )
-from engine.equations.tokens import FUNCTIONS, MOST_TYPED, UNFINISHED, Mistake, is_number
+from engine.equations.tokens import FUNCTIONS, MOST_TYPED, SOLVED, UNFINISHED, Mistake, is_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +25,6 @@ if TYPE_CHECKING:
     # By name: a number, or the reason why there is none.
     Known = dict[str, Number | str]
 
-READ_AS = "Read as "
-
 _ARITHMETIC = {"+": add, "-": subtract, "*": multiply, "/": divide}
 _CONSTANTS = {
     "pi": (3141592653589793238462643383279502884197169399375105820974945, 1, -60),
@@ -35,6 +32,9 @@ _CONSTANTS = {
 }
 _PIECE = const(15)  # numbers of the stack
 _SLICE = const(6)  # steps of plain arithmetic. A power or a function takes a slice to itself
+
+# The last that was worked out. It is most of a loan's work, and the amount does not change it.
+_annuity: "dict[tuple[Number, Number], Number]" = {}
 
 
 def _function(step: str, x: "Number", degrees: bool) -> "Generator[None, None, Number]":
@@ -50,15 +50,26 @@ def _function(step: str, x: "Number", degrees: bool) -> "Generator[None, None, N
     return (yield from turning(step, x, degrees))
 
 
-def _power(step: str, x: "Number", y: "Number") -> "Generator[None, None, Number]":
-    """x^y; or annuity(x, y), the worth now of 1 a period for y periods, at a rate of x."""
+def _of_two(step: str, x: "Number", y: "Number", degrees: bool) -> "Generator[None, None, Number]":
+    if step == "atan2(":
+        from engine.equations.angles import atan2
+
+        return (yield from atan2(x, y, degrees))
+    if step not in ("^", "annuity("):
+        from engine.equations.piecewise import piecewise
+
+        return piecewise(step, x, y)
     from engine.equations.powers import raising
 
     if step == "^":
         return (yield from raising(x, y))
-    if negligible(x):
+    if negligible(x):  # annuity is the worth now of 1 a period for y periods, at a rate of x
         return y
-    return divide(subtract(ONE, (yield from raising(add(ONE, x), negate(y)))), x)
+    if (x, y) not in _annuity:
+        worth = divide(subtract(ONE, (yield from raising(add(ONE, x), negate(y)))), x)
+        _annuity.clear()
+        _annuity[x, y] = worth
+    return _annuity[x, y]
 
 
 def _operand(step: str, known: "Known") -> "Number":
@@ -81,19 +92,23 @@ def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Num
         step = steps[start:end]
         count += 1
         if step in _ARITHMETIC:
-            x = _ARITHMETIC[step](stack.pop(-2), stack.pop())
+            stack.append(_ARITHMETIC[step](stack.pop(-2), stack.pop()))
         elif step in ("~", "abs"):
-            x = stack.pop()
-            x = negate(x) if step == "~" or x[0] < 0 else x
-        elif step in ("^", ","):
+            if step == "~" or stack[-1][0] < 0:
+                stack[-1] = negate(stack[-1])
+        elif step[-1] in "^(":
             yield
-            x, count = (yield from _power(step, stack.pop(-2), stack.pop())), _SLICE
+            x, count = (yield from _of_two(step, stack.pop(-2), stack.pop(), degrees)), _SLICE
+            stack.append(x)
         elif step in FUNCTIONS:
             yield
             x, count = (yield from _function(step, stack.pop(), degrees)), _SLICE
-        else:
-            x = _operand(step, known)
-        stack.append(x)
+            stack.append(x)
+        elif step[0] not in "?:;":
+            stack.append(_operand(step, known))
+        elif step[0] == ":" or (step[0] == "?" and not stack.pop()[0]):  # past a branch of an if
+            step = (" ;" if step[0] == ":" else " :") + step[1:] + " "
+            end = steps.find(step, end) + len(step) - 1
         if len(stack) > 2 * _PIECE:
             deeper.append(stack[:_PIECE])
             stack = stack[_PIECE:]
@@ -105,28 +120,18 @@ def run(steps: str, known: "Known", degrees: bool) -> "Generator[None, None, Num
     return stack[0]
 
 
-def value_of(text: str, degrees: bool) -> "Generator[None, None, Number]":
+def value_of(text: str, degrees: bool, label: str = "") -> "Generator[None, None, Number]":
     """What has been typed in an input, or in the calculator. Raises Mistake or Spoiled."""
     if text in ("", "-", "."):
         raise Mistake(UNFINISHED, 0, 0)
     if len(text) <= MOST_TYPED and is_number(text):
         return read(text)
+    if text[0] == SOLVED and is_number(text[1:]):
+        value, _, power = read(text[1:])
+        return value, 1, power
     from engine.equations.typed import steps_of  # only now, since it brings the parser
 
-    return (yield from run((yield from steps_of(text)), {}, degrees))
-
-
-def reading(text: str, x: "Number | str") -> str:
-    """A note of the value that typed text was given, or of why it has none. "" if that is plain."""
-    if isinstance(x, str):
-        return x
-    whole, _, fraction = text.lstrip("-").partition(".")
-    # To many people 200.000 is two hundred thousand.
-    grouped = len(fraction) == 3 and 0 < len(whole.lstrip("0")) < 4
-    if is_number(text) and (whole + fraction).isdigit() and not grouped:
-        return ""
-    shown = show(x, MOST_DIGITS)
-    return shown if shown == LOST else READ_AS + shown
+    return (yield from run((yield from steps_of(text, label)), {}, degrees))
 
 
 class Sheet:
@@ -135,9 +140,11 @@ class Sheet:
     `mistakes` has a message for each input whose text has no value.
     """
 
-    def __init__(self, program: "Program", typed: dict[str, str], degrees: bool) -> None:
-        self.inputs, self.outputs, self._steps = program
-        self.typed, self.degrees = typed, degrees
+    def __init__(
+        self, program: "Program", typed: dict[str, str], degrees: bool, labels: dict[str, str]
+    ) -> None:
+        self.inputs, self.outputs, self.steps = program
+        self.typed, self.degrees, self.labels = typed, degrees, labels
         self.known: Known = {}
         self.mistakes: dict[str, str] = {}
 
@@ -146,7 +153,7 @@ class Sheet:
         self.known.pop(name, None)
         self.mistakes.pop(name, None)
         stale = [f" {name} "]
-        for output, steps in zip(self.outputs, self._steps):
+        for output, steps in zip(self.outputs, self.steps):
             for step in stale:
                 if step in steps or steps.startswith(step[1:]):
                     self.known.pop(output, None)
@@ -161,9 +168,10 @@ class Sheet:
                 continue
             try:
                 if name in self.inputs:
-                    known[name] = yield from value_of(self.typed.get(name, ""), self.degrees)
+                    text, label = self.typed.get(name, ""), self.labels.get(name, "")
+                    known[name] = yield from value_of(text, self.degrees, label)
                 else:
-                    steps = self._steps[self.outputs.index(name)]
+                    steps = self.steps[self.outputs.index(name)]
                     known[name] = yield from run(steps, known, self.degrees)
             except Spoiled as why:
                 known[name] = why.args[0]

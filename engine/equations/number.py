@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     Number = tuple[int, int, int]
 
 KEPT = 40  # digits of each step
+_BITS = const(126)  # nearly as many
 _LARGEST = const(100)  # powers of ten
 _SMALLEST = const(-200)
 _NEGLIGIBLE = const(-18)
+_LONG = ((76, 10**76), (36, 10**36), (9, 10**9))
 
 ONE = (1, 0, 0)
 ZERO = (0, 0, 0)
@@ -26,6 +28,9 @@ DIVISION = "Division by zero"
 DOMAIN = "Domain error"
 OVERFLOW = "Overflow"
 LOST = "Digits lost"
+
+# How often a number that may not be zero has been taken for it. The solver trusts no such result.
+guesses = [0]
 
 
 class Spoiled(Exception):
@@ -51,9 +56,18 @@ def ten(power: int) -> int:
     return result
 
 
+def length(whole: int) -> int:
+    """Its count of digits. On a board, a long number's `str` takes far longer than dividing it."""
+    whole, count = abs(whole), 0
+    for digits, limit in _LONG:
+        while whole >= limit:
+            whole, count = whole // limit, count + digits
+    return count + len(str(whole))
+
+
 def size(x: "Number") -> int:
     """The least power of ten that `x` is surely below."""
-    return len(str(abs(x[0]) + x[1])) + x[2]
+    return length(abs(x[0]) + x[1]) + x[2]
 
 
 def maybe_zero(x: "Number") -> bool:
@@ -62,7 +76,10 @@ def maybe_zero(x: "Number") -> bool:
 
 def negligible(x: "Number") -> bool:
     """Whether it may be zero, and is so small that it counts as zero."""
-    return maybe_zero(x) and (not x[1] or size(x) <= _NEGLIGIBLE)
+    if not (x[1] and maybe_zero(x) and size(x) <= _NEGLIGIBLE):
+        return not (x[0] or x[1])
+    guesses[0] += 1
+    return True
 
 
 def rescale(x: "Number", power: int) -> "Number":
@@ -82,6 +99,7 @@ def rounded(x: "Number") -> "Number":
     if top > _LARGEST:
         raise Spoiled(LOST if maybe_zero(x) else OVERFLOW)
     if top <= _SMALLEST:
+        guesses[0] += 1
         return 0, 1, _SMALLEST
     return rescale(x, top - KEPT) if top - KEPT > x[2] else x
 
@@ -93,6 +111,8 @@ def negate(x: "Number") -> "Number":
 def add(x: "Number", y: "Number") -> "Number":
     power = min(x[2], y[2])
     x, y = rescale(x, power), rescale(y, power)
+    if x[0] and y[0] and (abs(x[0]) << _BITS < abs(y[0]) or abs(y[0]) << _BITS < abs(x[0])):
+        guesses[0] += 1  # one of them is too small to count
     return rounded((x[0] + y[0], x[1] + y[1], power))
 
 

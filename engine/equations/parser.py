@@ -1,7 +1,12 @@
-"""Reads an equation's lines into steps for a stack, by the shunting-yard method."""
+"""Reads an equation's lines into steps for a stack, by the shunting-yard method.
+
+A step that ends in "(" takes two numbers, as in "a b min(" and "a b <(". `if(t, a, b)` becomes
+"t 0 !=( ?1 a :1 b ;1": a "?" jumps to its ":" at a zero, and a ":" jumps to its ";".
+"""
 
 from engine.const import const
 from engine.equations.tokens import (
+    CALLS,
     DIGITS,
     FUNCTIONS,
     LETTERS,
@@ -25,20 +30,21 @@ MOST_LETTERS = 16
 MOST_BRACKETS = 16
 
 # What may wait for its operands, and how tightly it binds. It waits as its place in this list, in
-# one byte. "~" is the step for a unary minus, and "," for annuity.
-_WAITING = (",", "+", "-", "*", "/", "~", "^", "(", "annuity") + FUNCTIONS
-_RANKS = b"\1\2\2\3\3\4\5"
-_COMMA = const(0)
-_MINUS = const(5)
-_BRACKET = const(7)
-_ANNUITY = const(8)  # a function only before a bracket, so older equations may keep it as a name
+# one byte. "~" is the step for a unary minus.
+_TESTS = ("<", "<=", ">", ">=", "==", "!=")
+_WAITING = _TESTS + ("+", "-", "*", "/", "~", "√", "^", "(") + FUNCTIONS + CALLS
+_RANKS = b"\1\1\1\1\1\1\2\2\3\3\4\4\5"
+_BRACKET = const(13)
 _BUILT_IN = FUNCTIONS + ("pi",)
-_TWO_NUMBERS = "Write annuity(rate, periods)"
+_NO_OPERATOR = "Expected + - * / or ^ here"
 
 
-def parse(text: str, pause: "Callable[[], object] | None" = None) -> "Program":
-    """Raises Mistake at the first one. `pause` is called at each token, as a long text is slow."""
-    reader = _Reader(text, pause)
+def parse(text: str, pause: "Callable[[], object] | None" = None, typed: bool = False) -> "Program":
+    """Raises Mistake at the first one. `pause` is called at each token, as a long text is slow.
+
+    What is `typed` in an input may have a %, and compares only inside an if.
+    """
+    reader = _Reader(text, pause, typed)
     reader.inputs.sort(key=lambda name: name.lower() + " " + name)
     return reader.inputs, reader.outputs, reader.steps
 
@@ -51,13 +57,13 @@ def _pop(waiting: bytearray) -> int:
 
 
 class _Reader:
-    def __init__(self, text: str, pause: "Callable[[], object] | None") -> None:
+    def __init__(self, text: str, pause: "Callable[[], object] | None", typed: bool) -> None:
         self.inputs: list[str] = []
         self.outputs: list[str] = []
         self.steps: list[str] = []
         if len(text) > MOST_CHARACTERS:
             raise Mistake(f"The limit is {MOST_CHARACTERS} characters", MOST_CHARACTERS, len(text))
-        self._text, self._end, self._pause = text + "\n", 0, pause
+        self._text, self._end, self._pause, self._typed = text + "\n", 0, pause, typed
         while self._end < len(text):
             if self._next() != "\n":
                 self._line()
@@ -79,6 +85,8 @@ class _Reader:
                 token = token.lower()
         elif token in DIGITS or token == ".":
             token = text[at : number_end(text, at)] or token
+        elif token in "<>=!" and text[at : at + 2] in _TESTS + ("<>",):
+            token = text[at : at + 2]
         self._start, self._end, self._token = at, at + len(token), token
         return token
 
@@ -107,32 +115,35 @@ class _Reader:
         self._check(self._next() == "=", "Expected = here")
         self._steps = bytearray()  # a growing str would be copied at each step
         waiting = bytearray()
-        opened: list[int] = []
+        opened: list[list[int]] = []  # where each open bracket is, and then its commas
         while self._token != "\n":
             self._operand(waiting, opened)
             self._operator(waiting, opened)
         if opened:
-            raise Mistake("This ( is never closed", opened[-1], self._start)
+            raise Mistake("This ( is never closed", opened[-1][0], self._start)
         self.steps.append(self._steps.decode())
 
-    def _operand(self, waiting: bytearray, opened: list[int]) -> None:
+    def _operand(self, waiting: bytearray, opened: list[list[int]]) -> None:
         """A number or a name, with the signs, functions and open brackets before it."""
         while True:
             token = self._next()
             named = token[0] in LETTERS
             call = named and self._text[skip(self._text, self._end, " ")] == "("
             if token in FUNCTIONS or call:
+                if token.lower() not in _WAITING:
+                    from engine.equations.nearest import unknown
+
+                    self._check(False, unknown(token, self.inputs + self.outputs))
                 token = token.lower()
-                self._check(token in _WAITING, "Not a function. Is a * missing?")
                 waiting.append(_WAITING.index(token))
                 message, token = "Expected ( after " + token, self._next()
                 self._check(call, message)
             if token == "(":
-                opened.append(self._start)
+                opened.append([self._start])
                 self._check(len(opened) <= MOST_BRACKETS, "( deep", MOST_BRACKETS)
                 waiting.append(_BRACKET)
-            elif token == "-":
-                waiting.append(_MINUS)
+            elif token in "-√":
+                waiting.append(_WAITING.index(token.replace("-", "~")))
             elif token != "+":
                 break
         if named:
@@ -143,29 +154,56 @@ class _Reader:
             self._check(token[0] in DIGITS + "." and token != ".", "Expected a number or a name")
         self._step(token)
 
-    def _operator(self, waiting: bytearray, opened: list[int]) -> None:
-        """Any closing brackets, then an operator or the end of the line."""
+    def _operator(self, waiting: bytearray, opened: list[list[int]]) -> None:
+        """Any closing brackets and per cents, then an operator, a comma or the end of the line."""
         while True:
-            token, last = self._next(), -1
-            known = token in ("+", "-", "*", "/", "^", ")", "\n")
-            known = known or (token == "," and any(each == _ANNUITY for each in waiting))
-            self._check(known, "Expected + - * / or ^ here")
-            # ^ groups from the right, so it sends nothing ahead of itself.
-            rank = 1 if token in ")\n" else _RANKS[_WAITING.index(token)] + (token == "^")
-            while waiting and waiting[-1] < _BRACKET and _RANKS[waiting[-1]] >= rank:
-                last = _pop(waiting)
-                self._step(_WAITING[last])
-            if token == ",":
-                self._check(waiting[-2] == _ANNUITY and last != _COMMA, _TWO_NUMBERS)
-            if token != ")":
-                if token != "\n":
-                    waiting.append(_WAITING.index(token))
-                return
-            self._check(opened, "This ) was never opened")
+            token = self._next().replace("<>", "!=")
+            if token in _TESTS or token == "=":
+                in_if = any(_WAITING[each] == "if" for each in waiting)
+                self._check(in_if or not (self._typed or token == "="), _NO_OPERATOR)
+                token = "==" if token == "=" else token
+                self._check(not self._send(waiting, 1), "Compare only two at a time")
+            elif token in "+-*/^":
+                # ^ groups from the right, so it sends nothing ahead of itself.
+                self._send(waiting, _RANKS[_WAITING.index(token)] + (token == "^"))
+            elif token == "%" and self._typed:
+                self._send(waiting, 4)
+                self._step("%+" if waiting and _WAITING[waiting[-1]] in "+-" else token)
+                continue
+            else:
+                self._check(token in ",)\n", _NO_OPERATOR)
+                self._send(waiting, 1)
+                if token == "\n":
+                    return
+                self._check(opened, "This ) was never opened" if token == ")" else _NO_OPERATOR)
+                self._argument(waiting, opened)
+                if token == ",":
+                    return
+                continue
+            waiting.append(_WAITING.index(token))
+            return
+
+    def _send(self, waiting: bytearray, rank: int) -> bool:
+        """Make steps of the operators that bind at least so tightly. True if one compares."""
+        step = ""
+        while waiting and waiting[-1] < _BRACKET and _RANKS[waiting[-1]] >= rank:
+            step = _WAITING[_pop(waiting)]
+            self._step(step + "(" if step in _TESTS else step.replace("√", "sqrt"))
+        return step in _TESTS
+
+    def _argument(self, waiting: bytearray, opened: list[list[int]]) -> None:
+        """A comma or a closing bracket has ended one."""
+        name = _WAITING[waiting[-2]] if len(waiting) > 1 and waiting[-2] > _BRACKET else ""
+        if name in CALLS:
+            from engine.equations.calls import steps_after
+
+            steps = steps_after(name, self._text, opened, self._start)
+        else:
+            self._check(self._token == ")", _NO_OPERATOR)
+            steps = name
+        if steps:
+            self._step(steps)
+        opened[-1].append(self._start)
+        if self._token == ")":
             opened.pop()
-            _pop(waiting)
-            if waiting and waiting[-1] > _ANNUITY:
-                self._step(_WAITING[_pop(waiting)])
-            elif waiting and waiting[-1] == _ANNUITY:
-                self._check(last == _COMMA, _TWO_NUMBERS)
-                _pop(waiting)
+            waiting[-2 if name else -1 :] = b""

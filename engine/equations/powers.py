@@ -9,7 +9,6 @@ from engine.equations.number import (
     ZERO,
     Spoiled,
     divide,
-    finished,
     maybe_zero,
     multiply,
     negate,
@@ -55,12 +54,8 @@ def log(x: "Number") -> "Number":
     return divide(ln(x), (LN10, 1, -PLACES))
 
 
-def raise_to(x: "Number", y: "Number") -> "Number":
-    return finished(raising(x, y))
-
-
 def raising(x: "Number", y: "Number") -> "Generator[None, None, Number]":
-    """`raise_to`, in slices."""
+    """x^y, in slices."""
     value, error, _ = rescale(y, -PLACES)
     n = (value + UNIT // 2) // UNIT
     if y[1] == 0 and value == n * UNIT and not error and abs(n) <= _MOST_SQUARED:

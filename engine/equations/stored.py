@@ -1,4 +1,4 @@
-"""Reads the record that `book` describes, and holds the equations that are shipped.
+"""Reads the record that `book` describes.
 
 It is apart from `book` because it is wanted only for a moment, as the list opens.
 """
@@ -17,17 +17,6 @@ _STYLES = b"  1 2 3 4 5 6 7 8 9 10 11 12 .0 .1 .2 .3 .4 .5 .6 .7 .8 .9 "
 # Loan's first line in format 1 divided by zero at a rate of 0.
 _OLD_PAYMENT = b"payment = amount * rate/1200 / (1 - (1 + rate/1200)^(-12*years))"
 _PAYMENT = b"payment = amount / annuity(rate/1200, 12*years)"
-SHIPPED = (
-    b"\x02\x01"
-    b"\tQuadratic\tx1 = (-b + sqrt(b^2 - 4*a*c)) / (2*a)\nx2 = (-b - sqrt(b^2 - 4*a*c)) / (2*a)"
-    b"\ta\t\t1\tb\t\t-3\tc\t\t2\f"
-    b".2\tLoan\tpayment = amount / annuity(rate/1200, 12*years)\n"
-    b"total = payment * 12 * years\ninterest = total - amount"
-    b"\tamount\tAmount\t200000\trate\tYearly rate, %\t6\tyears\tYears\t30"
-    b"\tpayment\tMonthly payment\t\ttotal\tTotal paid\t\tinterest\tInterest paid\t\f"
-    b"\tOhm's Law\tI = V / R\nP = V * I"
-    b"\tV\tVoltage, V\t12\tR\tResistance, ohms\t100\tI\tCurrent, A\t\tP\tPower, W\t\f"
-)
 
 
 def _opened(entry: bytes, version: int) -> str:
@@ -36,6 +25,7 @@ def _opened(entry: bytes, version: int) -> str:
     if len(fields) % 3:
         return ""
     style = fields[0][fields[0][:1] == b"?" :]
+    style = style[version > 2 and style[:1] == b"," :]
     others = fields[:2] + fields[3:]
     if (
         b" " in style

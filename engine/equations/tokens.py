@@ -5,10 +5,15 @@ MOST_TYPED = 40  # of an input
 MOST_EXCESS = 100  # characters past a limit that are still held, as a mistake
 
 UNFINISHED = "Unfinished"  # the Mistake that more keys can mend
+# No typed text begins with this. It marks a number whose last digit may be 1 out.
+SOLVED = " "
 
 DIGITS = "0123456789"
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 FUNCTIONS = ("sqrt", "abs", "ln", "log", "exp", "sin", "cos", "tan", "asin", "acos", "atan")
+# These are functions only before a bracket, so an equation may also have them as names.
+# All but the first two take commas.
+CALLS = ("floor", "ceil", "round", "mod", "min", "max", "atan2", "annuity", "if")
 
 # Signs from other keyboards and from pasted text, and the plain ones that they stand for.
 _SIGNS = "\xd7\xb7\u22c5\xf7\u2212\u2013\u2010\u2011\xa0\u2009\u202f\u2018\u2019\u201c\u201d\u201e"
@@ -47,6 +52,12 @@ def is_number(text: str) -> bool:
     return start < number_end(text, start) == len(text)
 
 
+def has_angle(text: str) -> bool:
+    """Whether typed text, or an equation's lines, call a function that the unit of angles sways."""
+    text = text.lower().replace(" ", "")
+    return any(name in text for name in ("sin(", "cos(", "tan(", "tan2("))
+
+
 def plain_sign(key: str) -> str:
     return _PLAIN[_SIGNS.find(key)] if key in _SIGNS else key
 
@@ -58,6 +69,8 @@ def spelled(key: str, before: str) -> str:
         if raised and key == "⁻":
             return key  # as a plain minus, it would end the power
         return ("" if raised else "^") + (DIGITS + "-")[_RAISED.find(key)]
+    if key in "≤≥≠":
+        return "<>!"["≤≥≠".find(key)] + "="
     # A space keeps 2²3 from becoming 2^23, and πr the name "pir". It then shows as a missing *.
     if key == "π":
         return " pi" if before and before in LETTERS + DIGITS + key else "pi"

@@ -2,6 +2,7 @@
 
 from engine.equations.parser import parse
 from engine.equations.tokens import (
+    CALLS,
     DIGITS,
     MOST_TYPED,
     UNFINISHED,
@@ -39,8 +40,9 @@ def plain(text: str) -> str:
     result, at = "", 0
     marks = [DIGITS + ".,"]  # what a number may hold, for each bracket that is open
     while at < len(text):
-        if text[at] == "(":  # annuity's comma parts its two numbers
-            marks.append(DIGITS + "." if result.rstrip().lower().endswith("annuity") else marks[0])
+        if text[at] == "(":  # where a function takes more numbers than one, a comma parts them
+            several = any(map(result.rstrip().lower().endswith, CALLS[2:]))
+            marks.append(DIGITS + "." if several else marks[0])
         elif text[at] == ")" and len(marks) > 1:
             marks.pop()
         end = skip(text, at, marks[-1])
@@ -60,31 +62,43 @@ def plain(text: str) -> str:
     return result.strip()
 
 
-def _steps(text: str) -> "Generator[None, None, str]":
+def _per_cent(steps: str, label: str) -> str:
+    """The parser's steps "%", and "%+" after a plus or a minus, as arithmetic."""
+    if label.rstrip(" )]").endswith("%"):  # the sign is then only the input's unit
+        return steps.replace("%+ ", "").replace("% ", "")
+    if "% " in steps and "%+" in steps:  # 5% + 10% could be 0.15 or 0.055
+        raise Mistake('Mistake at "%"', 0, 0)
+    # As on the calculator, 200 + 10% is 220.
+    steps = steps.replace("%+ + ", "100 / 1 + * ").replace("%+ - ", "-100 / 1 + * ")
+    return steps.replace("%+", "%").replace("%", "100 /")
+
+
+def _steps(text: str, label: str) -> "Generator[None, None, str]":
     if "," in text or " " in text or text.count(".") > 1:
         text = plain(text)
         yield
     text = "_=" + text
     try:
-        inputs, _, steps = parse(text)
-        if not inputs:
-            return steps[0]
-        text = inputs[0]
+        inputs, _, steps = parse(text, None, True)
     except Mistake as mistake:
-        text = text[mistake.args[1] : mistake.args[2]] or text[2:]
-    raise Mistake(f'Mistake at "{text}"', 0, 0)
+        if mistake.args[0].startswith("No function"):
+            raise
+        inputs = [text[mistake.args[1] : mistake.args[2]] or text[2:]]
+    if inputs:
+        raise Mistake(f'Mistake at "{inputs[0]}"', 0, 0)
+    return _per_cent(steps[0], label)
 
 
-def steps_of(text: str) -> "Generator[None, None, str]":
+def steps_of(text: str, label: str) -> "Generator[None, None, str]":
     """Returns the steps that work an input out. Its Mistake is UNFINISHED if more keys mend it."""
     if len(text) > MOST_TYPED:
         raise Mistake(f"The limit is {MOST_TYPED} characters", 0, 0)
     message = UNFINISHED
     # The second try fills the last group of digits, and closes the brackets.
-    zeros = "0" * max(1, 3 - len(text) + len(text.rstrip(DIGITS))) * (text[-1:] != ")")
+    zeros = "0" * max(1, 3 - len(text) + len(text.rstrip(DIGITS))) * (text[-1:] not in ")%")
     for ending in ("", zeros + ")" * (text.count("(") - text.count(")"))):
         try:
-            steps = yield from _steps(text + ending)
+            steps = yield from _steps(text + ending, label)
             if not ending:
                 return steps
             message = UNFINISHED

@@ -6,7 +6,7 @@ from array import array
 from bitmaptools import readinto
 from displayio import Bitmap
 
-_BEYOND_ASCII = "–…×÷°π♣♦♥♠"  # noqa: RUF001
+_BEYOND_ASCII = "–…×÷°π♣♦♥♠√"  # noqa: RUF001
 
 
 class Font:

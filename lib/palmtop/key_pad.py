@@ -61,12 +61,11 @@ class KeyPad:
         return x + 1, y + 1, self._keys.count(self._keys[at]) * w - 1, h - 1
 
     def paint(self) -> None:
-        """Add the keys to the form's controls, and draw them if the screen's clip reaches them."""
+        """Add the keys to the form's controls, and draw them on the paper that it has cleared."""
         form, screen, press = self._form, self._form.screen, self._form.key
         shows = screen.shows(self.box)
         if shows:
             x, y, w, h = self.box
-            screen.fill(x, y, w, h)
             screen.rule(x + w - 1, y, 1, h)
             for top in range(y, y + h, self._cell.h):
                 screen.rule(x, top, w - 1, 1)

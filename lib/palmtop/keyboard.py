@@ -136,5 +136,6 @@ class Keyboard(Form):
             field.paint(index == self.active)
         self._first_key = self.stops()
         self.pad.show(_SHIFTED if self._shifted else _PLAIN, _WORDS, SHIFT if self._shifted else "")
+        self.screen.fill(*self.pad.box)
         self.pad.paint()
         self.screen.clip()

@@ -43,7 +43,7 @@ def test_a_minus_after_an_operator_is_a_sign(hand):
 def test_angles_are_in_the_unit_that_equations_has(hand):
     hand.type("2*cos(60)=")
     assert display(hand) == ["Degrees", "1"]
-    taps(hand, "List", "Loan", "Degrees", "Radians", "Done", "Calculator")
+    taps(hand, "List", "Menu", "Use Radians", "Calculator")
     hand.type("sin(pi/2)=")
     assert display(hand) == ["Radians", "1"]
     check_screen(hand)

@@ -11,7 +11,8 @@ from engine.equations.tokens import Mistake
 from equation_pages import beside, check_screen, lines, start_with, write
 from player import command, names, press_on, taps, text
 
-LISTED = ["Calculator", "Quadratic", "Loan", "Ohm's Law", "Done"]
+STOCK = ["Quadratic", "Loan", "Ohm's Law", "Tip", "Temperature", "Feet and Inches"]
+LISTED = ["Calculator", *STOCK, "Done"]
 DENSITIES = pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)
 
 
@@ -30,7 +31,7 @@ def row_then_column(hand, at, name):
 
 
 def test_outputs_follow_each_key(hand):
-    assert names(hand)[:8] == [*LISTED, "New", "Edit", "Delete"]
+    assert names(hand)[:11] == [*LISTED, "New", "Edit", "Delete"]
     hand.tap("Quadratic")
     for name, typed in (("a", "1"), ("b", "0"), ("c", "-")):
         hand.tap(name)
@@ -76,7 +77,7 @@ def test_with_the_keys_alone(hand):
     assert (lines(hand)[0], beside(hand, "w"), beside(hand, "y")) == ("k", "4", "5")
     press_on(hand, "Delete", row_then_column)
     press_on(hand, "Yes", row_then_column)
-    assert names(hand)[:5] == LISTED
+    assert names(hand)[:8] == LISTED
 
 
 def test_with_a_real_keyboard(hand):
@@ -164,7 +165,7 @@ def test_editing_and_cancelling(hand):
     taps(hand, "Edit", "Backspace", "1", "Labels", "q", "Done", "Cancel", "Yes")
     assert (beside(hand, "s"), beside(hand, "a")) == ("3", "1")
     taps(hand, "Done", "New", "Done", "New", "q", "Cancel", "Yes", "New", "Calc")
-    assert names(hand)[:5] == LISTED
+    assert names(hand)[:8] == LISTED
 
 
 def test_delete_asks_first_and_lasts(hand):
@@ -172,7 +173,8 @@ def test_delete_asks_first_and_lasts(hand):
     assert 'Delete "Loan"?' in lines(hand)
     taps(hand, "No", "Loan", "Delete", "Yes")
     assert "Loan" not in names(hand)
-    taps(hand, "Delete", "Quadratic", "Yes", "Delete", "Ohm's Law", "Yes")
+    for title in STOCK[:1] + STOCK[2:]:
+        taps(hand, "Delete", title, "Yes")
     hand.wait(10_000)
     hand.reboot()
     taps(hand, "Applications", "Calc")
@@ -275,10 +277,10 @@ def test_records_that_the_editor_did_not_write(hand):
     start_with(hand, b"\1junk")
     hand.wait(100)
     assert "Damaged Save" in lines(hand)
-    start_with(hand, b"\3newer")
+    start_with(hand, b"\4newer")
     hand.wait(100)
     taps(hand, "Keep", "Loan", "1", "Applications")
-    assert hand.machine.call(lambda: hand.shell.board.store.load("equations")) == b"\3newer"
+    assert hand.machine.call(lambda: hand.shell.board.store.load("equations")) == b"\4newer"
 
 
 def test_help_gives_the_precision_and_the_limits(hand):

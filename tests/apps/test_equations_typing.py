@@ -45,7 +45,7 @@ def test_a_point_that_may_part_thousands_is_explained(hand):
 
 @pytest.mark.parametrize(
     "elsewhere",
-    [[(140, 61)], [(80, 95)], ["Format", "Cancel"], ["Degrees", "Radians"], ["Menu", "key-b"]],
+    [[(80, 95)], ["Format", "Cancel"], ["Delete", "No"], ["Menu", "key-b"]],
 )
 def test_after_a_tap_elsewhere_keys_do_not_go_on_into_the_last_input(hand, elsewhere):
     hand.tap("Loan")

@@ -42,6 +42,13 @@ def test_an_input(handheld):
     assert beside(handheld, "Current, A") == "10.25"
 
 
+def test_a_value_that_is_wanted_of_an_output(handheld):
+    taps(handheld, "Calc", "Temperature", "F")
+    type_short_of_heap(handheld, "212\n")
+    handheld.wait(1000)
+    assert beside(handheld, "Celsius") == "100"
+
+
 def test_lines_that_the_book_has_no_room_for(handheld):
     start_with(handheld, ["?\tA\ty=1", "\tB\t" + " " * 3485])
     handheld.tap("A")

@@ -11,7 +11,7 @@ from engine.equations.evaluator import Sheet
 from engine.equations.parser import parse
 for line in sys.stdin:
     for x, degrees in (("-1.5e3", True), ("-.07", False)):
-        sheet = Sheet(parse(line), {"x": x}, degrees)
+        sheet = Sheet(parse(line), {"x": x}, degrees, {})
         list(sheet.work())
         print(sheet.shown("y"))
 """

@@ -55,6 +55,10 @@ def table(text):
     2*cos(60)= -> 1; 2*COS(60)= -> 1; cos(60)+1= -> 1.5; (1+2*cos(60))= -> 2; ACOS(0.5)= -> 60
     1+acos(1)= -> 1; 7c2+2= -> 4; 7+ccos(0)= -> 1; 7+csqrt(4)= -> 2; piC -> 0; 1/0=cos(0)= -> 1
     1/0+cos(0)= -> Division by zero; annuity(0.05,10)= -> 7.72173492918; 2¹⁰= -> 1024; 10⁻²= -> 0.01
+    9√ -> 3; 2+9√= -> 5; 2+√9= -> 5; √9= -> 3; 7+9=√√ -> 2; 2√*= -> 2; 9√4 -> 4; 4PR√ -> 2; 0√ -> 0
+    9±√ -> Domain error; 1+9±√5= -> Domain error; 9±√5 -> 5; 1/0=√4= -> 2
+    5*9√% -> 0.15; 2*ceil(2.5)= -> 6; 7ce= -> 2.71828182846; 7ce3= -> 1000; if(1=2,3,4)= -> 4
+    if(2>=2,3,4)= -> 3
     2*pi= -> 6.28318530718; 1234567890123456-1234567890123455= -> 1; 1.2.3<<+1= -> 2.2
     """),
 )
@@ -101,6 +105,8 @@ def operand(chance):
     ends = ("", "", ".5", ",5", ".000", ",500", " 000", ".000,5", "e3", "e-2", "E+2", ".", "²", " ")
     number = chance.choice(("", "", "-", "\u2212", "- ")) + digits + chance.choice(ends)
     call = chance.choice(("cos", "COS", "acos", "sin", "sqrt", "exp", "Ln", "")) + f"({number})"
+    call = chance.choice((call, call, f"ceil({number})", f"mod({digits},7)", f"({number}%)"))
+    call = chance.choice((call, call, call, "√" + number, f"if({digits}>=5,1,2)"))
     jumble = "".join(chance.choices("00125.,  eE²⁻()πc\b", k=chance.randint(1, 6)))
     named = chance.choice(("pi", "e", "π", "-e", "e3", "E3", ".5", ",5", f"annuity(.05,{digits})"))
     return chance.choice((number, number, number, call, jumble, named))
@@ -113,6 +119,8 @@ def test_it_agrees_with_an_input_on_every_text_of_one_operator_or_none():
         if chance.random() < 0.7:
             second = operand(chance).replace("\b", "")  # an operator here cannot be rubbed out
             keys += chance.choice(("", " ")) + chance.choice("+-*/^\xd7÷\u2212") + second
+        if "\b" not in keys:  # rubbing out ".", which shows as "0.", leaves a 0 to take a share of
+            keys += "%" * (chance.random() < 0.3)
         state = Calculator(degrees=degrees)
         taken = all(state.press(key) for key in keys + "=") and not state.fault
         shown, mistake = reading(keys, degrees)

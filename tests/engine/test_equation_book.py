@@ -45,7 +45,7 @@ def test_format_1_is_read():
     assert outputs(circle) == ["7.06858e6", "3000"]
     assert (circle.unfinished, draft.unfinished, draft.lines) == (False, True, "y = (")
     assert [entry_of(circle), entry_of(draft)] == saved.entries
-    assert record_of(saved) == b"\2" + image("format-1-equations")[1:]
+    assert record_of(saved) == b"\3" + image("format-1-equations")[1:]
 
 
 def test_format_1_s_loan_shows_what_it_did_and_now_takes_a_rate_of_0():
@@ -59,19 +59,39 @@ def test_format_1_s_loan_shows_what_it_did_and_now_takes_a_rate_of_0():
     assert saved.size() <= book.MOST_BYTES
 
 
-def test_format_2_is_read_and_written():
+def test_format_2_is_read():
     saved = book_of(image("format-2-equations"))
     heat, third, draft = map(Equation, saved.entries)
     assert (heat.name, heat.labels["c"], heat.typed["c"]) == ("Wärme", "Heat, °C", "36,6")
     assert (outputs(heat), outputs(third)) == (["97.9"], ["0.333333333333"])
     assert (draft.unfinished, draft.digits, draft.fixed) == (True, 0, True)
     assert [entry_of(each) for each in (heat, third, draft)] == saved.entries
-    assert record_of(saved) == image("format-2-equations")
+    assert record_of(saved) == b"\3" + image("format-2-equations")[1:]
+
+
+def test_format_2_s_names_that_are_now_functions_mean_what_they_did():
+    saved = book_of(image("format-2-names-equations"))
+    (race,) = map(Equation, saved.entries)
+    assert parse(race.lines)[:2] == (
+        ["atan2", "ceil", "floor", "if", "min"],
+        ["max", "round", "mod"],
+    )
+    assert outputs(race) == ["90", "97", "-13"]
+
+
+def test_format_3_is_read_and_written():
+    saved = book_of(image("format-3-equations"))
+    root, draft = map(Equation, saved.entries)
+    assert (root.grouped, root.digits, root.fixed, draft.grouped) == (True, 2, True, True)
+    assert outputs(root) == ["2000000.00", "0.00"]
+    assert evaluate(parse(root.lines), root.typed, True) == ["2e6", "0"]
+    assert [entry_of(root), entry_of(draft)] == saved.entries
+    assert record_of(saved) == image("format-3-equations")
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 512])
 def test_a_record_may_be_cut_anywhere(size):
-    record, saved = image("format-2-equations"), Book()
+    record, saved = image("format-3-equations"), Book()
     assert saved.read(record[at : at + size] for at in range(0, len(record), size))
     assert record_of(saved) == record
 
@@ -81,6 +101,7 @@ def test_a_record_may_be_cut_anywhere(size):
     [
         *[b"\1", b"\0\0", b"\1\2", b"\1\1\tcut\ty=", b"\1\1\tx\f", b"\1\1\t\xff\ty=1\f"],
         *[b"\2\1" + marks + b"\tA\ty=1\f" for marks in (b"13", b"0", b".", b"1 2", b"??", b"2?")],
+        *[b"\2\1,\tA\ty=1\f", b"\3\1,,\tA\ty=1\f", b"\3\1.2,\tA\ty=1\f"],
         *[b"\2\1\tA\nB\ty=1\f", b"\2\1\tA\ty=\0\f", b"\2\1\t" + b"A" * 300 + b"\ty=1\f"],
     ],
 )

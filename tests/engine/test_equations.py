@@ -13,7 +13,7 @@ import pytest
 
 from engine.equations import angles, number, powers, series
 from engine.equations.book import Book, Equation
-from engine.equations.digits import read, show
+from engine.equations.digits import in_thousands, read, show
 from engine.equations.evaluator import Sheet
 from engine.equations.parser import parse
 from engine.equations.tokens import FUNCTIONS, Mistake, is_number
@@ -57,6 +57,24 @@ def table(text):
     acos(cos(pi)) -> 3.14159; 1e9*sqrt(1-sin(pi/2)) -> 0; sqrt(1e50+1-1e50) -> Digits lost
     annuity(0, 360) -> 360; annuity(.1, 2) -> 1.73554; -ANNUITY(1+1-1, annuity(0, 2))^2 -> -0.5625
     annuity(1e-30, 7) -> 7; annuity(-1, 2) -> Division by zero; annuity -> Needs annuity
+    floor(1/3*3) -> 1; ceil(1/3*3) -> 1; floor(-1/3*3) -> -1; floor(log(1000)) -> 3
+    ceil(-.5) -> 0; ceil(sqrt(2)^2) -> 2; floor(1-1e-30) -> 0; ceil(1e-150) -> 1; FLOOR (2.9) -> 2
+    floor(1e60/3) -> 3.33333e59; floor(1e50+1-1e50) -> Digits lost; floor(1e30/3*3) -> Digits lost
+    round(2.5) -> 3; round(-2.5) -> -3; round(.49999999999999999999) -> 0; round(sin(pi/6)) -> 1
+    round(1.005, 2) -> 1.01; round(-1250, -2) -> -1300; round(2.5/3*3, 1/3*3-1) -> 3
+    round(1, .5) -> Domain error; round(1,234) -> Domain error; round(1/3, 60) -> 0.333333
+    mod(7, 3) -> 1; mod(-7, 3) -> 2; mod(7, -3) -> -2; mod(.3, .1) -> 0; mod(1, 1/3) -> 0
+    mod(1e99, 7) -> 6; mod(1, 0) -> Division by zero; mod(1e60/3, 7) -> Digits lost
+    mod(-1e-30, 1) -> 1; mod(3*pi, pi) -> 0; min(3, 1+1) -> 2; max(1,2,30,4) -> 30
+    max(1/3*3, 1) -> 1; min(1, 1/0) -> Division by zero; max(-1, min(2, 3), -abs(9))^2 -> 4
+    atan2(1, 1) -> 0.785398; atan2(0, -1) -> 3.14159; atan2(-1e-50, -1) -> -3.14159
+    atan2(-sin(pi), -1) -> 3.14159; atan2(1e-50, 1) -> 1e-50; atan2(0, 0) -> Domain error
+    1+1 < 3 -> 1; 2 <= 1 -> 0; 1/3*3 >= 1 -> 1; 1/3*3 < 1 -> 0; .1+.2 == .3 -> 1; 1 != 1 -> 0
+    1 <> 2 -> 1; (1 < 2) + (3 > 2) -> 2; 1e50+1 > 1e50 -> Digits lost; -1 > -2 -> 1; √9+√√16 -> 5
+    if(1 = 1, 2, 1/0) -> 2; if(0, 1/0, 3) -> 3; if(sin(pi), 1, 2) -> 2
+    if(1/0, 1, 1) -> Division by zero; floor(-.5) -> -1; min(50,100) -> 50
+    1 + if(0, if(1, 2, 3), if(0, 4, 5)) * if(if(1, 0, 1), 6, 7) -> 36; if(1, 2, unset) -> 2
+    min -> Needs min; if * round -> Needs if
     """),
 )
 def test_expressions(expression, shown):
@@ -69,6 +87,7 @@ def test_expressions(expression, shown):
     sin(180) -> 0; cos(90) -> 0; sin(30) -> 0.5; cos(-120) -> -0.5; tan(45) -> 1
     tan(90) -> Domain error; tan(-270) -> Domain error; tan(89.9999) -> 572958; sin(36e60) -> 0
     asin(1) -> 90; acos(1) -> 0; acos(-1) -> 180; atan(-1) -> -45; asin(sin(90)) -> 90
+    atan2(1, 0) -> 90; atan2(-1, -1) -> -135; atan2(cos(90), -2) -> 180; atan2(-5, cos(90)) -> -90
     """),
 )
 def test_degrees(expression, shown):
@@ -76,7 +95,7 @@ def test_degrees(expression, shown):
 
 
 def test_the_shipped_equations():
-    quadratic, loan, ohm = map(Equation, Book().entries)
+    quadratic, loan, ohm = map(Equation, Book().entries[:3])
     assert (quadratic.name, loan.name, ohm.name) == ("Quadratic", "Loan", "Ohm's Law")
     assert parse(quadratic.lines)[:2] == (["a", "b", "c"], ["x1", "x2"])
     assert outputs(quadratic.lines, a="1", b="-3", c="2") == ["2", "1"]
@@ -89,6 +108,53 @@ def test_the_shipped_equations():
         "0.00",
     ]
     assert outputs(ohm.lines, **ohm.typed) == ["0.12", "1.44"]
+
+
+def test_the_everyday_equations():
+    tip, temperature, length = map(Equation, Book().entries[3:])
+    assert outputs(tip.lines, **tip.typed) == ["7.5", "57.5", "28.75"]
+    assert outputs(temperature.lines, C="-40") == ["-40", "233.15"]
+    assert outputs(length.lines, **length.typed) == ["177.8", "5", "10"]
+    assert outputs(length.lines, feet="1/3", inches="68") == ["182.88", "6", "0"]
+
+
+def test_rounding_mod_and_comparisons_agree_with_exact_fractions():
+    def half_away(x, places):
+        whole = math.floor(abs(x) * Fraction(10) ** int(places) + Fraction(1, 2))
+        return whole / Fraction(10) ** int(places) * (-1 if x < 0 else 1)
+
+    names = {"floor": math.floor, "ceil": math.ceil, "round": half_away, "min": min, "max": max}
+    names["mod"] = lambda x, y: x % y
+    shapes = ("floor(X)", "ceil(X)", "round(X, P)", "mod(X, Y)", "min(X, Y)", "max(X, Y)")
+    chance, six, compared = random.Random(6), Context(6, ROUND_HALF_UP), 0
+    for _ in range(2500):
+        expression = chance.choice((*shapes, "X < Y", "X >= Y", "X == Y"))
+        for letter in "XY":
+            part = random_expression(chance, ("3", "7", "0.5", "1.5", "21"), ("",), "+-**//", 1)
+            expression = expression.replace(letter, part)
+        expression = expression.replace("P", str(chance.randint(-1, 2)))
+        exact, shown = by_python(expression, names, Fraction), value(expression)
+        if exact is not None:
+            assert Decimal(shown) == six.divide(exact.numerator, exact.denominator), expression
+            compared += 1
+    assert compared > 2400
+
+
+def test_atan2_agrees_with_pythons():
+    sides = (-1e9, -3, -1, -1e-9, 0, 0.2, 1, 7)
+    for y, x in [(y, x) for y in sides for x in sides if x or y]:
+        assert float(value(f"atan2({y}, {x})")) == pytest.approx(math.atan2(y, x), rel=5.1e-6)
+
+
+@pytest.mark.parametrize(
+    ("plain", "grouped"),
+    table("""
+    999 -> 999; -100 -> -100; 1000 -> 1,000; -123456.7891 -> -123,456.7891; 1234567 -> 1,234,567
+    1.23457e100 -> 1.23457e100; 0.00012345 -> 0.00012345; Needs a1234 -> Needs a1234
+    """),
+)
+def test_thousands(plain, grouped):
+    assert in_thousands(plain) == grouped
 
 
 def test_a_fault_spoils_only_what_depends_on_it():
@@ -122,12 +188,27 @@ def sum_of(count):
         ("y = sin(1«,»5)", "Expected +"),
         ("y = annuity(1«)»", "annuity(rate"),
         ("y = annuity(1, 2«,» 3)", "annuity(rate"),
-        ("y = annuity((1«,» 2))", "annuity(rate"),
+        ("y = annuity((1«,» 2))", "Expected +"),
         ("y = 3 «é»", "Expected +"),
         ("y = 1 «=» 2", "Expected +"),
         ("y = 1.2«.3»", "Expected +"),
         ("y = sin «x»", "Expected ( after sin"),
-        ("y = «sinh»(x)", "Not a function"),
+        ("y = «sinh»(x)", "No function sinh. Try sin"),
+        ("y = «Sqr»(x)", "No function Sqr. Try sqrt"),
+        ("y = «flor»(x)", "Try floor"),
+        ("y = «mni»(x, 1)", "Try min"),
+        ("y = «maximum»(x, 1)", "Try max"),
+        ("y = «log10»(x)", "Try log"),
+        ("y = «arctan»(x)", "Try atan"),
+        ("y = «pow»(x, 2)", "Try ^"),
+        ("y = rate + «rate»(1 + x)", "No function rate. Missing *?"),
+        ("y = min(1«)»", "min(a, b)"),
+        ("y = min(x, 1«,»500)", "Drop this ,"),
+        ("y = floor(1«,»5)", "floor(x)"),
+        ("y = round(1, 2«,» 3)", "round(x, places)"),
+        ("y = if(1, 2«)»", "if(test, a, b)"),
+        ("y = 1 < x + 1 «<» 5", "only two at a time"),
+        ("y = 5«%»", "Expected +"),
         ("y = «(1 + (2)»", "never closed"),
         ("y = 1«)»", "never opened"),
         ("«pi» = 3", "built in"),
@@ -263,7 +344,7 @@ def test_every_format_agrees_with_exact_fractions():
 
 def test_only_what_depends_on_a_changed_input_is_worked_out_again():
     typed = {"a": "1", "ab": "2"}
-    sheet = Sheet(parse("p = a + 1\nq = sin(ab)\nr = p * q\ns = q^2"), typed, False)
+    sheet = Sheet(parse("p = a + 1\nq = sin(ab)\nr = p * q\ns = q^2"), typed, False, {})
     assert [name for name in sheet.work() if name] == ["a", "ab", "p", "q", "r", "s"]
     typed["a"] = "-1"
     sheet.changed("a")
@@ -276,7 +357,7 @@ def test_only_what_depends_on_a_changed_input_is_worked_out_again():
 )
 def test_no_slice_does_much(line):
     """Work is counted in calls and in terms of a series, of which a whole line has thousands."""
-    work, most, calls = Sheet(parse("y=" + line), {"x": "0.7"}, True).work(), 0, 0
+    work, most, calls = Sheet(parse("y=" + line), {"x": "0.7"}, True, {}).work(), 0, 0
 
     def count(frame, event, _):
         nonlocal calls
@@ -314,7 +395,7 @@ def test_the_constants():
 
 
 def radians(name):
-    return lambda x: angles.trigonometry(name, x, False)
+    return lambda x: number.finished(angles.turning(name, x, False))
 
 
 @pytest.mark.parametrize(
@@ -323,7 +404,7 @@ def radians(name):
         (number.add, lambda x, y: x + y),
         (number.multiply, lambda x, y: x * y),
         (number.divide, lambda x, y: x / y),
-        (powers.raise_to, lambda x, y: x**y),
+        (lambda x, y: number.finished(powers.raising(x, y)), lambda x, y: x**y),
         (number.sqrt, lambda x: x.sqrt()),
         (powers.exp, lambda x: x.exp()),
         (powers.log, lambda x: x.log10()),

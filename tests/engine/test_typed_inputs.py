@@ -25,6 +25,9 @@ def table(text):
     10⁻² -> 0.01; π -> 3.14159265359; 2·π -> 6.28318530718; sqrt(16) -> 4; sin(30) -> 0.5
     E6 -> 1000000; -e3 -> -1000; 2*E3 -> 2000; e -> 2.71828182846
     annuity(0.05,10) -> 7.72173492918; ANNUITY(0, 12)*1,5 -> 18; annuity((0,0),1 200) -> 1200
+    5.25% -> 0.0525; 5,25 % -> 0.0525; 200+10% -> 220; 200-10% -> 180; 200*10% -> 20; -5% -> -0.05
+    100+10%+5% -> 115.5; (1+5%)^2 -> 1.1025; 2+(5%) -> 2.05; 1+6%/12 -> 1.005; 2^3% -> 0.08; √9 -> 3
+    round(2.567,2) -> 2.57; floor(2,5) -> 2; max(1,500) -> 500; atan2(1,1) -> 45; if(1≥2,3,4) -> 4
     1/0 -> Division by zero; 1e999 -> Overflow
     """),
 )
@@ -36,7 +39,8 @@ def test_what_is_read(keys, shown):
     "keys",
     [
         *["1.2.3", "4e3.5", "4e3,5", "1,2,3", "12,34,567", "1.234,5.6", "1 2345", "1.5 000", "5 x"],
-        *["1 1/2", "2^2 300", "12abc", "$5", "5%", "2π", "π2", "ππ", "1=1", "_", "x", "1)", "2**3"],
+        *["1 1/2", "2^2 300", "12abc", "$5", "2π", "π2", "ππ", "1=1", "_", "x", "1)", "2**3"],
+        *["%5", "5%+10%", "1<500", "max(1,500,2)", "5%2"],
         *["2²3", "2².5", "2²e3", "2²E3", "2²⁻¹", "annuity(0,05,10)", "annuity(0.05,1,200)"],
         *["0x10", "1_000", "\u0663", "1\ufffd2", "½", "1e2e3", "1" * (MOST_TYPED + 1)],
     ],
@@ -45,9 +49,22 @@ def test_a_mistake_gives_no_result(keys):
     assert reading(keys)[0] == "Mistake in x"
 
 
-@pytest.mark.parametrize("keys", ["", "-", ".", "1/", "1e", "1e-", "(1", "250 0", "1,250,", "((1)"])
+@pytest.mark.parametrize(
+    "keys", ["", "-", ".", "1/", "1e", "1e-", "(1", "250 0", "1,250,", "((1)", "(5%"]
+)
 def test_what_more_keys_can_finish_is_not_yet_a_mistake(keys):
     assert reading(keys) == ("Needs x", "Unfinished")
+
+
+@pytest.mark.parametrize("label", ["Yearly rate, %", "Rate (%)", "% "])
+def test_in_an_input_of_per_cents_the_sign_is_only_the_unit(label):
+    shown = [reading(keys, label=label)[0] for keys in ("5.25%", "5.25", "5%+1%", "6%/12")]
+    assert shown == ["5.25", "5.25", "6", "0.5"]
+    assert reading("5.25%", label="% of the price")[0] == "0.0525"
+
+
+def test_an_unknown_function_is_named():
+    assert reading("sinh(2)") == ("Mistake in x", "No function sinh. Try sin")
 
 
 def test_numbers_in_each_country_s_style():

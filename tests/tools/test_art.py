@@ -12,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 LIB = ROOT / "lib"
-CHARACTERS = "".join(map(chr, range(32, 127))) + "\u2013…\u00d7÷°π♣♦♥♠"
+CHARACTERS = "".join(map(chr, range(32, 127))) + "\u2013…\u00d7÷°π♣♦♥♠√"
 ICON = "picture 32 22\nframe\nuse card 16,11 ; a comment\ntext ink 16,11 index K\n"
 
 both_densities = pytest.mark.parametrize("density", [320, 240])

@@ -8,7 +8,7 @@ from .formats import Art, Cell
 from .source import PROJECT_ART, Line, read_lines
 
 DOTS = {"strip": ".#", "picture": ".#+*"}
-CHARACTERS = "".join(map(chr, range(32, 127))) + "–…×÷°π♣♦♥♠"  # noqa: RUF001
+CHARACTERS = "".join(map(chr, range(32, 127))) + "–…×÷°π♣♦♥♠√"  # noqa: RUF001
 """What the text fonts hold, in order."""
 
 

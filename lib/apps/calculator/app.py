@@ -4,6 +4,7 @@ from micropython import const
 
 from engine.equations import calculator
 from engine.equations.calculator import VERSION, Calculator
+from engine.equations.tokens import has_angle
 from palmtop.form import BEEP, Form
 from palmtop.key_pad import KeyPad, tail
 from palmtop.labels import Glyphs, label
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from palmtop.screen import Layer
     from palmtop.shell import Shell
 
-_KEYS = "\x14\x15\x16\x17\b789/\x19456*\x18123-%0.±+="
+_KEYS = "\x14\x15\x16\x17\b\b789/\x18\x19456*√%123-±±00.+=="
 _NAMES = {
     calculator.MEMORY_CLEAR: "MC",
     calculator.MEMORY_RECALL: "MR",
@@ -24,7 +25,7 @@ _NAMES = {
     calculator.SIGN: "+/-",
 }
 _LARGE_SIGNS = "0123456789.-e"
-_EQUALS = const(24)  # its place among the controls
+_EQUALS = const(25)  # its place among the controls
 _RIGHT = const(154)
 _WIDEST = const(148)
 _NUMBER = (6, 31, 148, 15)  # where it shows
@@ -43,34 +44,39 @@ class App(Form):
     _unit = ""  # of angles. It shows from when the first is typed
 
     def __init__(self, shell: "Shell") -> None:
-        from engine.equations import book  # these two are wanted only now
-        from palmtop import grid
+        from palmtop import grid  # wanted only now
 
         super().__init__(shell)
-        degrees = book.in_degrees((shell.saver.load_pieces("equations", book.VERSION) or [b""])[0])
+        record = shell.saver.load(shell.app_name, VERSION)
+        degrees = self._in_degrees() if b"(" in (record or b"") else True
         try:
-            record = shell.saver.load(shell.app_name, VERSION)
             self._calculator = Calculator(record, degrees, shell.listen)
         except ValueError:
             self._calculator = Calculator(None, degrees, shell.listen)
             shell.saver.trouble = "damaged"
             shell.later(shell.save)  # so that this is said once
-        cells = grid.cells((2, 52, 155, 90), 5, 5)
-        self._pad = KeyPad(self, cells[0], 5, cells)
+        cells = grid.cells((2, 52, 156, 90), 6, 5)
+        self._pad = KeyPad(self, cells[0], 6, cells)
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")
         self._pad.show(_KEYS, _NAMES)
         self.cursor = _EQUALS
         self._label: Layer = label(self.screen, _NUMBER, right=True)
         self.labels = ((self._label, _NUMBER),)
 
+    def _in_degrees(self) -> bool:
+        """The unit is in Equations' record, which is read only once there is an angle."""
+        from engine.equations.book import VERSION, in_degrees
+
+        return in_degrees((self.shell.saver.load_pieces("equations", VERSION) or [b""])[0])
+
     @property
-    def typing(self) -> tuple[str, bytes]:
+    def typing(self) -> tuple[str, bytes, bool]:
         """What the next key's meaning may depend on, beside the record."""
-        return self._calculator.last, self._calculator.cleared
+        return self._calculator.last, self._calculator.cleared, self._calculator.degrees
 
     @typing.setter
-    def typing(self, typing: tuple[str, bytes]) -> None:
-        self._calculator.last, self._calculator.cleared = typing
+    def typing(self, typing: tuple[str, bytes, bool]) -> None:
+        self._calculator.last, self._calculator.cleared, self._calculator.degrees = typing
 
     def record(self) -> bytes:
         return self._calculator.record()
@@ -98,7 +104,8 @@ class App(Form):
     def _paint_display(self) -> None:
         """Only what has changed since `_note` and `_memory` were painted."""
         screen, state = self.screen, self._calculator
-        if not self._unit and any(name in state.entry.lower() for name in ("sin", "cos", "tan")):
+        if not self._unit and has_angle(state.entry):
+            state.degrees = self._in_degrees()
             self._unit = "Degrees" if state.degrees else "Radians"
             self._paint_unit()
         if state.has_memory() != self._memory:

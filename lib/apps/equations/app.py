@@ -18,6 +18,7 @@ MENU = "apps.equations.menu.EquationsMenu"
 ARROWS = (140, 144, 20, 16)  # where each of its screens has its scroll arrows
 PAGE, EDITOR = "apps.equations.page.Page", "apps.equations.editor.Editor"
 LIST = ""  # where `App.go` leads when no screen is in front
+OPENING = "apps.equations.opening.Opening"
 _ALERT = "palmtop.alert.Alert"
 _ROWS = const(10)
 
@@ -48,9 +49,11 @@ class App(Form):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.book = Book()
         pieces = shell.saver.load_pieces(shell.app_name, VERSION)
-        if pieces and not self.book.read(pieces):
+        self.book = Book(not pieces)
+        sound = not pieces or self.book.read(pieces)
+        self._as_read = (self.book.degrees, self.book.entries[:]) if sound else None
+        if not sound:
             self.book = self.book if self.book.entries else Book()
             shell.saver.trouble = "damaged"
             shell.later(shell.save)  # what is left, so that this is said once
@@ -59,8 +62,11 @@ class App(Form):
         self._asking = ""  # "Edit" or "Delete", until an equation is tapped
         self._covered = False  # so that the list does not flash up between a page and its editor
 
-    def record(self) -> "Record":
-        return self.book.snapshot()
+    def record(self) -> "Record | None":
+        """None until the book first changes, so that passing through the list writes nothing."""
+        if self._as_read != (self.book.degrees, self.book.entries):
+            self._as_read = None
+        return None if self._as_read else self.book.snapshot()
 
     def equation(self) -> Equation:
         if self.chosen == len(self.book.entries):  # a new one
@@ -69,15 +75,12 @@ class App(Form):
 
     def program(self, lines: str) -> "Program":
         """Raises Mistake. The last one is kept, since the editor and then the page ask for it."""
-        from engine.equations.parser import parse
-
         if lines not in self._parsed:
+            from engine.equations.parser import parse
+
             self._parsed.clear()
             self._parsed[lines] = parse(lines, self.shell.listen)
         return self._parsed[lines]
-
-    def shed(self) -> None:
-        self._parsed.clear()
 
     def paint(self) -> None:
         if self._covered:
@@ -126,7 +129,7 @@ class App(Form):
             self._ask("")
             self.confirm(self.delete)
         else:
-            self.go(EDITOR if asked or self.equation().unfinished else PAGE)
+            self.go(EDITOR if asked or self.equation().unfinished else OPENING)
 
     def go(self, form: str, *args: object) -> None:
         """Open one of this app's screens, or show the LIST. Close any other first."""
@@ -151,6 +154,18 @@ class App(Form):
         else:
             self.chosen = len(book.entries)
             self.go(EDITOR)
+
+    def restock(self) -> None:
+        from apps.equations.restock import restock
+
+        sign, message = restock(self)
+        self.shell.saver.changed()
+        self._ask("")
+        self.shell.open(_ALERT, sign, "Stock Equations", message)
+
+    def use(self, degrees: bool) -> None:
+        self.book.degrees = degrees
+        self.shell.saver.changed()
 
     def refuse(self, why: str = "The space for equations is full.") -> None:
         self.shell.open(_ALERT, "!", "No Room", why + " Delete one to make room.")

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from apps.equations.app import LIST, PAGE
+from apps.equations.app import LIST, OPENING, PAGE
 from apps.equations.writing import FULL, Writing
 from engine.equations.book import Equation
 from engine.equations.tokens import MOST_CHARACTERS, Mistake
@@ -99,7 +99,7 @@ class Editor(Writing):
         if self._new:
             self.shell.close(self._app.delete)
         else:
-            self._leave(self._original, LIST if Equation(self._original).unfinished else PAGE)
+            self._leave(self._original, LIST if Equation(self._original).unfinished else OPENING)
 
     def _leave(self, entry: "Entry", form: str) -> None:
         self._app.book.entries[self._app.chosen] = entry

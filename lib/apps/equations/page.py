@@ -3,9 +3,10 @@
 from micropython import const
 
 from apps.equations.app import ARROWS, EDITOR, LIST, MENU, add_named, title_of
-from apps.equations.panes import INPUTS, Panes
-from engine.equations.evaluator import Sheet, reading
-from engine.equations.tokens import MOST_TYPED, UNFINISHED, Mistake, edited
+from apps.equations.panes import INPUTS, OUTPUTS, Panes
+from engine.equations.digits import in_thousands, reading
+from engine.equations.evaluator import Sheet
+from engine.equations.tokens import MOST_TYPED, UNFINISHED, edited, has_angle
 from hardware.clock import now, since
 from palmtop.canvas import contains
 from palmtop.form import BEEP, DOWN, Form
@@ -18,10 +19,13 @@ if TYPE_CHECKING:
 
     from palmtop.shell import Shell
 
-    # The active input, whether it is selected, how far each pane is scrolled, and every text.
-    Place = tuple[str, bool, list[int], list[tuple[str, str]]]
+    # The active name, whether it is selected, the value wanted of it, the status and its button,
+    # how far each pane is scrolled, and every text.
+    Place = tuple[str, bool, str, str, str, list[int], list[tuple[str, str]]]
 
 _ANGLES = (("Degrees", True), ("Radians", False))
+_KEY_NAMES = {"E": "Exp", "\t": "Next", "=": "Solve"}
+_WANT = "Type a value, then tap Solve"
 _TRIANGLE = const(0)
 _MOST_SLICES = const(4)  # in a turn, if they take less than _TURN_MS
 _TURN_MS = const(5)
@@ -33,74 +37,99 @@ class Page(Form):
 
     menu = MENU
     solid = True
-    remembered = ("place", "_last", "_altered")
+    writes = "digits"
+    remembered = ("place", "_last", "_altered", "_before")
+    _before = ("", "")  # the input that was last solved for, and the text that it had
     _altered = False  # since it opened. Until then no output can be out of date
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._app = shell.app
         self._equation = equation = self._app.equation()
-        try:
-            program = self._app.program(equation.lines)
-        except Mistake:  # only in a record that the editor did not write
-            program = ([], [], [])
-            shell.later(self._leave_for, EDITOR)
+        program = self._app.program(equation.lines)
         inputs, outputs, _ = program
-        self._panes = panes = Panes(self.screen, inputs, outputs, equation.labels)
+        self.panes = panes = Panes(self.screen, inputs, outputs, equation.labels)
         panes.texts.update({name: equation.typed.get(name, "") for name in inputs})
-        self._sheet = Sheet(program, panes.texts, self._app.book.degrees)
+        self.sheet = Sheet(program, panes.texts, self._app.book.degrees, equation.labels)
         if inputs:
-            panes.active, panes.lit, self.writes = inputs[0], True, "digits"
-        cell, columns, keys = panes.pad
-        self._pad = KeyPad(self, cell, columns)
-        self._pad.show(keys, {"E": "Exp", "\t": "Next"})
-        self._work: Iterator[str | None] | None = self._sheet.work()
+            panes.active, panes.lit = inputs[0], True
+        self._pad = KeyPad(self, *panes.pad[:2])
+        self._work: Iterator[str | None] | None = self.sheet.work()
         self._waited = 0  # turns that the work in hand has taken
         self._last = ""  # the last character typed in the active input
 
     @property
     def place(self) -> "Place":
-        panes = self._panes
-        return panes.active, panes.lit, panes.tops[:], list(panes.texts.items())
+        panes = self.panes
+        texts = list(panes.texts.items())
+        return (
+            panes.active,
+            panes.lit,
+            panes.wanted,
+            panes.status,
+            panes.button,
+            panes.tops[:],
+            texts,
+        )
 
     @place.setter
     def place(self, place: "Place") -> None:
-        self._panes.active, self._panes.lit, self._panes.tops, texts = place
-        self._panes.texts.update(texts)
+        panes = self.panes
+        panes.active, panes.lit, panes.wanted, status, button, panes.tops, texts = place
+        panes.texts.update(texts)
+        panes.say(status, button)
+        if panes.active in self.sheet.outputs:
+            self._read_wanted()
 
     def paint(self) -> None:
-        screen, app, panes = self.screen, self._app, self._panes
-        self.title(screen.fit(title_of(self._equation), 104, True))
+        screen, app, panes = self.screen, self._app, self.panes
+        self._angles = self._has_angle()
+        self.title(screen.fit(title_of(self._equation), 104 if self._angles else 154, True))
         panes.paint()
+        last = "=" if panes.active in self.sheet.outputs else "\t"
+        self._pad.show(panes.pad[2].replace("\t", last), _KEY_NAMES)
         self._pad.paint()
         self.button("Done", 2, 147, 27, self._leave_for, LIST)
         self.button("Edit", 33, 147, 25, self._leave_for, EDITOR)
         self.button("Delete", 62, 147, 34, app.confirm, self.shell.close, app.delete)
         self.button("Format", 100, 147, 37, self._ask_format)
-        unit = "Degrees" if app.book.degrees else "Radians"
-        screen.stamp(screen.symbols, _TRIANGLE, (114, 1, 8, 11))
-        screen.text(unit, 123, 1)
-        self.control(unit, (112, 1, 47, 11), (self._ask_unit,))
-        scroll_arrows(self, screen.symbols, 144, panes.more(), self._scroll)
-        inputs = enumerate(panes.in_view(INPUTS))
+        if self._angles:
+            unit = "Degrees" if app.book.degrees else "Radians"
+            screen.stamp(screen.symbols, _TRIANGLE, (114, 1, 8, 11))
+            screen.text(unit, 123, 1)
+            self.control(unit, (112, 1, 47, 11), (self._ask_unit,))
+        if panes.button == "Undo":
+            self.control("Undo", panes.button_box, (self._undo,))
+        scroll_arrows(self, screen.symbols, 144, panes.more(), self.scroll)
         add_named(
-            self, [(name, panes.box(INPUTS, at), (self._select, name)) for at, name in inputs]
+            self,
+            [
+                (name, panes.box(pane, row), (self.select, name))
+                for pane in (INPUTS, OUTPUTS)
+                for row, name in enumerate(panes.in_view(pane))
+            ],
         )
+
+    def _has_angle(self) -> bool:
+        """An input such as sin(30) has one too."""
+        texts = [self._equation.lines, self.panes.wanted] + list(self.panes.texts.values())
+        return any(has_angle(text) for text in texts if "(" in text)
 
     def _leave_for(self, form: str) -> None:
         self.shell.close(self._app.go, form)
 
     def _ask_format(self) -> None:
-        digits, fixed = self._equation.digits, self._equation.fixed
-        self.shell.open("apps.equations.format.Format", digits, fixed, self._format)
+        equation = self._equation
+        style = equation.digits, equation.fixed, equation.grouped
+        self.shell.open("apps.equations.format.Format", style, self._format)
 
     def _ask_unit(self) -> None:
         degrees = self._app.book.degrees
         self.shell.open("palmtop.pop_up.PopUp", 114, 1, _ANGLES, degrees, (self._use,))
 
-    def _scroll(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         self._end_typing()
-        self._panes.scroll(step)
+        self.panes.scroll(step)
         self._show_scrolled()
 
     def _show_scrolled(self) -> None:
@@ -108,20 +137,21 @@ class Page(Form):
         self.shell.later(self.repaint, ARROWS)
 
     def _use(self, degrees: bool) -> None:
-        self._app.book.degrees = self._sheet.degrees = degrees
-        self.shell.saver.changed()
-        self._sheet.known.clear()
-        self._work, self._altered = self._sheet.work(), True
+        self._app.use(degrees)
+        self.sheet.degrees = degrees
+        self.sheet.known.clear()
+        self._work, self._altered = self.sheet.work(), True
         self.repaint((110, 0, 50, 13))
 
-    def _format(self, digits: int, fixed: bool) -> None:
+    def _format(self, digits: int, fixed: bool, grouped: bool) -> None:
         equation = self._equation
-        before, equation.digits, equation.fixed = (equation.digits, equation.fixed), digits, fixed
+        before = equation.digits, equation.fixed, equation.grouped
+        equation.digits, equation.fixed, equation.grouped = digits, fixed, grouped
         if not self._keep():
-            equation.digits, equation.fixed = before
+            equation.digits, equation.fixed, equation.grouped = before
             self._app.refuse()
-        for name in self._sheet.outputs:
-            if name in self._sheet.known:
+        for name in self.sheet.outputs:
+            if name in self.sheet.known:
                 self._show(name)
 
     def _keep(self) -> bool:
@@ -162,101 +192,165 @@ class Page(Form):
 
     def _hide_old(self) -> None:
         """An output that is out of date must not stand for long, nor under a menu."""
-        for name in self._sheet.outputs if self._altered else ():
-            if name not in self._sheet.known and self._panes.texts.get(name) != "…":
-                self._panes.show(name, "…")
+        for name in self.sheet.outputs if self._altered else ():
+            if name not in self.sheet.known and self.panes.texts.get(name) != "…":
+                self.panes.show(name, "…")
 
     def _show(self, name: str) -> None:
         """A name has been worked out: paint an output, or note how an input was read."""
-        sheet, text = self._sheet, self._panes.texts.get(name, "")
+        sheet, text = self.sheet, self.panes.texts.get(name, "")
         if name in sheet.outputs:
             shown = sheet.shown(name, self._equation.digits, self._equation.fixed)
+            shown = in_thousands(shown) if self._equation.grouped else shown
             if shown != text:
-                self._panes.show(name, shown)
+                self.panes.show(name, shown)
             return
         note = sheet.mistakes.get(name, "") if text else ""
-        if note and note != UNFINISHED and self._last and name == self._panes.active:
+        if note and note != UNFINISHED and self._last and name == self.panes.active:
             self.shell.sound(BEEP)
         if text and not note:
             saved = self._equation.typed.get(name)
             note = reading(text, sheet.known[name]) if saved else "Full: this input is not saved"
-        self._panes.notes[name] = note
-        self._panes.tell()
+        self.panes.notes[name] = note
+        self.panes.tell()
 
-    def _select(self, name: str) -> None:
-        panes, index = self._panes, self._sheet.inputs.index(name)
-        before, panes.active, panes.lit, self._last = panes.active, name, True, ""
+    def bring(self, name: str) -> None:
+        """Scroll an input into view."""
+        panes, index = self.panes, self.sheet.inputs.index(name)
         top = max(index - panes.rows[INPUTS] + 1, min(panes.tops[INPUTS], index))
-        if self._cursor_on_an_input():
+        if self.cursor < panes.rows[INPUTS]:
             self.cursor = index - top
         if top != panes.tops[INPUTS]:
             panes.tops[INPUTS] = top
             self._show_scrolled()
-        for each in (before or name, name):
-            panes.show(each, panes.texts[each])
+
+    def select(self, name: str) -> None:
+        """Give the keys to an input or an output; or with "", to none."""
+        panes, outputs = self.panes, self.sheet.outputs
+        before, panes.active, panes.lit, panes.wanted, self._last = panes.active, name, True, "", ""
+        if name in self.sheet.inputs:
+            self.bring(name)
+        elif name:
+            panes.notes[name] = _WANT
+        for each in (before, name):
+            panes.show(each)
+        if (name in outputs) != (before in outputs):  # Next becomes Solve
+            x, y, w, h = self._pad.box
+            self.shell.later(self.repaint, (x + w - 40, y + h - 15, 40, 15))
+        if before in outputs:
+            self._show_unit()
+        if name:
+            self._clear_status()
         panes.tell()
 
-    def _cursor_on_an_input(self) -> bool:
-        return self.cursor < self._panes.rows[INPUTS]  # they are the first controls
+    def _clear_status(self) -> None:
+        if self.panes.button:
+            self.shell.later(self.repaint, self.panes.button_box)  # so that its control goes too
+        self.panes.say("")
 
     def pen(self, event: int, x: int, y: int) -> None:
-        """A tap on an output, or on nothing, leaves the input. One between two keys does not."""
+        """A tap on nothing leaves the input. One between two keys does not."""
         super().pen(event, x, y)
         if event == DOWN and y >= 15 and not contains(self._pad.box, x, y):
-            self._leave_input()
+            self.select("")
 
     def _end_typing(self) -> None:
         """Keys that come after something else was done must not go on into a number."""
-        if not self._panes.lit:
-            self._leave_input()
-
-    def _leave_input(self) -> None:
-        panes = self._panes
-        name, panes.active = panes.active, ""
-        if name:
-            panes.show(name, panes.texts[name])
-            panes.tell()
+        if not self.panes.lit:
+            self.select("")
 
     def key(self, key: str) -> bool:
-        panes, inputs = self._panes, self._sheet.inputs
+        panes, inputs = self.panes, self.sheet.inputs
         if key == "key-b":
             self._leave_for(LIST)
             return True
-        if len(key) > 1 or not inputs or (key < " " and key not in "\b\t\n"):
+        if len(key) > 1 or not (inputs or panes.active) or (key < " " and key not in "\b\t\n"):
             return False
-        name = panes.active
+        name, rows = panes.active, panes.in_view(INPUTS) + panes.in_view(OUTPUTS)
         if self.shell.inputs.keyed:
-            if self._cursor_on_an_input():
-                name = panes.in_view(INPUTS)[self.cursor]
+            if self.cursor < len(rows):  # they are the first controls
+                name = rows[self.cursor]
             elif key == "\n":
                 return False  # a real Enter taps what the cursor is on
-        if key in "\t\n":
-            self._select(inputs[(inputs.index(name) + 1) % len(inputs) if name else 0])
+        if key == "\t" or (key == "\n" and name not in self.sheet.outputs):
+            after = inputs[inputs.index(name) + 1 :] if name in inputs else []
+            self.select((after + inputs + [""])[0])
             return True
         if not name:
             panes.tell("Tap an input first")
             self.shell.sound(BEEP)
             return True
-        if name != panes.active or name not in panes.in_view(INPUTS):
+        if name != panes.active or (name in inputs and name not in rows):
             lit = panes.lit or name != panes.active
-            self._select(name)
+            self.select(name)
             panes.lit = lit
         self._type(name, key)
         return True
 
     def _type(self, name: str, key: str) -> None:
-        panes, stored = self._panes, self._equation.typed
-        text = edited("" if panes.lit else panes.texts[name], key, self._last)
+        panes, output = self.panes, name in self.sheet.outputs
+        if output and key in "=\n":
+            self._solve()
+            return
+        text = "" if panes.lit else panes.wanted if output else panes.texts[name]
+        text = edited(text, key, self._last)
         if key == " " and not text:
             return
-        panes.lit, self._last = False, "" if key == "\b" else key
-        panes.show(name, text)
+        panes.lit, self._last = output and not text, "" if key == "\b" else key
+        if output:
+            panes.wanted = text
+            panes.show(name)
+            self._read_wanted()
+            self._show_unit()
+        else:
+            self._put(name, text)
+
+    def _put(self, name: str, text: str) -> None:
+        self.panes.show(name, text)
         # With no room, nothing is stored: the start of a number would pass for the whole.
+        stored = self._equation.typed
         stored[name] = text[: MOST_TYPED + 1]
         if not self._keep():
             stored[name] = ""
             self._keep()
-        self._sheet.changed(name)
-        self._work, self._altered = self._sheet.work(), True
+        self.sheet.changed(name)
+        self._work, self._altered = self.sheet.work(), True
         if self._waited >= _PATIENCE:
             self._hide_old()
+        self._show_unit()
+
+    def _show_unit(self) -> None:
+        if self._angles != self._has_angle():
+            self.shell.later(self.repaint, (0, 0, 160, 15))
+
+    def _read_wanted(self) -> bool:
+        """Note how the value that is wanted of an output reads. True if it is a number."""
+        panes, name = self.panes, self.panes.active
+        sheet = Sheet(([name], [], []), {name: panes.wanted}, self.sheet.degrees, self.sheet.labels)
+        for _ in sheet.work():
+            self.shell.listen()
+        note = panes.wanted and (
+            sheet.mistakes.get(name) or reading(panes.wanted, sheet.known[name])
+        )
+        panes.notes[name] = note or _WANT
+        panes.tell()
+        return not isinstance(sheet.known[name], str)
+
+    def _solve(self) -> None:
+        if self._read_wanted():
+            self.panes.lit = True  # so that the output stays active
+            self.panes.show(self.panes.active)
+            self.shell.open("apps.equations.solving.Solving")
+        else:
+            self.shell.sound(BEEP)
+
+    def solved(self, name: str, text: str) -> bool:
+        """Give an input its answer. False if the book has no room for it."""
+        self._before = name, self.panes.texts[name]
+        self._put(name, text)
+        self._hide_old()
+        return bool(self._equation.typed[name])
+
+    def _undo(self) -> None:
+        self._put(*self._before)
+        self._clear_status()

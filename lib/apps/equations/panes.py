@@ -2,6 +2,8 @@
 
 from micropython import const
 
+from engine.equations.digits import MOST_DIGITS, read, show
+from engine.equations.tokens import SOLVED, is_number
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box
 from palmtop.key_pad import tail
 
@@ -13,8 +15,8 @@ INPUTS, OUTPUTS = 0, 1  # the panes
 
 # The first key's box, the keys in a row, and the keys: below many rows, and below few.
 _PADS = (
-    ((1, 116, 13, 14), 12, "12345.,+-()\b67890EE*/^\t\t"),
-    ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()EE\t\t"),
+    ((1, 116, 12, 14), 13, "12345.,+-()%\b67890EE*/^\t\t\t"),
+    ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()%E\t\t"),
 )
 _ROWS = const(8)
 _WIDEST = const(130)  # of a value, which takes what it needs from its label
@@ -24,8 +26,8 @@ _VALUES = const(82)  # where values begin otherwise
 class Panes:
     """Inputs and outputs scroll apart, so that some of each are always in view.
 
-    `texts` has the value on show for each name, and `lit` whether the `active` input is selected.
-    While no input takes the keys, `active` is "".
+    `texts` has the value on show for each name, and `lit` whether the `active` one is selected.
+    While no name takes the keys, `active` is "". An active output shows any value that is `wanted`.
     """
 
     def __init__(
@@ -37,10 +39,13 @@ class Panes:
         roomy = sum(self.rows) <= 6
         self.pad = _PADS[roomy]
         self._pitch = 11 if sum(self.rows) == _ROWS else 12
-        self._note_y = 90 if roomy else 105
+        self.line = Box(0, 90 if roomy else 105, 160, 11)
+        self.button_box = (124, self.line.y, 33, 11)
         self.texts: dict[str, str] = {}
         self.notes: dict[str, str] = {}  # how an input was read, or what is wrong with it
-        self.active, self.lit, self._note = "", False, ""
+        self.active, self.lit, self.wanted, self._note = "", False, "", ""
+        self.status = self.button = ""  # see `say`
+        self.marked: list[str] = []
         self._lefts: dict[str, int] = {}  # where each value in view began when it was painted
 
     def more(self) -> tuple[bool, bool]:
@@ -71,33 +76,69 @@ class Panes:
                     self._paint_row(pane, name, self.box(pane, row), False)
         if self.rows[INPUTS]:
             self._screen.fill(0, self.box(OUTPUTS, 0).y - 1, 160, 1, ACCENT)
-        self._screen.text(self._note, 0, self._note_y, centre=160)
+        self._paint_line()
 
-    def show(self, name: str, text: str) -> None:
-        """Give a name its text, and paint only the part of its row that this can alter."""
-        self.texts[name] = text
+    def label(self, name: str) -> str:
+        return self._labels.get(name, "").strip() or name
+
+    def mark(self, names: list[str]) -> None:
+        """Light these inputs, and no others."""
+        before, self.marked = self.marked, names
+        for name in before + names:
+            if (name in before) != (name in names):
+                self._lefts[name] = min(self._lefts.get(name, 0), _VALUES + 2)
+                self.show(name)
+
+    def show(self, name: str, text: "str | None" = None) -> None:
+        """Give a name any new text, and paint only the part of its row that this can alter."""
+        if text is not None:
+            self.texts[name] = text
         for pane in (INPUTS, OUTPUTS):
             names = self.in_view(pane)
             if name in names and name in self._lefts:
                 self._paint_row(pane, name, self.box(pane, names.index(name)), True)
                 self._screen.clip()
 
+    def say(self, status: str, button: str = "") -> None:
+        """Show this in place of the inputs' notes, with a button whose control the form adds."""
+        if button != self.button:
+            self._screen.fill(*self.line)
+            self.button, self._note = button, ""
+            self._paint_line()
+        self.status = status
+        self.tell()
+
     def tell(self, note: str = "") -> None:
-        """Show this note; or else the active input's, or any other's."""
-        note = note or self.notes.get(self.active, "")
+        """Show this note; or else the status, the active name's note, or any input's."""
+        screen, note = self._screen, note or self.status or self.notes.get(self.active, "")
         for name in self._names[INPUTS]:
             if not note and self.notes.get(name):
                 note = f"{name}: {self.notes[name]}"
-        note = self._screen.fit(note, 158)
+        note = screen.fit(note, 118 if self.button else 158)
         if note != self._note:
-            width = max(self._screen.width(note), self._screen.width(self._note)) // 2 + 1
+            width = max(screen.width(note), screen.width(self._note)) + 2
             self._note = note
-            self._screen.fill(80 - width, self._note_y, 2 * width, 11)
-            self._screen.text(note, 0, self._note_y, centre=160)
+            screen.fill(2 if self.button else 80 - width // 2, self.line.y, width, 11)
+            self._paint_note()
+
+    def _paint_note(self) -> None:
+        left = 3 if self.button else 0
+        self._screen.text(self._note, left, self.line.y, centre=0 if left else 160)
+
+    def _paint_line(self) -> None:
+        self._paint_note()
+        if self.button:
+            x, y, w, h = self.button_box
+            self._screen.box((x, y, w, h), 2, ACCENT, ACCENT)
+            self._screen.text(self.button, x, y, False, PAPER, w)
 
     def _paint_row(self, pane: int, name: str, box: Box, alone: bool) -> None:
         screen, text, y = self._screen, self.texts.get(name, ""), box.y
         bold = pane == OUTPUTS and not text[:1].isalpha() and text != "…"  # a number, not a reason
+        if name == self.active and self.wanted:
+            text, bold = self.wanted, False
+        elif text[:1] == SOLVED and is_number(text[1:]):
+            text = show(read(text[1:]), MOST_DIGITS, zeros=True)
         width = screen.width(text, bold)
         if width > _WIDEST:  # an output then fits in thinner digits. An input shows its end
             text, bold = tail(screen, text, _WIDEST), False
@@ -110,7 +151,7 @@ class Panes:
             screen.clip((left, y, 160 - left, box.h))
             screen.fill(left, y, 160 - left, box.h)
         if not left:
-            label = self._labels.get(name, "").strip() or name
+            label = self.label(name)
             room, width = min(x, _VALUES) - 5, screen.width(label)
             if width > room:  # cut it roughly first, as `fit` measures at every letter
                 label = screen.fit(label[: len(label) * room // width + 1] + "…", room)
@@ -118,8 +159,11 @@ class Panes:
         if pane == INPUTS:
             left = min(x, _VALUES) - 1
             screen.rule(left, y + box.h - 1, 159 - left, 1, SHADE)
-        lit = name == self.active and self.lit and bool(text)
-        if lit:
+        lit = name in self.marked or (name == self.active and self.lit and bool(text))
+        if name in self.marked:
+            left = min(x - 2, _VALUES)
+            screen.fill(left, y, 158 - left, box.h - 1, ACCENT)
+        elif lit:
             screen.fill(x - 2, y, 160 - x, 11, ACCENT)
         elif name == self.active:
             screen.fill(157, y, 1, 11, INK)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from palmtop.text_field import Field
 
 FULL = "Full: delete another equation"
+_UNSHIFTED = "().-/1"
 
 
 class Writing(Keyboard):
@@ -74,6 +75,8 @@ class Writing(Keyboard):
         raise NotImplementedError
 
     def spelled(self, field: "Field", key: str) -> str:
+        if self._shifted and key in _UNSHIFTED:  # handwriting has no strokes of their own for these
+            return "<>,_%!"[_UNSHIFTED.find(key)]
         before = self._last if self._last > "~" else field.text[field.caret - 1 : field.caret]
         return key if field.rows == 1 and key in "\xd7÷π" else spelled(key, before)
 
@@ -111,7 +114,8 @@ class Writing(Keyboard):
         scroll_arrows(self, self.screen.symbols, 144, self._more, scroll)
 
     def _paint_message(self) -> None:
-        self.screen.text(self.message or self._hint, 0, 83, bool(self.message), centre=160)
+        bold = bool(self.message) and self.screen.width(self.message, True) <= 158
+        self.screen.text(self.message or self._hint, 0, 83, bold, centre=160)
 
     def update(self) -> None:
         for index, field in enumerate(self.fields):

@@ -1,0 +1,239 @@
+"""Finds the value of an input that gives an output a wanted value.
+
+It walks outwards both ways from where the input is, in growing strides. Where two trials differ
+(one is over the goal and one under, or one has no output) it closes in on the change. Where the
+output comes nearer and turns away again, it closes in on the turn. `trials` judges what it finds.
+"""
+
+from engine.const import const
+from engine.equations.digits import MOST_DIGITS
+from engine.equations.evaluator import Sheet
+from engine.equations.number import Spoiled, length, rescale, ten
+from engine.equations.trials import FINEST, X_POWER, Trials, as_text, exact, shortened
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+    from engine.equations.number import Number
+    from engine.equations.trials import Trial
+
+NO_SOLUTION = "No solution found"
+
+_MOST_TRIALS = const(2000)
+_PATIENCE = const(20)  # trials that get no nearer the goal, as at a pole or a jump
+
+
+def part_for(sheet: Sheet, output: str) -> Sheet:
+    """A sheet of only this output, and the names that it depends on."""
+    used = f" {output} "
+    outputs: list[str] = []
+    lines: list[str] = []
+    for at in range(len(sheet.outputs) - 1, -1, -1):
+        if f" {sheet.outputs[at]} " in used:
+            outputs.insert(0, sheet.outputs[at])
+            lines.insert(0, sheet.steps[at])
+            used += lines[0]
+    inputs = [name for name in sheet.inputs if f" {name} " in used]
+    return Sheet((inputs, outputs, lines), sheet.typed, sheet.degrees, sheet.labels)
+
+
+def solve(sheet: Sheet, name: str, goal: "Number") -> "Generator[None, None, str]":
+    """The text for input `name`, in a sheet from `part_for`. Raises Spoiled if there is none."""
+    for _ in sheet.work():
+        yield
+    x = sheet.known[name]
+    start = ten(-X_POWER) if isinstance(x, str) else shortened(rescale(x, X_POWER)[0], FINEST)
+    search = _Search(Trials(sheet, name, goal, abs(start) or ten(-X_POWER)), start)
+    here = yield from search.trials.at(start)
+    why = sheet.known[sheet.outputs[-1]]
+    if isinstance(why, str) and why.split()[-1] in sheet.mistakes and why[:4] in "Need Mist":
+        raise Spoiled(why)
+    yield from search.walk(here)
+    if not search.best:
+        raise Spoiled(NO_SOLUTION)
+    return as_text(search.best)
+
+
+def _strides(start: int, scale: int, way: int) -> "Iterator[int]":
+    """Values to try, ever further one way. They are closest near the start, and near 1."""
+    for share in (3, 30, 150, 500):
+        x = shortened(start + way * scale * share // 1000, 5 if share < 99 else 3)
+        yield x
+    least, largest = min(scale, ten(-X_POWER)) // 1000 + 1, ten(100 - X_POWER) - ten(88 - X_POWER)
+    while x * way < largest:
+        far = min(abs(length(x) - length(scale)), abs(length(x) + X_POWER - 1))
+        ratio = 2 if far < 2 else 4 if far < 4 else ten(far // 3)
+        if x * way > 0:
+            x = way * min(shortened(abs(x) * ratio, 3), largest)
+        elif abs(x) > least * ratio:
+            x = shortened(x // ratio, 2)
+        else:
+            yield 0
+            x = way * shortened(least, 1)
+        yield x
+
+
+def _middle(a: int, b: int, digits: int) -> int:
+    """A short number about half way, so that a round answer is met; or `a` if there is none."""
+    low, high = sorted((abs(a), abs(b)))
+    if a < 0 < b or b < 0 < a:
+        return 0
+    top, x = length(high), 0
+    if top - length(low) > 2:
+        x = ten((top + length(low)) // 2 - 1)
+    else:
+        unit = ten(max(length((high - low) // 2) - 1, top - digits, 0))
+        x = (low + high + unit) // (2 * unit) * unit
+    return a if not low < x < high else -x if a + b < 0 else x
+
+
+def _gain(old: "Trial", new: "Trial") -> int:
+    """How much nearer the goal the output has surely come."""
+    return abs(old.gap) - abs(new.gap) - old.error - new.error
+
+
+def _vertex(a: "Trial", b: "Trial", c: "Trial") -> int:
+    """Of the parabola through three trials."""
+    left, right = (b.x - a.x) * (b.gap - c.gap), (b.x - c.x) * (b.gap - a.gap)
+    if left == right:
+        return b.x
+    return b.x - ((b.x - a.x) * left - (b.x - c.x) * right) // (2 * (left - right))
+
+
+class _Search:
+    """`best` is the nearest answer so far."""
+
+    def __init__(self, trials: Trials, start: int) -> None:
+        self.trials, self._start = trials, start
+        self.best: Trial | None = None
+
+    def _worth(self, x: int) -> bool:
+        """Whether an answer here would be the nearest, and there is time to look."""
+        nearer = not self.best or abs(x - self._start) < abs(self.best.x - self._start)
+        return nearer and self.trials.count < _MOST_TRIALS
+
+    def _keep(self, trial: "Trial") -> None:
+        if not self.best or self._worth(trial.x):
+            self.best = trial
+
+    def walk(self, here: "Trial") -> "Generator[None, None, None]":
+        if exact(here) or (here.side == 0 and (yield from self.trials.alone(here, 1))):
+            self.best = here
+        ways = [_strides(here.x, self.trials.scale, way) for way in (1, -1)]
+        tracks = [[here], [here]]  # the last trials each way
+        while ways:
+            at = int(abs(tracks[-1][-1].x - here.x) < abs(tracks[0][-1].x - here.x))
+            track = tracks[at]
+            # A turn shows only at the trial after it.
+            turning = len(track) > 1 and _gain(track[-2], track[-1]) > 0
+            for x in ways[at] if self._worth(track[-1 - turning].x) else ():
+                track[:] = track[-2:] + [(yield from self.trials.at(x))]
+                break
+            else:
+                del ways[at], tracks[at]
+                continue
+            if exact(track[-1]):
+                self._keep(here if len(track) == 2 and here.side == 0 else track[-1])
+            yield from self._between(track[-2], track[-1])
+            if len(track) == 3 or (at and len(tracks[0]) == 2):
+                yield from self._turn((tracks[0][1:] + track)[-3:])
+
+    def _settle(self, trial: "Trial") -> "Generator[None, None, Trial]":
+        """Keep a trial if it is a lone answer. The search then goes on from one just before it."""
+        # A round number near it may be exact, where the working cannot tell the nearest apart.
+        for digits in (MOST_DIGITS, 6) if trial.side == 0 else ():
+            other = trial
+            if shortened(trial.x, digits) != trial.x:
+                other = yield from self.trials.at(shortened(trial.x, digits))
+            if digits == MOST_DIGITS:
+                trial = other = other if other.side == 0 else trial
+            elif other is trial or other.side != 0:
+                break
+            before = yield from self.trials.alone(other, -1 if other.x > self._start else 1)
+            if before or (exact(other) and not exact(trial)):
+                self._keep(other)
+            if before:
+                return before
+        return trial
+
+    def _between(self, near: "Trial", far: "Trial") -> "Generator[None, None, None]":
+        """Close in on each change between two trials, from the one that is nearer the start."""
+        if near.side != far.side and self._worth(near.x):
+            pairs = [(near, (yield from self._settle(far)))]
+            while pairs:
+                near, far = pairs.pop()
+                yield from self._close_in(near, far, pairs)
+
+    def _close_in(
+        self, near: "Trial", far: "Trial", pairs: "list[tuple[Trial, Trial]]"
+    ) -> "Generator[None, None, None]":
+        """By secants while they do well, and else by halves. Further changes go on `pairs`."""
+        older, last, stalled, gained = near, far, 0, 0
+        while near.side != far.side and stalled < _PATIENCE and self._worth(near.x):
+            flat, x = 0 in (near.side, far.side), near.x
+            if near.side and far.side and older.gap != last.gap:
+                x = last.x - last.gap * (last.x - older.x) // (last.gap - older.gap)
+                x = shortened(x, FINEST)
+            secant = min(near.x, far.x) < x < max(near.x, far.x)
+            x = x if secant else _middle(near.x, far.x, MOST_DIGITS if flat else FINEST)
+            off, on = (far, near) if near.side == 0 else (near, far)
+            if x == near.x or (flat and abs(off.gap) < 1000 * on.error):  # an asymptote, fading
+                # Just past 0 no value is the nearest, so one that was met before will do.
+                if flat and (off.x or not self.best) and (yield from self.trials.flat(off, on)):
+                    self._keep(on)
+                return
+            new = yield from self.trials.at(x)
+            if new.side is None and new.error and x != shortened(x, MOST_DIGITS):
+                # It is too near the edge of a floor or an if, which may well be a round number.
+                edge = yield from self.trials.at(shortened(x, MOST_DIGITS))
+                new = edge if edge.side == 0 else new
+            if new.side == 0:
+                new = yield from self._settle(new)
+                if new.side != 0:  # it was an answer, so only a nearer one matters now
+                    older, last, far = near, new, new
+                    continue
+            if new.side == near.side:
+                old, near = near, new
+            else:
+                if new.side != far.side:
+                    pairs.append((new, far))
+                old, far = far, new
+            gain = _gain(old, new) if new.side and new.side == old.side else 0
+            better = gain > 0 and (gain > gained or 1000 * gain > abs(new.gap))
+            stalled, gained = 0 if better or flat else stalled + 1, max(gain, 0) or gained
+            # After a secant that did badly, this makes the next step a halving.
+            slow = secant and 4 * abs(new.gap) > min(abs(last.gap), abs(older.gap))
+            older, last = new if slow else near if new is far and not secant else last, new
+
+    def _turn(self, three: "list[Trial]") -> "Generator[None, None, None]":
+        """If the middle trial is nearest the goal, look for where the output turns."""
+        a, b, c = three
+        if not (b.side and a.side == b.side == c.side and _gain(a, b) > 0 >= _gain(b, c)):
+            return
+        steps, depth = [abs(c.x - a.x)] * 2, 0  # the last two, and the most that it has dipped
+        while self._worth(a.x) or self._worth(b.x):
+            dip = max(abs(a.gap), abs(c.gap)) - abs(b.gap)
+            depth = max(depth, dip)
+            if 1000 * dip <= min(depth, abs(b.gap)):  # it has bottomed out
+                return
+            x = shortened(_vertex(*three), FINEST)
+            if not (min(a.x, c.x) < x < max(a.x, c.x) and 0 < 2 * abs(x - b.x) < steps[0]):
+                x = _middle(b.x, a.x if abs(a.x - b.x) > abs(c.x - b.x) else c.x, FINEST)
+            if x == b.x:
+                return
+            steps = [steps[1], abs(x - b.x)]
+            new = yield from self.trials.at(x)
+            if new.side != b.side:
+                ends = b, a if (x < b.x) == (a.x < b.x) else c
+                near, far = sorted(ends, key=lambda each: abs(each.x - self._start))
+                yield from self._between(near, new)
+                yield from self._between(new, far)
+                return
+            three = sorted(three + [new], key=lambda each: abs(each.gap))[:3]
+            if abs(new.gap) < abs(b.gap):
+                b, new = new, b
+            if (new.x < b.x) == (a.x < b.x):
+                a = new
+            else:
+                c = new

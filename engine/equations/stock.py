@@ -1,0 +1,22 @@
+"""The equations that are shipped, as a record that `book` describes."""
+
+STOCK = (
+    b"\x03\x01"
+    b"\tQuadratic\tx1 = (-b + sqrt(b^2 - 4*a*c)) / (2*a)\nx2 = (-b - sqrt(b^2 - 4*a*c)) / (2*a)"
+    b"\ta\t\t1\tb\t\t-3\tc\t\t2\f"
+    b".2\tLoan\tpayment = amount / annuity(rate/1200, 12*years)\n"
+    b"total = payment * 12 * years\ninterest = total - amount"
+    b"\tamount\tAmount\t200000\trate\tYearly rate, %\t6\tyears\tYears\t30"
+    b"\tpayment\tMonthly payment\t\ttotal\tTotal paid\t\tinterest\tInterest paid\t\f"
+    b"\tOhm's Law\tI = V / R\nP = V * I"
+    b"\tV\tVoltage, V\t12\tR\tResistance, ohms\t100\tI\tCurrent, A\t\tP\tPower, W\t\f"
+    b".2\tTip\ttip = bill * rate/100\ntotal = bill + tip\neach = total / people"
+    b"\tbill\tBill\t50\tpeople\tPeople\t2\trate\tTip, %\t15"
+    b"\ttip\tTip\t\ttotal\tTotal\t\teach\tEach pays\t\f"
+    b"\tTemperature\tF = C * 9/5 + 32\nK = C + 273.15"
+    b"\tC\tCelsius\t20\tF\tFahrenheit\t\tK\tKelvin\t\f"
+    b"\tFeet and Inches\tcm = (12*feet + inches) * 2.54\n"
+    b"ft = floor(cm / 30.48)\nin = mod(cm / 2.54, 12)"
+    b"\tfeet\tFeet\t5\tinches\tInches\t10"
+    b"\tcm\tCentimetres\t\tft\tWhole feet\t\tin\tand inches\t\f"
+)
