@@ -8,7 +8,7 @@ import os
 
 GAMES = "/games"
 ICON = ".icon.txt"
-MOST = 200  # rule files, which a Pico has the heap to list
+MOST = 100  # rule files, which a Pico has the heap to list
 _TOOLS = 50  # the lowest rank of an app that is not a game
 _APPS = __file__.rsplit("/", 2)[0] + "/apps"
 _LAST_RANK = 99

@@ -108,7 +108,7 @@ class App(Form):
         if step % self.shell.switcher.pages:
             self._list(self.shell.prefs.page + step)
             self.shell.saver.changed()
-            self.repaint((0, 19, 160, 141))
+            self.repaint(self.box)
 
     def stops(self) -> int:
         return self.shell.switcher.catalogue.count("\n") + 1

@@ -161,4 +161,4 @@ def test_a_title_has_one_name(title, name):
 
 
 def test_there_is_a_limit_to_the_list():
-    assert len(rule_files([f"{number}.txt" for number in range(300)])) == 200
+    assert len(rule_files([f"{number}.txt" for number in range(300)])) == 100

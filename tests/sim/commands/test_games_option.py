@@ -82,7 +82,7 @@ def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
         ({"My App/app.txt": ""}, "", "rename"),
         ({"screen/app.txt": ""}, "", "rename"),
         ({"code.py": "", "lib/palmtop/x.py": ""}, "", "the whole program"),
-        ({f"{number}.txt": "" for number in range(191)}, "", "200 rule files at most"),
+        ({f"{number}.txt": "" for number in range(91)}, "", "100 rule files at most"),
     ],
 )
 def test_a_bad_folder_is_refused(tmp_path, capsys, files, name, cause):
