@@ -22,7 +22,7 @@ _SIZES = ((23, 21, 24, 30), (20, 17, 24, 26), (18, 15, 22, 26), (16, 15, 22, 26)
 _KINDS = ("deck", "waste", "reserve", "cell", "home")
 
 
-def arrange(rules: "Patience") -> "tuple[Point, list[Pile]]":
+def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
     """The size of a card, and the piles, in the order of their numbers."""
     columns = [rules.names[pile] for pile in rules.columns]
     if rules.reserve and 0 < len(columns) < _MOST and not rules.top_row:
