@@ -18,7 +18,7 @@ It may also have these, and a notation (see engine.notation):
     allows(position, move)        `move in moves(position)`, but quicker, for checking saves
     possible(position)            whether a stored position could have come about (see
                                   engine.checks)
-    TOP_SCORE                     the score of a win, in a game that a win ends
+    TOP_SCORE                     the highest score, in a game that a win ends
     EDITION                       of rules that can be edited (see engine.editions)
     HAND                          the points that a win leaves in a score that carries on
 """

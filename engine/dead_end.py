@@ -1,11 +1,12 @@
 """A proof, from the cards seen, that a game of Klondike can turn up no more cards, nor be won.
 
 It gathers all that might ever happen, as if no move could spoil another: which cards might go
-home, and which might lie open at the end of a column. Real play can only do less.
+home, and which might lie open at the end of a column. Real play can only do less. In a game
+for points, it also proves that no card can go home or leave the deck, since that would earn some.
 """
 
 from engine.columns import HOME, STARTS, pile
-from engine.klondike import HIDDEN, PACKET, STOCK, WASTE, idle, stock
+from engine.klondike import DRAW, HIDDEN, PACKET, SCORING, STOCK, WASTE, allows, idle, stock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,9 +50,10 @@ class _Future:
         """A card shows at the end of a packet, or when the next one is played. Each that is
         played brings those after it one place nearer."""
         cards, packet = pile(self.position, WASTE) + stock(self.position), self.position[PACKET]
-        nearer = 0
+        nearer, drawing = 0, allows(self.position, DRAW)
         for place, card in enumerate(cards):
-            if (place + 1) % packet <= nearer or self.played[place + 1] or place + 1 == len(cards):
+            drawn = drawing and (place + 1) % packet <= nearer
+            if drawn or self.played[place + 1] or place + 1 == len(cards):
                 self.open[card] |= self._lands(card)
                 self.played[place] = self._goes_home(card) or self._lands(card)
             nearer += self.played[place]
@@ -67,7 +69,7 @@ class _Future:
 def prove(position: bytearray) -> "Iterator[bool]":
     """Yields False after each slice, and then True if it has the proof.
 
-    The deck must be known, and no card taken from it in this pass.
+    The deck must be known. If it can still be drawn, no card may have left it in this pass.
     """
     future, before = _Future(position), -1
     while future.size() > before:
@@ -78,7 +80,8 @@ def prove(position: bytearray) -> "Iterator[bool]":
         future.draw()
         future.bring_back()
         yield False
-    if sum(future.homes) < 52:
+    earns = any(future.played) or future.homes != position[HOME : HOME + 4]
+    if sum(future.homes) < 52 and not (earns and position[SCORING]):
         yield True
 
 
@@ -95,6 +98,7 @@ class DeadEnd:
         cards = bytearray()
         if idle(position):
             cards = position[HOME:STOCK] + position[STARTS[0] : STARTS[WASTE]]
+            cards.append(allows(position, DRAW))
         if cards != self._cards:
             self._cards, self._proved = cards, False
             self.steps = prove(position[:]) if cards else None

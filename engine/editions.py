@@ -8,7 +8,7 @@ import struct
 from engine import statistics
 from engine.cards import LAST_DEAL
 from engine.game import Game
-from engine.marks import BEGUN, COACHED
+from engine.marks import BEGUN
 from engine.saving import RESULT
 
 
@@ -41,9 +41,6 @@ def after_edit(
         game.start(fields["deal"], None, fitted(options[count:]))
         for name, value in fields.items():
             setattr(game, name, value)
-        streak = game.totals[statistics.STREAK]
-        statistics.close(game)
-        if not (game.wins or game.marks & COACHED):  # the player did not give this game up
-            game.totals[statistics.STREAK] = streak
+        statistics.close(game, leaving=False)  # the player did not give this game up
         game.marks = game.deal = 0
     return True

@@ -28,7 +28,7 @@ class Game:
         # Of earlier games: see engine.statistics.
         self.totals = [0] * 8
         self.records = [0] * 2
-        self.recent = b""
+        self.recent = self.choices = b""
         self.drawn = [0] * 3  # how far New has got in each list of deals
         self.deal = 0
         self.opening = -1  # the CRC of the deal's own first position, which a save can leave out
@@ -167,13 +167,14 @@ class Game:
         return bool(allows(self.position, move)) if allows else move in self.moves()
 
     def _earn(self) -> None:
+        score = self.score() - self.carried * getattr(self.rules, "HAND", 0)
+        self.best = max(self.best, score) if self.marks & BEGUN else score  # it may be negative
         self.marks |= BEGUN
         wins = self.rules.wins(self.position) - self.carried
         if wins > self.wins:
             if not (self.reached or self.marks & UNTIMED):
                 self.win_moves, self.win_seconds = self.made(), max(1, self.seconds)
             self.wins = wins
-        self.best = max(self.best, self.score() - self.carried * getattr(self.rules, "HAND", 0))
 
     def joined(self) -> bool:
         """Whether the next move to redo belongs to the tap that made the last one."""

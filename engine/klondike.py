@@ -1,7 +1,8 @@
 """The rules of Klondike, in the layout of engine.columns.
 
 Pile 7 is the waste. The stock lies at the far end of the waste's 24 places, next card first. A
-card that is face down, there or in a column, counts as being in pile STOCK.
+card that is face down, there or in a column, counts as being in pile STOCK. There are no cells,
+so their four places hold the scoring, the passes and the points.
 """
 
 from engine.columns import (
@@ -17,13 +18,18 @@ from engine.columns import (
     top,
 )
 from engine.columns import pile as pile
-from engine.columns import score as score
 from engine.columns import wins as wins
 from engine.const import const
 
 NAME = "klondike"
-OPTIONS = (("draw", "13"), ("quick", ("on", "off")), ("winnable", ("off", "on")))
-TOP_SCORE = 52
+OPTIONS = (
+    ("draw", "13"),
+    ("quick", ("on", "off")),
+    ("winnable", ("off", "on")),
+    ("scoring", ("cards", "standard", "vegas")),
+    ("passes", ("unlimited", "1", "3")),
+)
+TOP_SCORE = 745  # in Standard: 52 cards home, 24 by way of a column, and 21 turned up
 
 _WASTE = const(7)
 _STOCK = const(12)
@@ -31,12 +37,17 @@ _PACKET = const(13)
 _SEEN = const(14)
 _IDLE = const(15)  # 1 in a pass that has moved no card so far; 2 after a whole such pass
 _END = const(225)
+_SCORING = const(277)
+_PASSES = const(278)
+_POINTS = const(279)  # Standard's, in two bytes, the low one first
+_STANDARD = const(1)
 
 WASTE = _WASTE
 STOCK = _STOCK  # how many cards it has
 PACKET = _PACKET  # how many a draw takes
 SEEN = _SEEN  # 1 once the waste has been turned over, so that the stock has all been shown
-IDLE = _IDLE
+SCORING = _SCORING  # its place among the option's values
+PASSES = _PASSES  # how many are left, this one among them; 0 for no limit
 HIDDEN = SIZE  # + column: how many of its cards are face down
 
 DRAW = 64 * _WASTE  # also turns the waste over
@@ -56,13 +67,21 @@ def deal(cards: bytearray, state: int, options: bytes) -> bytearray:
     position[_STOCK] = 24
     position[_PACKET] = 1 + 2 * options[0]
     position[_IDLE] = 1
+    position[_SCORING], position[_PASSES] = options[3], (0, 1, 3)[options[4]]
     return position
+
+
+def score(position: bytearray) -> int:
+    if position[_SCORING] == _STANDARD:
+        return position[_POINTS] + 256 * position[_POINTS + 1]
+    cards = sum(position[HOME:_STOCK])
+    return 5 * cards - 52 if position[_SCORING] else cards
 
 
 def moves(position: bytearray) -> list[int]:
     if wins(position):
         return []
-    legal = [DRAW] if position[_STOCK] or position[_WASTE] else []
+    legal = [DRAW] if allows(position, DRAW) else []
     for source in range(8):
         card = top(position, source)
         if card >> 2 == position[HOME + (card & 3)]:
@@ -79,7 +98,7 @@ def moves(position: bytearray) -> list[int]:
 
 def allows(position: bytearray, move: int) -> bool:
     if move == DRAW:
-        return position[_STOCK] + position[_WASTE] > 0
+        return position[_STOCK] > 0 or (position[_WASTE] > 0 and position[_PASSES] != 1)
     card, target = move & 63, move >> 6
     source = position[WHERE + card] if card < 52 else _STOCK
     if source == _STOCK or target == _WASTE or (source > _WASTE and wins(position)):
@@ -92,13 +111,16 @@ def allows(position: bytearray, move: int) -> bool:
 
 
 def apply(position: bytearray, move: int) -> None:
+    points = 0  # by Standard scoring
     if move != DRAW:
         source = position[WHERE + (move & 63)]
+        points = 10 if move >= 64 * HOME else -15 if source >= HOME else 5 * (source == _WASTE)
         carry(position, move & 63, move >> 6)
         position[_IDLE] = 0
         if source < _WASTE and 0 < position[source] == position[HIDDEN + source]:
             position[HIDDEN + source] -= 1
             position[WHERE + top(position, source)] = source
+            points += 5
     elif position[_STOCK]:
         for _ in range(min(position[_PACKET], position[_STOCK])):
             place = _END - position[_STOCK]
@@ -119,6 +141,11 @@ def apply(position: bytearray, move: int) -> None:
             position[WHERE + card] = _STOCK
         position[_SEEN] = 1
         position[_IDLE] = position[_IDLE] or 1
+        position[_PASSES] = max(0, position[_PASSES] - 1)
+        points = -100 if position[_PACKET] == 1 else -20
+    if position[_SCORING] == _STANDARD:
+        points = max(0, score(position) + points)
+        position[_POINTS], position[_POINTS + 1] = points & 255, points >> 8
 
 
 def stock(position: bytearray) -> bytearray:
@@ -138,6 +165,13 @@ def quick_move(position: bytearray) -> "int | None":
         return move
     if position[_PACKET] == 3:
         return finishing_move(position, range(8))
+    if position[_PASSES] or position[_SCORING] == _STANDARD:
+        from engine.klondike_finish import finishes
+
+        # It never spends the player's points on turning the waste over.
+        turns = 0 if position[_SCORING] == _STANDARD else position[_PASSES] - 1
+        if not finishes(position, pile(position, _WASTE), stock(position), turns):
+            return None
     # Drawing by ones, the lowest card left is always on top of its column, or can be drawn.
     for move in moves(position):
         if move >= 64 * HOME:
@@ -146,8 +180,8 @@ def quick_move(position: bytearray) -> "int | None":
 
 
 def idle(position: bytearray) -> bool:
-    """Whether a whole pass has moved no card, or there is no deck left to pass through."""
-    return position[_IDLE] == 2 or not position[_STOCK] + position[_WASTE]
+    """Whether a whole pass has moved no card, or there is no more drawing."""
+    return position[_IDLE] == 2 or not allows(position, DRAW)
 
 
 def visible(position: bytearray) -> bytearray:

@@ -14,10 +14,10 @@ def load(game: Game, pieces: list[bytes]) -> bool:
 
     The game then holds the rest of it, and is ready to play, unless its `deal` is still 0.
     """
-    if pieces and pieces[0][:1] in (b"\1", b"\2"):
+    if pieces and pieces[0][:1] in (b"\1", b"\2", b"\3"):
         from engine.migration import from_older_version
 
-        pieces = from_older_version(game, pieces)
+        pieces = from_older_version(game.rules.OPTIONS, pieces)
     header = take(pieces, struct.calcsize(HEADER))
     if len(header) < struct.calcsize(HEADER) or header[0] != VERSION:
         return False
@@ -26,7 +26,8 @@ def load(game: Game, pieces: list[bytes]) -> bool:
     game.drawn = [next(numbers) for _ in game.drawn]
     totals = [next(numbers) for _ in game.totals]
     whole = _totals(game, totals, [next(numbers) for _ in game.records])
-    stored_seal, width, *sizes = numbers
+    stored_seal, width, size, *sizes = numbers
+    choices = take(pieces, size)
     left = sum(map(len, pieces))
     if sizes[3] and left == sum(sizes[:4]):
         # The store has cut off the spare part, so Undo goes no further back than the position.
@@ -35,6 +36,7 @@ def load(game: Game, pieces: list[bytes]) -> bool:
         fields["done"] = 0
     if left != sum(sizes) + (TRAILER_SIZE if sizes[3] else 0):
         return False
+    game.choices = choices if whole else b""
     names, options, recent, position, base, joins = [take(pieces, size) for size in sizes[:-1]]
     names, _, edition = names.partition(b";")
     if edition != getattr(game.rules, "EDITION", "").encode():
@@ -44,11 +46,12 @@ def load(game: Game, pieces: list[bytes]) -> bool:
             return whole
     known = [option[0].encode() for option in game.rules.OPTIONS]
     if names != b",".join(known):
-        from engine.migration import with_options
+        from engine.migration import inherit, with_options
 
         stored = names.split(b",") if names else []
         whole = whole and all(name in known for name in stored)
         options, recent = with_options(stored, known, options, recent)
+        inherit(game, stored)
     whole = _recent(game, recent) and whole
     chosen, dealt_with = options[: len(known)], options[len(known) :]
     if _valid(game, chosen):

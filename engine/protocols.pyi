@@ -56,6 +56,7 @@ class Played(Protocol):
     totals: list[int]
     records: list[int]
     recent: bytes
+    choices: bytes
     drawn: list[int]
 
     def moves(self) -> list[int]: ...

@@ -1,5 +1,6 @@
 """A game as bytes. The record is a header, then these sections, whose sizes end the header:
 
+    choices    the statistics of each choice of options, as engine.choices keeps them
     names      of the options, with commas between; a game may gain options, in any order.
                Rules that can be edited add a semicolon and their EDITION
     options    a byte each for the next game, then a byte each for this one
@@ -21,11 +22,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.protocols import Played
 
-VERSION = 3
+VERSION = 4
 # The attributes of a Game that the header holds, in its order.
 FIELDS = "marks done deal dropped seconds carried wins best win_moves win_seconds"
 # The version, FIELDS, drawn, totals, records, the seal, a move's width and the sections' sizes.
-HEADER = "<BBH8I3H8I2IIB7H"
+HEADER = "<BBH5Ii2I3H6I2i2IIB8H"
 RESULT = "<IBHH"  # of a recent game: deal, result, moves, seconds. Its options follow
 TRAILER_SIZE = 6
 SHORT_GAME = 32  # moves
@@ -47,11 +48,12 @@ def pieces(game: "Played") -> list[bytes]:
     ]
     sizes = list(map(len, sections)) + [width * count]
     numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
-    numbers += game.drawn + game.totals + game.records + [seal(game), width] + sizes
+    numbers += game.drawn + game.totals + game.records + [seal(game), width]
+    numbers += [len(game.choices)] + sizes
     sections += [bytes(page if width == 2 else array("B", page)) for page in pages]
     if count > SHORT_GAME:
         sections.append(struct.pack("<H4s", sum(sizes[4:]) + TRAILER_SIZE, b"\xffCut"))
-    return [struct.pack(HEADER, *numbers)] + sections
+    return [struct.pack(HEADER, *numbers), game.choices] + sections
 
 
 def seal(game: "Played") -> int:

@@ -23,6 +23,8 @@ SCORE_SUM = 7
 
 RECENT = 20
 RESULTS = ("Won", "Hinted", "Shown", "Lost", "Left")  # a record holds the index
+# These options change the screen, the deals that New offers, or Undo, and leave the game the same.
+SAME_GAME = "quick marks winnable level undo"
 
 
 class Result:
@@ -34,15 +36,31 @@ class Result:
         self.options = entry[struct.calcsize(RESULT) :]
 
 
-def counted(game: "Played", leaving: bool = False) -> list[int]:
-    """The totals with this game in them. Leaving it without a win ends the streak."""
-    totals = list(game.totals)
-    if not game.marks & BEGUN:
+def chosen(game: "Played", options: bytes) -> list[str]:
+    """The choices that these options make, such as "draw=3". Each has statistics of its own."""
+    return [
+        name + "=" + values[place]
+        for (name, values), place in zip(game.rules.OPTIONS, options)
+        if name not in SAME_GAME.split()
+    ]
+
+
+def figures(game: "Played", choice: str = "", leaving: bool = False) -> list[int]:
+    """The totals and then the two records, of all the games or of those with one `choice`.
+
+    This game is among them. Leaving it without a win ends the streak.
+    """
+    totals = game.totals + game.records
+    if choice:
+        from engine.choices import earlier
+
+        totals = earlier(game, choice)
+    if not game.marks & BEGUN or (choice and choice not in chosen(game, game.dealt_with)):
         return totals
+    totals[BEST_SCORE] = max(totals[BEST_SCORE], game.best) if totals[PLAYED] else game.best
     totals[PLAYED] += 1
     totals[HANDS] += game.wins
     totals[SCORE_SUM] += game.best
-    totals[BEST_SCORE] = max(totals[BEST_SCORE], game.best)
     if game.wins:
         totals[WON] += 1
         totals[WON_WITH_HINTS] += 1 if game.marks & HINTED else 0
@@ -50,16 +68,19 @@ def counted(game: "Played", leaving: bool = False) -> list[int]:
         totals[BEST_STREAK] = max(totals[BEST_STREAK], totals[STREAK])
     elif leaving or game.marks & COACHED or game.status() == "lost":
         totals[STREAK] = 0
-    return [min(total, 0xFFFFFFFF) for total in totals]
+    if game.win_moves and not game.marks & HINTED:
+        for place, new in ((-2, game.win_moves), (-1, game.win_seconds)):
+            totals[place] = min(totals[place] or new, new)
+    return [max(-0x7FFFFFFF, min(total, 0x7FFFFFFF)) for total in totals]
+
+
+def counted(game: "Played") -> list[int]:
+    return figures(game)[:-2]
 
 
 def records(game: "Played") -> list[int]:
     """The fewest moves and the fewest seconds among unaided wins; 0 until there is one."""
-    if game.marks & HINTED or not game.win_moves:
-        return game.records
-    return [
-        min(old or new, new) for old, new in zip(game.records, (game.win_moves, game.win_seconds))
-    ]
+    return figures(game)[-2:]
 
 
 def _entries(game: "Played", leaving: bool) -> bytes:
@@ -86,20 +107,21 @@ def recent(game: "Played") -> list[Result]:
     return [Result(entries[start : start + size]) for start in range(0, len(entries), size)]
 
 
-def close(game: "Played") -> None:
+def close(game: "Played", leaving: bool = True) -> None:
     """Count the game in for good, as a new one is about to start."""
-    game.totals, game.records, game.recent = (
-        counted(game, True),
-        records(game),
-        _entries(game, True),
-    )
+    totals, game.recent = figures(game, "", leaving), _entries(game, True)
+    game.totals, game.records = totals[:-2], totals[-2:]
+    for choice in chosen(game, game.dealt_with):
+        from engine.choices import keep
+
+        keep(game, choice, figures(game, choice, leaving))
 
 
 def reset(game: "Played") -> None:
     """Back to zero. The present game counts again from its next move."""
     game.totals = [0] * len(game.totals)
     game.records = [0, 0]
-    game.recent = b""
+    game.recent = game.choices = b""
     game.marks &= ~BEGUN
     game.wins = game.best = game.win_moves = game.win_seconds = 0
     game.carried = game.rules.wins(game.position)

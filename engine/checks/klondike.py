@@ -19,6 +19,9 @@ def possible(position: bytearray) -> bool:
         len(position) == rules.HIDDEN + 7
         and position[rules.WASTE] + position[rules.STOCK] <= 24
         and position[rules.PACKET] in (1, 3)
+        and position[rules.SCORING] < 3
+        and position[rules.PASSES] <= 3
+        and rules.score(position) <= rules.TOP_SCORE
         and sum(position[: rules.STOCK + 1]) == 52
         and all(position[WHERE + card] == rules.STOCK for card in cards)
         and in_order(position, 12, cards)

@@ -2,14 +2,26 @@
 
 Cards left in the stock can be had again at any pass, so it commits none sooner than it must. With
 no way to turn a card up, it plays what it can from the stock or to home; with none of that, it has
-no hint. The hint depends on the position alone.
+no hint. With a limit on passes it takes each card as it comes, and looks ahead only to see whether
+drawing is of any use. The hint depends on the position alone.
 """
 
 from engine.cards import RANKS
 from engine.coaches.klondike_layout import Layout
 from engine.columns import WHERE, pile, score, top
 from engine.const import const
-from engine.klondike import DRAW, HIDDEN, PACKET, SEEN, STOCK, WASTE, apply, moves, safe_move
+from engine.klondike import (
+    DRAW,
+    HIDDEN,
+    PACKET,
+    PASSES,
+    SEEN,
+    STOCK,
+    WASTE,
+    apply,
+    moves,
+    safe_move,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +54,8 @@ class Coach:
         """Safe moves come first, so it is all one to the hints whether Quick Play makes them."""
         self.choices, self.wanted = [], -1
         move = safe_move(position)
-        if move is None and position[PACKET] == 1 and not any(position[HIDDEN:]):
+        limited = position[PASSES]
+        if move is None and position[PACKET] == 1 and not (limited or any(position[HIDDEN:])):
             # Nothing can go wrong now: the lowest card left is on top of a column, or can be drawn.
             move = max(moves(position), key=lambda move: (move >> 6, move))
         if move is not None:
@@ -51,6 +64,8 @@ class Coach:
         best, turning = yield from self._recall(position)
         if best and Layout(position).steps_back(best[0]) and not (yield from self._gains(position)):
             best, turning = yield from self._search(Layout(position), False)
+        if limited and not (best or _has_unseen(position)):
+            best, _ = yield from self._search(Layout(position, True), False)
         for move in turning:
             if _in_rules(position, move) not in self.choices:
                 self.choices.append(_in_rules(position, move))
@@ -86,7 +101,8 @@ class Coach:
     def _recall(self, position: bytearray) -> "Generator[None, None, Found]":
         yield None
         layout = Layout(position)
-        facts = bytes(layout.start + layout.hidden) + bytes((layout.drawn, layout.packet))
+        facts = bytes(layout.start + layout.hidden)
+        facts += bytes((layout.drawn, layout.packet, layout.passes))
         for known, found in self.recent:
             if known == facts:
                 return found
@@ -104,10 +120,12 @@ class Coach:
         _is_new(seen, layout.key + layout.drawn)
         ranked: dict[int, int] = {}  # by first move, the best way to turn a card up
         plan: list[int] = []
-        best = -_TURN if layout.known else _TURN + _URGENT[layout.packet >> 1]
+        best = -_TURN if layout.known or layout.passes else _TURN + _URGENT[layout.packet >> 1]
         effort, node, count = _EFFORT, 0, 1
         # Past its effort, the search goes on only while it lacks what would make a good plan.
         patient = any(layout.hidden)
+        if layout.known and layout.passes:  # any plan shows that drawing is of use
+            effort, patient = 0, False
         while node < count and (effort > 0 or (layout.known and not (ranked if patient else plan))):
             yield None
             line: list[int] = []

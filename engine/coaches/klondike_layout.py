@@ -7,7 +7,7 @@ top. A move is `card + 64 * column`, or `card + 64 * 7` for home.
 
 from engine.columns import pile
 from engine.const import const
-from engine.klondike import HIDDEN, PACKET, WASTE, stock
+from engine.klondike import HIDDEN, PACKET, PASSES, WASTE, stock
 
 _BASE = const(52)
 _TALON = const(60)
@@ -42,14 +42,16 @@ def _key(card: int, under: int) -> int:
 
 
 class Layout:
-    def __init__(self, position: bytearray) -> None:
+    def __init__(self, position: bytearray, ahead: bool = False) -> None:
+        """With a limit on passes, the talon counts as known only for a look `ahead`."""
         self.hidden = position[HIDDEN:]
-        self.packet = position[PACKET]
+        self.packet, self.passes = position[PACKET], position[PASSES]
         self.weights = _WEIGHTS[self.packet >> 1]
         self.talon = list(pile(position, WASTE) + stock(position))
-        self.known = 255 not in self.talon
+        self.known = 255 not in self.talon and (ahead or not self.passes)
         self.drawn = position[WASTE]
-        if self.known and not (self.drawn % self.packet and self.drawn < len(self.talon)):
+        shifted = self.drawn % self.packet and self.drawn < len(self.talon)
+        if self.known and not (shifted or self.passes):
             self.drawn = 0  # drawing reaches the same cards as from the start of a pass
         self.under = bytearray([_UNSEEN] * 52)
         self.tops = list(range(_BASE, _BASE + 7))
@@ -81,7 +83,7 @@ class Layout:
     def reaches(self, card: int) -> bool:
         """Whether a card is out of the talon, or can be brought to its top.
 
-        Until the stock has all been shown, only the card that is on top now counts.
+        Unless the talon is `known`, only the card that is on top now counts.
         """
         if self.under[card] != _TALON:
             return True
@@ -89,8 +91,9 @@ class Layout:
         ahead = place - self.drawn
         if not ahead or not self.known:
             return not ahead
-        packet = self.packet
-        return not place % packet or place == len(self.talon) or (ahead > 0 and not ahead % packet)
+        if place == len(self.talon) or (ahead > 0 and not ahead % self.packet):
+            return True
+        return self.passes != 1 and not place % self.packet
 
     def _safe(self, card: int) -> bool:
         wanted, suit = self.wanted, card & 3

@@ -1,9 +1,10 @@
 """Which deal New offers: any at all, or the next of a list that an option chooses.
 
 A list is a file beside this one: GAME-winnable.bin, GAME-LEVEL.bin, GAME-winnable-3.bin for a draw
-of three, or GAME-winnable-0.bin for deals that are won with no re-deal. It holds the gaps between
-ascending deal numbers, each a little-endian 16-bit number; the first is counted from 0. Gaps are
-added by `sum`, which is far quicker than a loop.
+of three, GAME-winnable-DRAW-PASSES.bin for a limit on passes, or GAME-winnable-0.bin for deals that
+are won with no re-deal. It holds the gaps between ascending deal numbers, each a little-endian
+16-bit number; the first is counted from 0. Gaps are added by `sum`, which is far quicker than a
+loop.
 """
 
 import os
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
     from engine.game import Game
 
-# Where in `Game.drawn` each list keeps its place.
+# Where in `Game.drawn` each list keeps its place. Those for a limit on passes share the last.
 _SLOTS = {"winnable": 0, "winnable-3": 1, "winnable-0": 1, "easy": 0, "normal": 1, "hard": 2}
 
 
@@ -43,6 +44,8 @@ def list_name(options: dict[str, str]) -> str:
     """The list that New offers under these options; "" for any deal at all."""
     if options.get("winnable") != "on":
         return options["level"] if options.get("level") in _SLOTS else ""
+    if options.get("passes") in ("1", "3"):
+        return "winnable-" + options["draw"] + "-" + options["passes"]
     if options.get("draw") == "3":
         return "winnable-3"
     if options.get("redeals") in ("0", "1") or options.get("random-blanks") == "off":
@@ -56,7 +59,7 @@ def new_deal(game: "Game") -> int:
     name = list_name({option: game.chosen(option) for option, _ in game.rules.OPTIONS})
     if not name:
         return chance % LAST_DEAL + 1
-    blocks, slot = _blocks(game.rules.NAME, name), _SLOTS[name]
+    blocks, slot = _blocks(game.rules.NAME, name), _SLOTS.get(name, 2)
     place = game.drawn[slot] = (game.drawn[slot] or chance) % sum(map(len, blocks)) + 1
     number = 0
     for gaps in blocks:

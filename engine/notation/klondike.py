@@ -1,7 +1,7 @@
 """Klondike's notation."""
 
 from engine.columns import HOME, pile
-from engine.klondike import DRAW, HIDDEN, STOCK, WASTE
+from engine.klondike import DRAW, HIDDEN, PASSES, STOCK, WASTE
 from engine.notation.columns import card_moves, side_by_side, tops
 
 MOVE_FORMS = "5H@3, 5H@home or d"
@@ -19,7 +19,10 @@ def describe(position: bytearray) -> dict[str, object]:
         hidden = position[HIDDEN + column]
         piles.append(["??"] * hidden + list(pile(position, column)[hidden:]))
     piles += [pile(position, index) for index in (HOME, HOME + 1, HOME + 2, HOME + 3, WASTE)]
-    return {"piles": piles, "stock": position[STOCK]}
+    facts = {"piles": piles, "stock": position[STOCK]}
+    if position[PASSES]:
+        facts["redeals"] = position[PASSES] - 1
+    return facts
 
 
 def layout(piles: list[list[str]]) -> list[str]:

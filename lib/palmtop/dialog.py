@@ -22,6 +22,7 @@ class Dialog(Form):
     """
 
     solid = True
+    BUTTON_WIDTH = 36  # at the least
     tips: "tuple[str, str] | None" = None
 
     def __init__(self, shell: "Shell", title: str, height: int) -> None:
@@ -55,7 +56,7 @@ class Dialog(Form):
     def next_button(
         self, name: str, action: "Callable[[Unpack[Arguments]], object]", *args: "Unpack[Arguments]"
     ) -> None:
-        width = max(self.screen.width(name) + 10, 36)
+        width = max(self.screen.width(name) + 10, self.BUTTON_WIDTH)
         self.button(name, self._button_x, BUTTONS_Y, width, action, *args)
         self._button_x += width + 6
 

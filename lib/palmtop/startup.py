@@ -21,7 +21,16 @@ _APPS = _HERE.rpartition("/")[0] + "/apps"
 _TUNE = (1000, 70)
 # What each of the preferences' FIELDS may be.
 _FOUR = range(4)
-_ALLOWED = (range(3), _FOUR, _FOUR, (25, 50, 75, 100), range(5), (0, 1, 10, 30, 60), range(256))
+_ALLOWED = (
+    range(3),
+    _FOUR,
+    _FOUR,
+    (25, 50, 75, 100),
+    range(5),
+    (0, 1, 10, 30, 60),
+    range(256),
+    range(2),
+)
 _LOADED_ONCE = (
     "palmtop.recovery palmtop.power palmtop.controls palmtop.pop_up palmtop.help palmtop.number_pad"
 )
@@ -105,7 +114,7 @@ def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:
     """False if any of the record makes no sense. That part keeps its default."""
     if record is None:
         return True
-    end = 6 if record[:1] == b"\1" else 8
+    end = {b"\1": 6, b"\2": 8}.get(record[:1], 9)  # of the values, in each format
     whole = len(record) > end and record[0] > 0
     for name, allowed, value in zip(FIELDS.split(), _ALLOWED, record[1:end] if whole else b""):
         if value in allowed:

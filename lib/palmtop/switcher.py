@@ -26,6 +26,7 @@ class Switcher:
         self._shell = shell
         self._calc_apps, self._sync_app = roles["calc"].split(), roles["sync"]
         self.rules = roles["rules"]  # the app that plays rule files
+        self.statistics = roles["statistics"]  # the form that has those of all the games
         self.app_name = ""
         self.record_name = ""  # under which the open app saves
         # What the launcher has found: a line for each app of its page, and its grid's cells.

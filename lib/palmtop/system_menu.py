@@ -13,6 +13,7 @@ _ABOUT = "Pocket Patience\nSolitaire on CircuitPython, under the MIT licence."
 class SystemMenu(Menu):
     def __init__(self, shell: "Shell") -> None:
         items = (
+            ("Statistics", shell.open, shell.switcher.statistics),
             ("Help", shell.open, "palmtop.help.Help", "Help", HERE + "/help.txt"),
             ("Handwriting", shell.open, "palmtop.stroke_chart.StrokeChart"),
             ("About", shell.open, "palmtop.alert.Alert", "i", "About", _ABOUT),

@@ -168,3 +168,18 @@ def test_no_dead_end_is_said_while_a_card_can_come_back_to_help(handheld):
     assert "Nothing useful" not in text(handheld)
     handheld.tap("Find")
     assert "4♦ on the 5♠" in text(handheld)
+
+
+def test_vegas_with_a_limit_is_chosen_in_settings_and_the_passes_run_out(handheld):
+    handheld.open("klondike", 2, "sound=off", "quick=off", "draw=3")
+    command(handheld, "Settings")
+    taps(handheld, "Scoring", "Vegas", "Passes", "3", "OK")
+    handheld.open("klondike", 1)
+    assert "-52" in handheld.look()["text"]
+    for notice in ("Refill: 2 passes left", "Refill: 1 pass left"):
+        taps(handheld, *["deck"] * 8)
+        assert notice in text(handheld)
+        handheld.tap("deck")
+    taps(handheld, *["deck"] * 8)
+    assert "d" not in position(handheld)["moves"]
+    assert "\u00d7" in handheld.look()["text"]

@@ -32,6 +32,7 @@ NOT_ON_THE_TOUR = {
     ),
     "engine/coaches/plain.py",
     "engine/dead_end.py",
+    "engine/klondike_finish.py",
     "engine/migration.py",
     "lib/palmtop/sign.py",
     "lib/palmtop/trouble.py",

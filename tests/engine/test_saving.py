@@ -19,6 +19,7 @@ from engine import (
 )
 from engine.game import HISTORY_LIMIT, Game
 from engine.marks import BEGUN, COACHED
+from engine.summary import played_and_won
 from engine_games import GAMES, loaded, packed, play_line, spoil_move, wander, win, won_game
 from pocket_patience.text_games.notation import describe, new_game, rules_of
 
@@ -165,13 +166,47 @@ def test_a_game_that_format_1_left_uncounted_stays_so():
 @every_game
 def test_saves_of_format_2_open_whole(name):
     record = (FIXTURES / f"{name}-2.bin").read_bytes()
-    assert state(loaded(rules_of(name), record)) == state(well_used(name))
+    game, twin = loaded(rules_of(name), record), well_used(name)
+    if name == "klondike":
+        twin.options[2:] = 1, 0, 0  # its last option was then `winnable`
+    assert state(game) == state(twin) | {"choices": game.choices}
 
 
 @every_game
-def test_saves_of_format_3_open_whole(name):
-    record = (FIXTURES / f"{name}-3.bin").read_bytes()
-    assert state(loaded(rules_of(name), record)) == state(long_game(name))
+@pytest.mark.parametrize("version", [3, 4])
+def test_saves_of_formats_3_and_4_open_whole(name, version):
+    record = (FIXTURES / f"{name}-{version}.bin").read_bytes()
+    game, twin = loaded(rules_of(name), record), long_game(name)
+    assert state(game) == state(twin)
+    game.rewind(0)
+    assert game.position == twin.base
+
+
+def test_a_save_of_format_4_keeps_negative_scores_and_each_choice():
+    game = loaded(klondike, (FIXTURES / "vegas-4.bin").read_bytes())
+    assert (game.score(), game.best, game.done) == (-42, -42, 2)
+    assert statistics.figures(game, "scoring=vegas") == [2, 0, 0, 0, 0, 0, -42, -89, 0, 0]
+    assert statistics.figures(game, "draw=1") == [1, 1, 0, 1, 1, 1, 52, 52, 114, 1]
+
+
+def test_an_option_that_is_new_gives_the_old_totals_to_its_default():
+    game = loaded(klondike, (FIXTURES / "klondike-2.bin").read_bytes())
+    old = statistics.figures(game)
+    game.choose("scoring", "vegas")
+    game.choose("passes", "3")
+    game.start(1)
+    play_line(game, ["d"])
+    game = loaded(klondike, packed(game))
+    assert statistics.counted(game)[:2] == [4, 1]
+    assert statistics.figures(game, "scoring=cards") == old
+    assert statistics.figures(game, "passes=unlimited") == old
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("[fkm]*-?.bin")), ids=lambda path: path.stem)
+def test_the_summary_of_any_format_agrees_with_the_game(path):
+    game = loaded(rules_of(path.stem[:-2]), path.read_bytes())
+    assert list(played_and_won([path.read_bytes()])) == statistics.counted(game)[:2]
+    assert played_and_won([path.read_bytes()[:40]]) is None
 
 
 @pytest.mark.parametrize("moves", [saving.SHORT_GAME + 1, 900, HISTORY_LIMIT + 50])
@@ -222,12 +257,14 @@ def test_a_game_that_gains_an_option_opens_whole_with_its_default(place):
     game = new_game(klondike, 5, {"draw": "3", "winnable": "on"})
     play_line(game, ["d"])
     game.start(6)
-    game.dealt_with = bytes(3)  # so that the deal is the same wherever the new option stands
+    game.dealt_with = bytes(
+        len(klondike.OPTIONS)
+    )  # so that the deal is the same wherever the new option stands
     game.restart()
     options = list(klondike.OPTIONS)
-    options.insert(place, ("scoring", ("plain", "fancy")))
+    options.insert(place, ("backs", ("plain", "fancy")))
     later = loaded(SimpleNamespace(**vars(klondike) | {"OPTIONS": options}), packed(game))
-    assert [later.chosen(name) for name in ("draw", "scoring", "winnable")] == ["3", "plain", "on"]
+    assert [later.chosen(name) for name in ("draw", "backs", "winnable")] == ["3", "plain", "on"]
     assert (later.totals, later.position) == (game.totals, game.position)
     assert statistics.recent(later)[0].options == later.options
 
@@ -280,7 +317,7 @@ def test_changed_bytes_leave_a_game_that_plays_and_is_reported_once(name):
         rebased.history.drop()
     records = [packed(game) for game in (well_used(name), rebased, won_game(name))]
     records += [packed(long_game(name)), without_spare_part(packed(long_game(name)))]
-    records += [path.read_bytes() for path in sorted(FIXTURES.glob(f"{name}-[12].bin"))]
+    records += [path.read_bytes() for path in sorted(FIXTURES.glob(f"{name}-[123].bin"))]
     for trial in range(400):
         record = bytearray(records[trial % len(records)])
         for _ in range(chance.choice((1, 1, 2, 8))):

@@ -91,6 +91,7 @@ def longest_game(name):
         game.history.append(256)
     game.joins = (1 << HISTORY_LIMIT) - 1
     game.recent = bytes(RECENT * (struct.calcsize(saving.RESULT) + len(game.options)))
+    game.choices = bytes(512)
     game.opening = None  # so that its base is stored too
     return b"".join(saving.pieces(game))
 

@@ -16,12 +16,15 @@ def boot_with(handheld, record):
     handheld.reboot()
 
 
-@pytest.mark.parametrize(("version", "deep_sleep"), [(1, "10 minutes"), (2, "1 hour")])
+@pytest.mark.parametrize(
+    ("version", "deep_sleep"), [(1, "10 minutes"), (2, "1 hour"), (3, "1 hour")]
+)
 def test_each_format_opens_whole(switch_on, version, deep_sleep):
     handheld = switch_on("pico")
     boot_with(handheld, (FIXTURES / f"prefs-{version}.bin").read_bytes())
     assert handheld.look()["app"] == "prefs"
     assert f"Auto-off: 3 minutes Deep sleep: {deep_sleep} Brightness: 75%" in text(handheld)
+    assert handheld.shell.prefs.clock == (version == 3)
 
 
 @pytest.mark.parametrize("name", ["sir-tommy", "table", "../engine", "montana/art"])
@@ -47,7 +50,7 @@ def test_changed_bytes_never_stop_the_start_and_are_reported_at_most_once(switch
         record = bytearray(whole[: chance.choice([len(whole), chance.randint(1, len(whole))])])
         for _ in range(chance.randint(1, 3)):
             record[chance.randrange(len(record))] = chance.randrange(256)
-        record[0] %= 3  # a higher version is another matter: Newer Data
+        record[0] %= 4  # a higher version is another matter: Newer Data
         boot_with(handheld, bytes(record))
         reports += "Damaged Save" in text(handheld)
         handheld.reboot()

@@ -30,7 +30,7 @@ def check_pages(handheld):
 
 
 def to_the_limit(game):
-    game.totals = [99_998, 88_888, 88_888, 88_888, 88_888, 888_888, 888_888, 2**32 - 10**7]
+    game.totals = [99_998, 88_888, 88_888, 88_888, 88_888, 888_888, 888_888, 2**31 - 10**7]
     game.deal = 888_888_888
     if game.rules.NAME == "montana":
         game.position[montana.HANDS : montana.STATE] = (18_518).to_bytes(3, "little")
@@ -51,7 +51,9 @@ def test_a_games_table_menus_and_dialogs(each_density, game):
     for item in ("Deal Number", "Settings", "Statistics", "Game Info"):
         command(handheld, item)
         check(handheld)
-        for trigger in {"Re-deals", "Level", "Undo", "Draw"} & set(names(handheld)):
+        for trigger in {"Re-deals", "Level", "Undo", "Draw", "Scoring", "Choice"} & set(
+            names(handheld)
+        ):
             handheld.tap(trigger)
             check(handheld)
             handheld.key("b")

@@ -9,8 +9,8 @@ from pocket_patience.text_games.notation import GAMES
 LISTS = [(game, name) for game in GAMES for name in check_winnable.lists(game)]
 
 
-def test_new_offers_nine_lists():
-    assert len(LISTS) == 9
+def test_new_offers_thirteen_lists():
+    assert len(LISTS) == 13
 
 
 @pytest.mark.parametrize(("game", "name"), LISTS)

@@ -19,6 +19,13 @@ _DECK = const(0)
 _WASTE = const(1)
 _COLUMNS = const(6)  # the first column's spot; the homes' come before it
 _PROOF_MS = const(4)  # of a tick, after which no more slices begin
+# By the passes that are left, this one among them.
+_DECK_OUT = (
+    "Tap the deck to refill it",
+    "No passes left",
+    "Refill: 1 pass left",
+    "Refill: 2 passes left",
+)
 _PILE_AT = (rules.STOCK, rules.WASTE, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, 6)
 
 
@@ -55,8 +62,9 @@ class App(Runs):
             if proof.step() and self.hinted is None:
                 self.say()
 
-    def counts(self) -> "Sequence[int]":
-        return self.game.score(), self.game.position[rules.STOCK]
+    def counts(self) -> "Sequence[int | str]":
+        position = self.game.position
+        return self.game.score(), position[rules.STOCK] or "×0"[position[rules.PASSES] != 1]  # noqa: RUF001
 
     def look(self, spot: int) -> bytes:
         position, index = self.game.position, _PILE_AT[spot]
@@ -99,8 +107,9 @@ class App(Runs):
             self._dead_end = DeadEnd()
         if self._dead_end and self._dead_end.proved(position):
             return "Nothing useful is left"
-        if position[rules.WASTE] and not position[rules.STOCK] + position[rules.SEEN]:
-            return "Tap the deck to refill it"
+        passes, out = position[rules.PASSES], position[rules.WASTE] and not position[rules.STOCK]
+        if out and (passes or not position[rules.SEEN]):
+            return _DECK_OUT[passes]
         return "Tap the deck to draw" * (not self.game.made())
 
     def explain(self, source: int, target: "int | None") -> None:

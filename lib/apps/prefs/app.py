@@ -1,4 +1,4 @@
-"""Prefs: sound, volume, sleep, brightness and screen, calibration, and where saves go."""
+"""Prefs: sound, volume, sleep, brightness, screen and clock, calibration, and where saves go."""
 
 from palmtop.controls import SOUND_CHOICES, VALUE_X, Rows
 from palmtop.form import BEEP, Form
@@ -32,8 +32,11 @@ class App(Form):
         for name, pref, choices in _LISTS:
             if pref != "deep_sleep" or shell.board.can_deep_sleep:
                 rows.pop_up(name, pref, choices, getattr(shell.prefs, pref))
-        self.screen.text(_STORES[shell.board.store.kind], VALUE_X, rows.caption("Saves"))
-        self.screen.text(shell.board.name, VALUE_X, rows.caption("Board"))
+                rows.y -= 2  # so that all the rows fit
+        rows.check_box("Show Moves and Time", "clock", shell.prefs.clock)
+        for name, fact in (("Saves", _STORES[shell.board.store.kind]), ("Board", shell.board.name)):
+            rows.y -= 3
+            self.screen.text(fact, VALUE_X, rows.caption(name))
         self.button("Calibrate", 2, 147, 50, shell.open, "palmtop.digitizer.Digitizer")
         tips = ("palmtop.help.Help", "Tips", __file__.rpartition("/")[0] + "/tips.txt", "Prefs")
         self.button("Tips", 58, 147, 36, shell.open, *tips)

@@ -32,7 +32,11 @@ class Ending(Alert):
             title, message = "Game Over", f"No moves are left.\nThe score is {game.score()}."
             if game.done:
                 buttons.append(("Undo", table.undo))
+            if moves:
+                buttons.append(("Restart", table.restart))
         message += f"\n{moves} move" + "s" * (moves != 1) + " in " + duration(game.seconds)
+        if len(buttons) > 3:
+            self.BUTTON_WIDTH = 26
         super().__init__(shell, "i" if just_won else "!", title, message, *buttons)
         if just_won:
             shell.sound(_FANFARE)

@@ -74,6 +74,10 @@ class Piles(Form):
         self.faces = Faces(self)
         self.view, self.air, self.mover = View(self), Air(self), Mover(self)
         self.picker, self.notice, self.stylus = Picker(self), Notice(self), Stylus(self)
+        if shell.prefs.clock:
+            from apps.table.clock import Clock
+
+            self.notice = Clock(self)
         self.notes: Notes = []  # the coach's, which outlast its adviser
 
     # What a game answers.

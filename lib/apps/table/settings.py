@@ -19,7 +19,7 @@ _LABELS = {
 }
 
 
-def _label(word: str) -> str:
+def label(word: str) -> str:
     return _LABELS.get(word) or word[0].upper() + word[1:]
 
 
@@ -52,12 +52,12 @@ class Settings(Dialog):
             if (name in AT_ONCE) != at_once:
                 continue
             if "on" in tuple(values):
-                switches.append((_label(name), index, self.game.options[index], values.index("on")))
+                switches.append((label(name), index, self.game.options[index], values.index("on")))
             else:
-                choices = [(_label(value), place) for place, value in enumerate(values)]
+                choices = [(label(value), place) for place, value in enumerate(values)]
                 if "0" in values:
                     choices.sort()
-                rows.pop_up(_label(name), index, choices, self.game.options[index])
+                rows.pop_up(label(name), index, choices, self.game.options[index])
         for switch in switches:
             rows.check_box(*switch)
 

@@ -24,7 +24,7 @@ def duration(seconds: int) -> str:
 class Sitting:
     _seen = b""  # the position that `_moves` and `lost` are about
     lost: "bool | None" = None  # whether it is proved lost, once that has been asked
-    _played_ms = 0  # not yet added to the game's seconds
+    played_ms = 0  # not yet added to the game's seconds
 
     def __init__(self, shell: "Shell", rules: "Rules") -> None:
         self.game = game = Game(rules, shell.listen)
@@ -60,13 +60,13 @@ class Sitting:
     def tick(self, counted: bool = True) -> None:
         gap, self._ticked_at = since(self._ticked_at), now()
         if counted and gap < _SLEPT_MS:
-            self._played_ms += gap
+            self.played_ms += gap
 
     def count_time(self) -> None:
         """Call it before the position changes: only a game under way takes time."""
         game = self.game
-        seconds, self._played_ms = divmod(self._played_ms, 1000)
+        seconds, self.played_ms = divmod(self.played_ms, 1000)
         if (game.marks & BEGUN or game.made()) and self.moves():
             game.seconds += seconds
         else:
-            self._played_ms = 0
+            self.played_ms = 0

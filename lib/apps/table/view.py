@@ -100,6 +100,8 @@ class View:
 
 
 class Notice:
+    _right = 159
+
     def __init__(self, table: "Piles") -> None:
         self._table = table
         self.text = table.standing_notice()
@@ -110,28 +112,32 @@ class Notice:
         """It takes the title's place if there is not room for both. `LOST` is also a button."""
         table, screen, text = self._table, self._table.screen, self.text
         width = screen.width(text)
-        x = self._left = 159 - width
+        x = self._left = self._right - width
         if text == table.LOST:
             x -= 2
             self._left = x - 3
-            screen.box((x - 3, 0, width + 6, 13), 3)
-            table.control(text, (x - 2, 1, width + 4, 11), (table.offer_undo,))
-        elif text and x < screen.width(table.TITLE, True) + 7:
+        if self._left < screen.width(table.TITLE, True) + 7:
             self._left = 0
             screen.fill(0, 0, 160, 13)
+        if text == table.LOST:
+            screen.box((x - 3, 0, width + 6, 13), 3)
+            table.control(text, (x - 2, 1, width + 4, 11), (table.offer_undo,))
         screen.text(text, x, 1)
 
     def show(self, text: str, refusal: bool = False) -> None:
-        table, screen, left = self._table, self._table.screen, self._left
         self._refused_at = now() if refusal else None
         if text != self.text:
-            table.controls = [control for control in table.controls if control.name != table.LOST]
             self.text = text
-            screen.clip((left, 0, 160 - left, 13))
-            table.title(table.TITLE)
-            screen.clip()
-            self.paint()
-            screen.refresh()
+            self._repaint()
+
+    def _repaint(self) -> None:
+        table, screen = self._table, self._table.screen
+        table.controls = [control for control in table.controls if control.name != table.LOST]
+        screen.clip((self._left, 0, 160 - self._left, 13))
+        table.title(table.TITLE)
+        screen.clip()
+        self.paint()
+        screen.refresh()
 
     def tick(self) -> None:
         """A refusal must not hide for good what the position calls for."""
