@@ -30,7 +30,8 @@ def open_game(
     def prepare(shell: "Shell") -> None:
         if not getattr(shell.app, "game", None):  # its rule file has a mistake, which it shows
             return
-        for key, value in [notation.parse_option(shell.app.game.rules, each) for each in options]:
+        known = rules or shell.app.game.rules
+        for key, value in [notation.parse_option(known, each) for each in options]:
             (shell.prefs if key == "sound" else shell.app.game).choose(key, value)
         if number:
             shell.later(shell.app.begin, number)
