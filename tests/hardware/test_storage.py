@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import saving
+from engine import choices, saving
 from engine.equations.book import MOST_BYTES
 from engine.game import HISTORY_LIMIT
-from engine.statistics import RECENT
+from engine.statistics import RECENT, SAME_GAME
 from flash_bench import boot, payload, troubles, was_cut
 from hardware.storage.nvm_store import NvmStore
 from pocket_patience.flash import PORTS, Flash
@@ -91,7 +91,10 @@ def longest_game(name):
         game.history.append(256)
     game.joins = (1 << HISTORY_LIMIT) - 1
     game.recent = bytes(RECENT * (struct.calcsize(saving.RESULT) + len(game.options)))
-    game.choices = bytes(512)
+    game.totals[0] = million = 10**6
+    for option, values in game.rules.OPTIONS:
+        for value in values if option not in SAME_GAME.split() else ():
+            choices.keep(game, f"{option}={value}", [million] * 7 + [1000 * million, 999, 99_999])
     game.opening = None  # so that its base is stored too
     return b"".join(saving.pieces(game))
 

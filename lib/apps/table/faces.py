@@ -103,7 +103,7 @@ class Faces:
             screen.picture(ART, "back", x + 2, y + 2, screen.tinted)
         else:
             screen.box(inside, 0, ACCENT, colour)
-            screen.stamp(self.font(self._index), _SUITS + 1, inside, PAPER)
+            screen.box((x + 4, y + 4, self._w - 8, self._h - 8), 0, PAPER, colour)
 
     def pip(self, card: int, x: int, y: int, h: int) -> None:
         """The large suit, on a card of which `h` shows."""
