@@ -189,7 +189,7 @@ class Calculator:
             self._before_a_number(key)
         elif key == "=" and self.mistake and "if(" in entry.lower().replace(" ", ""):
             self._type(text)  # part of a comparison
-        elif key == "√" and not (entry or self._given) and (self.operator or self.number == ZERO):
+        elif key == "√" and not (entry or self._given) and (self.operator or self._blank()):
             self._type(key)  # of the number that comes next
         elif key in _MEMORY or key == "=" or (key in "+-*/%√" and not self.mistake):
             return self._command(key)
@@ -202,6 +202,11 @@ class Calculator:
         elif text != entry:
             self._type(text)
         return ""
+
+    def _blank(self) -> bool:
+        """Whether the 0 on show is no result, as that of 9 - 9 = is."""
+        worked = self._repeat or self.last in ("%", MEMORY_PLUS, MEMORY_MINUS)
+        return self.number == ZERO and not worked
 
     def _change_sign(self) -> None:
         entry = self.entry

@@ -1,11 +1,13 @@
 """The parser's part for the functions whose brackets may hold commas."""
 
-from engine.equations.tokens import DIGITS, Mistake, skip
+from engine.equations.tokens import DIGITS, LETTERS, Mistake, skip
 
 
 def _in_thousands(text: str, at: int) -> bool:
     """Whether this comma stands as that of 1,500 does."""
-    return text[at - 1] in DIGITS and skip(text, at + 1, DIGITS) == at + 4
+    before = text[:at].rstrip(DIGITS)
+    number = len(before) < at and before[-1] not in LETTERS  # not the end of a name such as x1
+    return number and skip(text, at + 1, DIGITS) == at + 4
 
 
 def steps_after(name: str, text: str, opened: list[list[int]], at: int) -> str:

@@ -46,12 +46,12 @@ def solve(sheet: Sheet, name: str, goal: "Number") -> "Generator[None, None, str
     start = ten(-X_POWER) if isinstance(x, str) else shortened(rescale(x, X_POWER)[0], FINEST)
     search = _Search(Trials(sheet, name, goal, abs(start) or ten(-X_POWER)), start)
     here = yield from search.trials.at(start)
-    why = sheet.known[sheet.outputs[-1]]
-    if isinstance(why, str) and why.split()[-1] in sheet.mistakes and why[:4] in "Need Mist":
-        raise Spoiled(why)
-    yield from search.walk(here)
+    # Another input that has no value may yet do no harm, in a branch of an if.
+    lacking = [sheet.known[other] for other in sheet.inputs if other in sheet.mistakes]
+    if sheet.known[sheet.outputs[-1]] not in lacking:
+        yield from search.walk(here)
     if not search.best:
-        raise Spoiled(NO_SOLUTION)
+        raise Spoiled(lacking[0] if lacking else NO_SOLUTION)
     return as_text(search.best)
 
 
@@ -61,8 +61,10 @@ def _strides(start: int, scale: int, way: int) -> "Iterator[int]":
         x = shortened(start + way * scale * share // 1000, 5 if share < 99 else 3)
         yield x
     least, largest = min(scale, ten(-X_POWER)) // 1000 + 1, ten(100 - X_POWER) - ten(88 - X_POWER)
+    usual = length(scale)
     while x * way < largest:
-        far = min(abs(length(x) - length(scale)), abs(length(x) + X_POWER - 1))
+        digits = length(x)
+        far = min(abs(digits - usual), abs(digits + X_POWER - 1))
         ratio = 2 if far < 2 else 4 if far < 4 else ten(far // 3)
         if x * way > 0:
             x = way * min(shortened(abs(x) * ratio, 3), largest)
@@ -126,7 +128,7 @@ class _Search:
             at = int(abs(tracks[-1][-1].x - here.x) < abs(tracks[0][-1].x - here.x))
             track = tracks[at]
             # A turn shows only at the trial after it.
-            turning = len(track) > 1 and _gain(track[-2], track[-1]) > 0
+            turning = bool(self.best) and len(track) > 1 and _gain(track[-2], track[-1]) > 0
             for x in ways[at] if self._worth(track[-1 - turning].x) else ():
                 track[:] = track[-2:] + [(yield from self.trials.at(x))]
                 break
@@ -178,6 +180,8 @@ class _Search:
             secant = min(near.x, far.x) < x < max(near.x, far.x)
             x = x if secant else _middle(near.x, far.x, MOST_DIGITS if flat else FINEST)
             off, on = (far, near) if near.side == 0 else (near, far)
+            if flat and self.best and off.guesses and abs(off.x) < self.trials.scale >> 64:
+                return  # the edge is at 0, blurred by a sum that dropped x
             if x == near.x or (flat and abs(off.gap) < 1000 * on.error):  # an asymptote, fading
                 # Just past 0 no value is the nearest, so one that was met before will do.
                 if flat and (off.x or not self.best) and (yield from self.trials.flat(off, on)):

@@ -71,7 +71,11 @@ def table(text):
     mod(x,7) | 6.9 | 10 | 6.9
     if(x<=1,x,5) | 1 | 0 | 1
     if(x<1e4,x/3,1e4/3+(x-1e4)/2) | 1e4/3 | 1 | 10000
+    floor((60+x)*2.54/30.48) | 4 | 10 | -0.001
+    x>1e-30 | 1 | -1 | 1.00000000001e-30
     x+k | 1 | 7 | Needs k
+    sqrt(x-5)+k | 1 | 1 | Needs k
+    if(x<5,x,k) | 3 | 1 | 3
     """),
 )
 def test_the_nearest_answer(expression, goal, start, answer):
@@ -203,7 +207,7 @@ def test_double_roots_corners_and_edges_of_domains():
             with mp.workdps(DIGITS):
                 assert mpf(shown) == mpf(mp.nstr(by_mpmath(root)(0), 12)), expression
             found += 1
-    assert report("double roots and edges", found, tried) > 0.8
+    assert report("double roots and edges", found, tried) > 0.9
 
 
 def test_poles_jumps_holes_and_asymptotes_give_no_answer():
@@ -241,4 +245,4 @@ def test_random_tangles_of_every_function():
         if shown != solver.NO_SOLUTION:
             assert is_answer(expression, goal, shown), (expression, goal, start, shown)
             found += 1
-    assert report("tangles", found, tried) > 0.7
+    assert report("tangles", found, tried) > 0.9
