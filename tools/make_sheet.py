@@ -53,7 +53,7 @@ def _lengthen(table: Any) -> None:
     length, backs = LONGEST[table.game.rules.NAME]
     cards, chance = [_FACE_DOWN] * backs, random.Random(1)
     while len(cards) < length:
-        rank, suit = chance.randrange(5, 13), chance.randrange(4)
+        rank, suit = chance.randrange(5, 13), (len(cards) + chance.randrange(2)) % 4
         cards += [4 * each + suit for each in range(rank, -1, -1)][: chance.randint(1, 7)]
     spot, look = [pile.name for pile in table.layout.piles].index("column4"), table.look
     table.look = lambda each: bytes(cards[:length]) if each == spot else look(each)
@@ -69,6 +69,7 @@ def picture(handheld: Handheld, game: str, stage: str) -> Image.Image:
         _lengthen(table)
     handheld.in_shell(lambda shell: shell.later(table.update))
     if stage == "win":
+        table.game.score = lambda: 13  # so that there are cards to celebrate with
         handheld.shell.later(handheld.shell.open, table.WIN, True)
         handheld.wait(1500)
     panel = handheld.machine.panel

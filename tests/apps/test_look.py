@@ -4,7 +4,7 @@ import pytest
 
 from checks.fresh_drawing import check_fresh
 from laying_out import freecell_position, klondike_position, lay_out
-from player import colours, pixels, set_table, taps
+from player import box, colours, pixels, set_table, taps
 
 
 def luminance(colour):
@@ -22,10 +22,6 @@ def contrast(one, other):
 def colour_at(handheld, x, y):
     (colour,) = colours(handheld, (x, y, 1, 1))
     return colour
-
-
-def box(handheld, name):
-    return next(target[1:] for target in handheld.targets() if target[0] == name)
 
 
 @pytest.mark.parametrize(
@@ -77,3 +73,19 @@ def test_a_lit_card_is_not_taken_for_a_back_or_for_one_of_montanas_runs(handheld
     back, before = colour_at(handheld, 10, 21), pixels(handheld, "AH")
     handheld.key("find")
     assert pixels(handheld, "AH") != before and back not in colours(handheld, "AH")
+
+
+@pytest.mark.parametrize("screen", ["Green LCD", "Colour", "Night"])
+def test_a_decks_count_stands_clear_in_the_middle_of_the_narrowest_back(each_density, screen):
+    handheld = each_density
+    taps(handheld, "Prefs", "Screen", screen)
+    handheld.open("spider", 1, "sound=off")
+    handheld.tap("deck")
+    x, y, w, h = box(handheld, "deck")
+    rgb, line = pixels(handheld, (x, y + h // 2, w, 1)), handheld.machine.panel.width // 160
+    row = list(zip(rgb[::3], rgb[1::3], rgb[2::3]))[: w * handheld.machine.panel.width // 160]
+    assert len({*row[:line], *row[-line:]}) == 1  # the border is whole
+    back, inside = row[line], row[line:-line]
+    digits = [at for at, colour in enumerate(inside) if colour != back]
+    assert inside[-1] == back and contrast(inside[digits[0]], back) >= 4.5
+    check_fresh(handheld)

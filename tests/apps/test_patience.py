@@ -7,7 +7,7 @@ import pytest
 
 import rule_files
 from checks.fresh_drawing import check_fresh
-from player import change, command, names, pixels, position, quick_tap, taps, text
+from player import box, change, command, names, pixels, position, quick_tap, taps, text
 from pocket_patience.common.games import name_of
 from rule_player import WAYS
 
@@ -174,6 +174,30 @@ def test_a_mistake_is_shown_with_its_line_and_leaves_the_save_for_when_it_is_men
     assert position(handheld) == before
 
 
+@pytest.mark.parametrize("game", ["scorpion", "yukon"])
+def test_where_any_card_moves_a_column_of_nineteen_can_all_be_read(handheld, game):
+    cards = "KC 2D 9S 4H JC 6D KS 2H 9C 4D JS 6H KD 2C 9H 4S JD 6C QH"
+    lay_out(handheld, game.title(), c7=cards)
+    heights = [box(handheld, f"column7:{count}")[3] for count in range(1, 20)]
+    assert heights[0] >= 20 and min(heights) >= 6
+
+
+def test_a_long_column_folds_a_run_in_one_suit_before_one_that_changes_suit(handheld):
+    lay_out(handheld, "Spider", "suits=2", c1="KC QH JC TH 9C 8H KH QH JH TH 9H 8H 7H 6H 5H 4H")
+    folded = {count for count in range(1, 17) if box(handheld, f"column1:{count}")[3] < 6}
+    assert folded and max(folded) < 10
+
+
+def test_a_full_top_row_keeps_the_waste_apart_from_the_homes(handheld):
+    taps(handheld, "Prefs", "Screen", "Colour")
+    lay_out(handheld, "Forty Thieves", w="2H", h1="AC", h2="AH", h3="AS", c1="2C 9D")
+    (x, _, w, _), homes = box(handheld, "waste"), box(handheld, "home1")[0]
+    assert homes - x - w >= 8
+    handheld.tap("waste")
+    assert position(handheld)["score"] == 4
+    check_fresh(handheld)
+
+
 AWKWARD = {
     "Most Piles": "decks: 2\ncolumns: 10\ncells: 8\ndeal: 2 rounds\ndeal: 9 to the reserve",
     "Most Columns": "decks: 2\ncolumns: 13\ndeal: 3 rounds\ndraw: 3",
@@ -199,7 +223,8 @@ def test_any_game_that_reads_has_piles_that_fit_and_can_be_played(switch_on, tmp
         for _, x, y, w, h, _ in table.layout.piles:
             assert 0 <= x <= 160 - w and 17 <= y <= 145 - h, path.stem
         for one, other in combinations(table.layout.piles, 2):
-            apart = not (-other.w < other.x - one.x < one.w and -other.h < other.y - one.y < one.h)
+            across = 1 - other.w < other.x - one.x < one.w - 1  # they may share a border
+            apart = not (across and -other.h < other.y - one.y < one.h)
             assert apart or one.name[:5] == other.name[:5] == "place", (path.stem, one, other)
         for way in WAYS.values():
             for move in chance.sample(table.game.moves(), 1) if table.game.moves() else ():

@@ -7,6 +7,10 @@ def names(handheld):
     return [target[0] for target in handheld.targets()]
 
 
+def box(handheld, name):
+    return next(target[1:] for target in handheld.targets() if target[0] == name)
+
+
 def position(handheld):
     return handheld.look()["game"]
 
@@ -107,7 +111,7 @@ def _place_of(handheld, move):
 
 def below(handheld, column):
     """A point just past a column's last card."""
-    _, x, y, w, h = next(target for target in handheld.targets() if target[0] == column)
+    x, y, w, h = box(handheld, column)
     return x + w // 2, min(y + h + 1, 144)
 
 
@@ -213,7 +217,7 @@ def pixels(handheld, place=None):
     """The panel's pixels, a row at a time: the whole screen, or a target or box of it."""
     panel = handheld.machine.panel
     if isinstance(place, str):
-        place = next(target[1:] for target in handheld.targets() if target[0] == place)
+        place = box(handheld, place)
     x, y, w, h = (units * panel.width // 160 for units in place or (0, 0, 160, 160))
     rgb = bytes(panel.rgb())
     return b"".join(rgb[3 * (row * panel.width + x) :][: 3 * w] for row in range(y, y + h))

@@ -32,7 +32,7 @@ class Carp(Celebration):
         screen.fill(0, 0, 160, _WATER)
         screen.text("Four kings! Long live King Koi!", 0, 6, True, centre=160)
         screen.picture(self.table.folder, "carp", x, y, frame)
-        screen.fill(0, _WATER, 160, 160 - _WATER, SHADE)
+        screen.fill(0, _WATER, 160, 160 - _WATER, ACCENT if screen.tinted else SHADE)
         screen.fill(0, _WATER, 160, 2, ACCENT)
         for ripple in range(9):
             screen.fill(ripple * 59 % 140 + 3, _WATER + 6 + 3 * ripple, 14, 2)

@@ -33,7 +33,8 @@ class PileList(Floating):
             x, y = 3 + index % _COLUMNS * 22, 78 + index // _COLUMNS * 11
             rank = RANKS[card >> 2]
             screen.text(rank, x + 12 - screen.width(rank, True), y, True, suit_colour(card))
-            screen.stamp(self._pips, 13 + (card & 3), (x + 13, y, 8, 11), suit_colour(card))
+            suit = 13 + self.shell.app.faces.suits[card & 3]
+            screen.stamp(self._pips, suit, (x + 13, y, 8, 11), suit_colour(card))
 
     def pen(self, event: int, x: int, y: int) -> None:
         if event in (DOWN, UP):

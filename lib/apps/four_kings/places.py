@@ -37,7 +37,8 @@ class Places(Glance):
                 rank = RANKS[rules.rank_at(pile, place)]
                 screen.text(rank, x, y + 2, False, PAPER if filled else INK, 13)
                 if filled:
-                    suit = 13 + (cards[place] & 3)
+                    suit = 13 + self.shell.app.faces.suits[cards[place] & 3]
                     screen.stamp(self._pips, suit, (x + 1, y + 14, 12, 9), PAPER)
         self.button("OK", 2, 147, 36, self.shell.close)
-        screen.text("Dark: filled.  Shaded: next.", 46, 147)
+        key = "Blue: filled.  Green: next." if screen.tinted else "Dark: filled.  Shaded: next."
+        screen.text(key, 46, 147)

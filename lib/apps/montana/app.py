@@ -21,9 +21,9 @@ _SUITS = ("clubs", "diamonds", "hearts", "spades")
 class App(Piles):
     TITLE = "Montana"
     RULES = rules
-    CARD = (13, 27)  # neighbours share a border
+    CARD = (13, 26)  # neighbours share a border
     # The table reads these once, so they need not be kept.
-    PILES = (("blank", 2 + spot % 13 * 12, 17 + spot // 13 * 30, 1) for spot in range(52))
+    PILES = (("blank", 2 + spot % 13 * 12, 18 + spot // 13 * 30, 1) for spot in range(52))
     MANY_HANDS = True
     COUNTERS = ((29, 135, 46, 11), (147, 135, 10, 11))
     DEAL_BUTTON = 2

@@ -33,7 +33,7 @@ class Wave(Celebration):
                     place = table.layout.piles[13 * row + crest]
                     box = place.x, place.y, place.w, place.h
                     screen.box(box, 0, INK, ACCENT)
-                    screen.stamp(glyphs, 13 + suits[row], box, PAPER)
+                    screen.stamp(glyphs, 13 + table.faces.suits[suits[row]], box, PAPER)
                 if 0 <= crest - _WIDTH < 12:
                     spot = 13 * row + crest - _WIDTH
                     place = table.layout.piles[spot]

@@ -1,12 +1,14 @@
 """Works out where a rule file's piles lie, and how large its cards can be.
 
 The table is a grid of 7 to 10 slots across. Columns or places take the most of it. All the other
-piles form the "top row", which wraps if it must, and lies beside or below places.
+piles form the "top row", which wraps if it must, and lies beside or below places. Where any card may
+move, columns grow long and all must be read, so that row stands down the right side if it can.
 """
 
 from micropython import const
 
 from apps.table.layout import Pile
+from engine.patience import ANY, GROUPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ _GAP = const(3)  # between rows
 _MOST = const(10)  # slots
 # From 7 slots to 10: how far apart they are, a card's width, and its height if short and if tall.
 _SIZES = ((23, 21, 24, 30), (20, 17, 24, 26), (18, 15, 22, 26), (16, 15, 22, 26))
+_DOWN_THE_SIDE = const(5)  # piles
 _KINDS = ("deck", "waste", "reserve", "cell", "home")
 
 
@@ -38,8 +41,14 @@ def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
     pitch, w, short, tall = _SIZES[slots - 7]
     # Where there is a waste or no building, columns stay short.
     roomy = (rules.waste or rules.play != "build") and max(len(columns), len(row)) <= _MOST
-    card = w, tall if roomy and max([0] + [y for y, _ in rules.places]) < 4 else short
-    if columns:
+    rows = max([0] + [y for y, _ in rules.places])
+    card = w, tall if roomy and rows < (7 if slots == 7 else 4) else short
+    heaped = ANY in rules.every_value(GROUPS) and not (
+        rules.waste or rules.reserve or rules.top_row
+    )
+    if heaped and 0 < len(columns) <= 7 and len(row) <= _DOWN_THE_SIDE:
+        card, piles = _with_side(columns, row)
+    elif columns:
         piles = _top_row(row, slots, pitch, card, _TOP, rules.play == "sequence")
         piles += _columns(columns, slots, pitch, card, piles[-1].y + card[1] + _GAP)
     else:
@@ -70,11 +79,12 @@ def _top_row(
         spare = slots - len(row)
         left = _margin(len(row) if centred else slots, pitch, w)
         right = left + (len(row) - 1 if centred else slots - 1) * pitch
-        # A full row closes up, to leave a gap between its kinds.
+        # A full row closes up, to leave a gap between its kinds. If it must, it shares borders.
         apart = pitch if spare or len(row) < len(names) else w + 1
+        last_apart = w - 1 if apart == pitch and len(row) == len(names) == slots else apart
         for index, name in enumerate(row):
             if name.startswith(last_kind):
-                piles.append(Pile(name, right - (len(row) - 1 - index) * apart, y, 1))
+                piles.append(Pile(name, right - (len(row) - 1 - index) * last_apart, y, 1))
             else:
                 fans = name == "waste" and spare and not centred
                 piles.append(Pile(name, left + index * apart, y, -3 if fans else 1))
@@ -94,6 +104,15 @@ def _columns(names: list[str], slots: int, pitch: int, card: "Point", y: int) ->
         if name == "reserve":
             left += (slots - across) * pitch
     return piles
+
+
+def _with_side(columns: list[str], side: list[str]) -> "tuple[Point, list[Pile]]":
+    """The columns have the table's whole height, and the last of eight slots is for the rest."""
+    pitch, w, h, _ = _SIZES[1]
+    left = (7 - len(columns)) * pitch // 2
+    piles = [Pile(name, left + slot * pitch, _TOP, 104) for slot, name in enumerate(columns)]
+    piles += [Pile(name, 159 - w, _TOP + slot * (h + 2), 1) for slot, name in enumerate(side)]
+    return (w, h), piles
 
 
 def _with_places(

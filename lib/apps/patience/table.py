@@ -64,9 +64,10 @@ class Table(Runs):
             self.repaint((0, 15, 160, 130))
         super().update()
 
-    def counts(self) -> "Sequence[int]":
-        position = self.game.position
-        return [self.game.score()] + [self.RULES.size(position, spot) for spot in self._counted]
+    def counts(self) -> "Sequence[int | str]":
+        """A back has room for two digits."""
+        sizes = [self.RULES.size(self.game.position, spot) for spot in self._counted]
+        return [self.game.score()] + [size if size < 100 else "…" for size in sizes]
 
     def look(self, spot: int) -> bytes:
         rules, position = self.RULES, self.game.position

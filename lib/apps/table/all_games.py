@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from palmtop.shell import Shell
 
-_PAGE = const(9)
+_PAGE = const(8)
 _NONE = "–"  # noqa: RUF001
 _EDGES = (99, 127, 155)  # the right one of each column of figures
 
@@ -55,10 +55,10 @@ class AllGames(Dialog):
         self._row(y, True, "Game", ("Played", "Won", "%"))
         screen.rule(6, y + 11, 149, 1, SHADE)
         for row, (title, counts) in enumerate(self._games[self.first : self.first + _PAGE]):
-            self._row(y + 13 + 11 * row, False, title, _figures(counts))
-        screen.rule(6, 127, 149, 1, SHADE)
+            self._row(y + 14 + 11 * row, False, title, _figures(counts))
+        screen.rule(6, 121, 149, 1, SHADE)
         played, won = [sum([each[at] for _, each in self._games if each]) for at in (0, 1)]
-        self._row(128, False, "All games", _figures((played, won)))
+        self._row(124, False, "All games", _figures((played, won)))
         self.next_button("OK", self.shell.close)
         more = (self.first > 0, self.first + _PAGE < len(self._games))
         scroll_arrows(self, screen.symbols, 140, more, self._scroll)

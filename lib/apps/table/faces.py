@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 ART = __file__.rpartition("/")[0]
 
 # The least width of each style.
-_WIDE = const(29)
+WIDE = const(29)
 _NARROW = const(19)
 _TALL = const(30)  # the least height for the larger pip
 
@@ -32,13 +32,13 @@ class Faces:
         self._table, self._screen = table, table.screen
         self._w, self._h = w, _ = table.CARD
         self._fonts: dict[str, Font] = {}
-        self._corner = 2 if w >= _WIDE else 0
+        self._corner = 2 if w >= WIDE else 0
         self._faint = PAPER if table.ground == SHADE else SHADE  # for marks on the table
         # Each suit's glyph. Without colour, the red suits are told by being hollow.
-        self._suits = b"\0\4\5\3" if table.screen.tinted else b"\0\1\2\3"
+        self.suits = b"\0\4\5\3" if table.screen.tinted else b"\0\1\2\3"
         # The index's font, and where its rank and its suit stand: from the left, and how wide.
         self._index = "index" if w >= _NARROW else "slim"
-        if w >= _WIDE:
+        if w >= WIDE:
             self._places = 2, 12, w - 11, 10
         elif w >= _NARROW:
             self._places = 1, 10, w - 9, 8
@@ -60,7 +60,7 @@ class Faces:
             return
         # On a colour screen, shade is the baize.
         face, ink, marked = PAPER, table.colour(card), ACCENT if screen.tinted else SHADE
-        if look & GREY or (card == FACE_DOWN and not whole):
+        if look & GREY or (card == FACE_DOWN and not (whole and self._corner)):
             face, ink = marked, PAPER if screen.tinted else ink
         elif table.SHADED and not screen.tinted and card != FACE_DOWN and card & 3 in (0, 3):
             face = SHADE
@@ -85,31 +85,30 @@ class Faces:
             rank = x + rank_x, y, rank_w, line
             suit = (x + suit_x, y, suit_w, line) if w == self._w else (rank[0], y + 9, rank_w, line)
             self.index("small" if h < ROOMY else self._index, card, rank, suit, ink)
-            if look & MARKED or face == ACCENT:  # which no suit's colour can be painted on
+            if look & MARKED:
                 return
-            if whole:
+            if whole and face != ACCENT:  # which no suit's colour can be painted on
                 table.paint_face(card, x, y)
             elif h >= STUB and w == self._w:
-                self.pip(card, x, y, h)
+                self.pip(card, x, y, h, ink)
 
     def index(self, name: str, card: int, rank: "Rect", suit: "Rect", colour: int) -> None:
         font = self.font(name)
         self._screen.stamp(font, card >> 2, rank, colour)
-        self._screen.stamp(font, _SUITS + self._suits[card & 3], suit, colour)
+        self._screen.stamp(font, _SUITS + self.suits[card & 3], suit, colour)
 
     def _back(self, x: int, y: int, colour: int) -> None:
         screen, inside = self._screen, (x + 2, y + 2, self._w - 4, self._h - 4)
         if self._corner:
             screen.picture(ART, "back", x + 2, y + 2, screen.tinted)
         else:
-            screen.box(inside, 0, ACCENT, colour)
-            screen.box((x + 4, y + 4, self._w - 8, self._h - 8), 0, PAPER, colour)
+            screen.box(inside, 0, PAPER if screen.tinted else INK, colour, 1, True)
 
-    def pip(self, card: int, x: int, y: int, h: int) -> None:
+    def pip(self, card: int, x: int, y: int, h: int, colour: int) -> None:
         """The large suit, on a card of which `h` shows."""
         pips = self.font("pips" if h >= _TALL and self._w >= _NARROW else "narrow-pips")
         box = x, y + 8, self._w, h - 8
-        self._screen.stamp(pips, self._suits[card & 3], box, self._table.colour(card))
+        self._screen.stamp(pips, self.suits[card & 3], box, colour)
 
     def empty(self, x: int, y: int, rank: int = -1) -> None:
         """A place for a card, and the rank that it takes, if it has one."""
@@ -118,4 +117,4 @@ class Faces:
         box = x + inset, y + inset, self._w - 2 * inset, self._h - 2 * inset
         self._screen.box(box, 1 if inset or self._corner else 0, self._faint, ground, 1, True)
         if rank >= 0:
-            self._screen.stamp(self.font(self._index), rank, box, self._faint)
+            self._screen.stamp(self.font(self._index), rank, box)

@@ -65,6 +65,9 @@ def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
         every = range(len(covered))
         down = [at for at in every[1:] if covered[at] == FACE_DOWN]
         middles = [at for at in every[1:] if _in_run(*cards[at - 1 : at + 2])]
+        middles.sort(
+            key=lambda at: at + 128 * bool((cards[at - 1] ^ cards[at]) & 3)
+        )  # in suit first
         for folded, least in ((down, 0), (middles, 2), (every, 2), (every, 1), (every, 0)):
             for at in folded:
                 if over > 0 and steps[at] > least:

@@ -164,7 +164,7 @@ class Piles(Form):
         return suit_colour(card)
 
     def paint_face(self, card: int, x: int, y: int) -> None:
-        self.faces.pip(card, x, y, self.CARD[1])
+        self.faces.pip(card, x, y, self.CARD[1], self.colour(card))
 
     def paint_empty(self, spot: int, x: int, y: int) -> None:
         if self.kind(spot) != "place":

@@ -22,7 +22,7 @@ class Runs(Piles):
         self.button("New", 2, 147, 31, self.new)
         self.button("Undo", 39, 147, 33, self.undo)
         self.button("Help", 78, 147, 31, self.help)
-        self.screen.text("Score", 117, 147)
+        self.screen.text("Score", 115, 147)
 
     def head(self, move: int) -> int:
         """The card that leads a move's run."""

@@ -2,9 +2,10 @@
 
 from micropython import const
 
-from apps.table.layout import CLOSED, SLIM, bounds
+from apps.table.faces import WIDE
+from apps.table.layout import CLOSED, FACE_DOWN, SLIM, bounds
 from hardware.clock import now, since
-from palmtop.canvas import INK, Box, overlap
+from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box, overlap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,9 +54,15 @@ class View:
                     table.faces.card(laid)
         for (x, y, w, h), count in zip(table.COUNTERS, self._counts):
             if y <= bottom and x <= right and top < y + h and left <= x + w:
-                if [spot for spot in spots if overlap(layout.piles[spot], Box(x, y + 1, w, h - 2))]:
-                    screen.box((x - 1, y - 1, w + 2, h + 3), 2 * (w >= SLIM))  # a plate on the pile
-                screen.text(str(count), x, y, True, INK, w if w < _WIDE_COUNTER else 0)
+                ink = INK
+                for spot in spots:
+                    if overlap(layout.piles[spot], Box(x, y + 1, w, h - 2)) and layout.shown[spot]:
+                        if layout.card[0] >= WIDE or layout.shown[spot][-1] != FACE_DOWN:
+                            screen.box((x - 1, y - 1, w + 2, h + 3), 2)  # a plate
+                        else:  # a plain back has the count printed on it
+                            screen.fill(x, y, w, h, ACCENT if screen.tinted else SHADE)
+                            ink = PAPER if screen.tinted else INK
+                screen.text(str(count), x, y, True, ink, w if w < _WIDE_COUNTER else 0)
 
     def _repaint(self, damage: Box, covered: bool = False) -> None:
         # The screen's colours lie in cells of two units, each of which must be painted whole.
