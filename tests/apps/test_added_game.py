@@ -137,5 +137,9 @@ def test_the_launcher_pages_when_there_are_more_than_nine_apps(switch_on, tmp_pa
         (folder / "app.txt").write_bytes(f"\ufeff Extra Long Title {number}\r\n".encode())
     handheld = switch_on(drive=drive)
     assert text_faults(handheld) == []
-    handheld.tap("Scroll Down")
-    assert {"Extra Long Title 1", "Extra Long Title 2"} <= set(names(handheld))
+    seen = set()
+    for _ in range(2):
+        handheld.tap("Scroll Down")
+        seen |= set(names(handheld))
+        assert text_faults(handheld) == []
+    assert {f"Extra Long Title {number}" for number in range(3)} <= seen

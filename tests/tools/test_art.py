@@ -129,8 +129,8 @@ def test_text_that_fits_at_2x_fits_at_one_and_a_half(font, text):
     ("name", "height", "widths"),
     [
         ("palmtop/art/symbols", 11, [8, 12, 12, 12, 12, 13, 13, 11, 12, 9, 10, 6, 6]),
-        ("apps/table/art/narrow", 11, [10] * 18),
-        ("apps/table/art/pips", 16, [16] * 4),
+        ("apps/table/art/narrow", 11, [10] * 20),
+        ("apps/table/art/pips", 16, [16] * 6),
     ],
 )
 def test_strips_have_their_sizes(name, height, widths, density):
@@ -143,7 +143,7 @@ def test_strips_have_their_sizes(name, height, widths, density):
 @both_densities
 def test_card_corners_fit_a_covered_card(density):
     cells = read_strip("apps/table/art/index", density)
-    assert len(set(cells)) == 17
+    assert len(set(cells)) == 19
     assert len(cells[0]) == pixels(7, density)
     assert max(len(cell[0]) for cell in cells[:13]) <= pixels(11, density)
     assert {len(cell[0]) for cell in cells[13:]} == {pixels(8, density)}
@@ -167,7 +167,7 @@ def test_black_suits_are_solid_and_red_suits_hollow(name, first, density):
     ("name", "width", "height", "count"),
     [
         ("palmtop/art/alerts", 20, 20, 4),
-        ("apps/table/art/back", 25, 30, 1),
+        ("apps/table/art/back", 25, 30, 2),
         ("apps/four_kings/art/creatures", 25, 22, 13),
         ("apps/four_kings/art/carp", 44, 44, 4),
         *(
