@@ -1,8 +1,8 @@
 """Works out where a rule file's piles lie, and how large its cards can be.
 
 The table is a grid of 7 to 10 slots across. Columns or places take the most of it. All the other
-piles form the "top row", which wraps if it must, and lies beside or below places. Where any card may
-move, columns grow long and all must be read, so that row stands down the right side if it can.
+piles form the "top row", which wraps if it must, and lies beside or below places. Where any card
+may move, columns grow long and all must be read, so that row stands down the right side if it can.
 """
 
 from micropython import const
