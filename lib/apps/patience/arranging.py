@@ -106,7 +106,7 @@ def _columns(names: list[str], slots: int, pitch: int, card: "Point", y: int) ->
     return piles
 
 
-def _with_side(columns: list[str], side: list[str]) -> "tuple[Point, list[Pile]]":
+def _with_side(columns: list[str], side: list[str]) -> tuple[tuple[int, int], list[Pile]]:
     """The columns have the table's whole height, and the last of eight slots is for the rest."""
     pitch, w, h, _ = _SIZES[1]
     left = (7 - len(columns)) * pitch // 2
