@@ -32,8 +32,9 @@ class Wave(Celebration):
                 if 0 <= crest < 12:
                     place = table.layout.piles[13 * row + crest]
                     box = place.x, place.y, place.w, place.h
-                    screen.box(box, 0, INK, ACCENT)
-                    screen.stamp(glyphs, 13 + table.faces.suits[suits[row]], box, PAPER)
+                    ink = table.colour(suits[row]) if screen.tinted else PAPER
+                    screen.box(box, 0, INK, PAPER if screen.tinted else ACCENT)
+                    screen.stamp(glyphs, 13 + table.faces.suits[suits[row]], box, ink)
                 if 0 <= crest - _WIDTH < 12:
                     spot = 13 * row + crest - _WIDTH
                     place = table.layout.piles[spot]
