@@ -134,6 +134,15 @@ def value_of(text: str, degrees: bool, label: str = "") -> "Generator[None, None
     return (yield from run((yield from steps_of(text, label)), {}, degrees))
 
 
+def _uses(lines: list[str], name: str) -> bool:
+    """Whether a name is among the steps of any of these lines."""
+    step = f" {name} "
+    for steps in lines:
+        if step in steps or steps.startswith(step[1:]):
+            return True
+    return False
+
+
 class Sheet:
     """A program and its inputs' text. A name is missing from `known` until it is worked out.
 
@@ -152,13 +161,26 @@ class Sheet:
         """Forget an input's value, and all that depends on it. Then begin `work` afresh."""
         self.known.pop(name, None)
         self.mistakes.pop(name, None)
-        stale = [f" {name} "]
+        stale = [name]
         for output, steps in zip(self.outputs, self.steps):
-            for step in stale:
-                if step in steps or steps.startswith(step[1:]):
+            for each in stale:
+                if _uses([steps], each):
                     self.known.pop(output, None)
-                    stale.append(f" {output} ")
+                    stale.append(output)
                     break
+
+    def part_for(self, output: str) -> "Sheet":
+        """A sheet of only this output and the names that it depends on, with what is known."""
+        outputs: list[str] = []
+        lines: list[str] = []
+        for at in range(len(self.outputs) - 1, -1, -1):
+            if self.outputs[at] == output or _uses(lines, self.outputs[at]):
+                outputs.insert(0, self.outputs[at])
+                lines.insert(0, self.steps[at])
+        inputs = [name for name in self.inputs if _uses(lines, name)]
+        part = Sheet((inputs, outputs, lines), self.typed, self.degrees, self.labels)
+        part.known, part.mistakes = self.known.copy(), self.mistakes.copy()
+        return part
 
     def work(self) -> "Iterator[str | None]":
         """Yields after each slice: a name that has just been worked out, or None."""

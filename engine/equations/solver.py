@@ -7,7 +7,6 @@ output comes nearer and turns away again, it closes in on the turn. `trials` jud
 
 from engine.const import const
 from engine.equations.digits import MOST_DIGITS
-from engine.equations.evaluator import Sheet
 from engine.equations.number import Spoiled, length, rescale, ten
 from engine.equations.trials import FINEST, X_POWER, Trials, as_text, exact, shortened
 
@@ -15,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
+    from engine.equations.evaluator import Sheet
     from engine.equations.number import Number
     from engine.equations.trials import Trial
 
@@ -24,21 +24,7 @@ _MOST_TRIALS = const(2000)
 _PATIENCE = const(20)  # trials that get no nearer the goal, as at a pole or a jump
 
 
-def part_for(sheet: Sheet, output: str) -> Sheet:
-    """A sheet of only this output, and the names that it depends on."""
-    used = f" {output} "
-    outputs: list[str] = []
-    lines: list[str] = []
-    for at in range(len(sheet.outputs) - 1, -1, -1):
-        if f" {sheet.outputs[at]} " in used:
-            outputs.insert(0, sheet.outputs[at])
-            lines.insert(0, sheet.steps[at])
-            used += lines[0]
-    inputs = [name for name in sheet.inputs if f" {name} " in used]
-    return Sheet((inputs, outputs, lines), sheet.typed, sheet.degrees, sheet.labels)
-
-
-def solve(sheet: Sheet, name: str, goal: "Number") -> "Generator[None, None, str]":
+def solve(sheet: "Sheet", name: str, goal: "Number") -> "Generator[None, None, str]":
     """The text for input `name`, in a sheet from `part_for`. Raises Spoiled if there is none."""
     for _ in sheet.work():
         yield
@@ -93,6 +79,11 @@ def _middle(a: int, b: int, digits: int) -> int:
 def _gain(old: "Trial", new: "Trial") -> int:
     """How much nearer the goal the output has surely come."""
     return abs(old.gap) - abs(new.gap) - old.error - new.error
+
+
+def _secant(a: "Trial", b: "Trial") -> int:
+    """Where the line through two trials meets the goal."""
+    return shortened(b.x - b.gap * (b.x - a.x) // (b.gap - a.gap), FINEST)
 
 
 def _vertex(a: "Trial", b: "Trial", c: "Trial") -> int:
@@ -173,25 +164,13 @@ class _Search:
         """By secants while they do well, and else by halves. Further changes go on `pairs`."""
         older, last, stalled, gained = near, far, 0, 0
         while near.side != far.side and stalled < _PATIENCE and self._worth(near.x):
-            flat, x = 0 in (near.side, far.side), near.x
-            if near.side and far.side and older.gap != last.gap:
-                x = last.x - last.gap * (last.x - older.x) // (last.gap - older.gap)
-                x = shortened(x, FINEST)
+            flat = 0 in (near.side, far.side)
+            x = _secant(older, last) if near.side and far.side and older.gap != last.gap else near.x
             secant = min(near.x, far.x) < x < max(near.x, far.x)
             x = x if secant else _middle(near.x, far.x, MOST_DIGITS if flat else FINEST)
-            off, on = (far, near) if near.side == 0 else (near, far)
-            if flat and self.best and off.guesses and abs(off.x) < self.trials.scale >> 64:
-                return  # the edge is at 0, blurred by a sum that dropped x
-            if x == near.x or (flat and abs(off.gap) < 1000 * on.error):  # an asymptote, fading
-                # Just past 0 no value is the nearest, so one that was met before will do.
-                if flat and (off.x or not self.best) and (yield from self.trials.flat(off, on)):
-                    self._keep(on)
+            if (flat and (yield from self._at_edge(near, far, x == near.x))) or x == near.x:
                 return
-            new = yield from self.trials.at(x)
-            if new.side is None and new.error and x != shortened(x, MOST_DIGITS):
-                # It is too near the edge of a floor or an if, which may well be a round number.
-                edge = yield from self.trials.at(shortened(x, MOST_DIGITS))
-                new = edge if edge.side == 0 else new
+            new = yield from self._try(x)
             if new.side == 0:
                 new = yield from self._settle(new)
                 if new.side != 0:  # it was an answer, so only a nearer one matters now
@@ -209,6 +188,26 @@ class _Search:
             # After a secant that did badly, this makes the next step a halving.
             slow = secant and 4 * abs(new.gap) > min(abs(last.gap), abs(older.gap))
             older, last = new if slow else near if new is far and not secant else last, new
+
+    def _at_edge(self, near: "Trial", far: "Trial", close: bool) -> "Generator[None, None, bool]":
+        """Of two trials, one is at the goal. True if there is no more to find between them."""
+        off, on = (far, near) if near.side == 0 else (near, far)
+        # Just past 0 no value is the nearest, so one that was met before will do.
+        if self.best and off.guesses and abs(off.x) < self.trials.scale >> 64:
+            return True  # as 0, since a sum has dropped it
+        if close or abs(off.gap) < 1000 * on.error:  # or an asymptote, fading
+            if (off.x or not self.best) and (yield from self.trials.flat(off, on)):
+                self._keep(on)
+            return True
+        return False
+
+    def _try(self, x: int) -> "Generator[None, None, Trial]":
+        trial = yield from self.trials.at(x)
+        if trial.side is None and trial.error and x != shortened(x, MOST_DIGITS):
+            # It is too near the edge of a floor or an if, which may well be a round number.
+            edge = yield from self.trials.at(shortened(x, MOST_DIGITS))
+            return edge if edge.side == 0 else trial
+        return trial
 
     def _turn(self, three: "list[Trial]") -> "Generator[None, None, None]":
         """If the middle trial is nearest the goal, look for where the output turns."""

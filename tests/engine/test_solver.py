@@ -128,7 +128,7 @@ def test_degrees():
 
 def test_only_the_inputs_that_an_output_depends_on_are_offered():
     sheet = Sheet(parse("p = a + ab\nq = min(min, c)\nr = p * 2\ns = 5"), {}, True, {})
-    offered = [solver.part_for(sheet, name).inputs for name in "pqrs"]
+    offered = [sheet.part_for(name).inputs for name in "pqrs"]
     assert offered == [["a", "ab"], ["c", "min"], ["a", "ab"], []]
 
 
@@ -137,7 +137,7 @@ def test_the_loan_takes_few_trials(name, most, monkeypatch):
     """Its times on a board rest on these counts."""
     loan, tried, at = Equation(Book().entries[1]), [], trials.Trials.at
     monkeypatch.setattr(trials.Trials, "at", lambda *args: tried.append(args) or at(*args))
-    sheet = solver.part_for(Sheet(parse(loan.lines), loan.typed, True, {}), "payment")
+    sheet = Sheet(parse(loan.lines), loan.typed, True, {}).part_for("payment")
     finished(solver.solve(sheet, name, (1500, 0, 0)))
     assert 5 < len(tried) <= most
 

@@ -19,7 +19,7 @@ def solved(expression, goal, start="1", degrees=False):
     sheet = Sheet(parse("y = " + expression), {"x": start}, degrees, {})
     goal = finished(value_of(goal, degrees))
     try:
-        text = finished(solver.solve(solver.part_for(sheet, "y"), "x", goal))
+        text = finished(solver.solve(sheet.part_for("y"), "x", goal))
     except Spoiled as why:
         return why.args[0]
     return show(finished(value_of(text, degrees)), MOST_DIGITS)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
     # The active name, whether it is selected, the value wanted of it, the status and its button,
-    # how far each pane is scrolled, and every text.
+    # how far each pane is scrolled, and each text that the book does not hold.
     Place = tuple[str, bool, str, str, str, list[int], list[tuple[str, str]]]
 
 _ANGLES = (("Degrees", True), ("Radians", False))
@@ -51,6 +51,7 @@ class Page(Form):
         self.panes = panes = Panes(self.screen, inputs, outputs, equation.labels)
         panes.texts.update({name: equation.typed.get(name, "") for name in inputs})
         self.sheet = Sheet(program, panes.texts, self._app.book.degrees, equation.labels)
+        self._angle_in_lines = has_angle(equation.lines)
         if inputs:
             panes.active, panes.lit = inputs[0], True
         self._pad = KeyPad(self, *panes.pad[:2])
@@ -61,7 +62,8 @@ class Page(Form):
     @property
     def place(self) -> "Place":
         panes = self.panes
-        texts = list(panes.texts.items())
+        stored = self._equation.typed
+        texts = [each for each in panes.texts.items() if each[1] != stored.get(each[0])]
         return (
             panes.active,
             panes.lit,
@@ -112,8 +114,8 @@ class Page(Form):
 
     def _has_angle(self) -> bool:
         """An input such as sin(30) has one too."""
-        texts = [self._equation.lines, self.panes.wanted] + list(self.panes.texts.values())
-        return any(has_angle(text) for text in texts if "(" in text)
+        texts = [self.panes.wanted] + list(self.panes.texts.values())
+        return self._angle_in_lines or any(has_angle(text) for text in texts if "(" in text)
 
     def _leave_for(self, form: str) -> None:
         self.shell.close(self._app.go, form)

@@ -1,19 +1,21 @@
 """Asks which input to change, and then solves for it."""
 
+import sys
+
 from micropython import const
 
 from apps.equations.app import add_named
 from apps.equations.panes import INPUTS
 from engine.equations.evaluator import value_of
-from engine.equations.number import Spoiled
-from engine.equations.solver import part_for, solve
+from engine.equations.number import Spoiled, finished
 from hardware.clock import now, since
 from palmtop.form import BEEP, DOWN, Form
+from palmtop.memory import unload
 from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Callable, Generator, Iterator
 
     from apps.equations.page import Page
     from palmtop.shell import Shell
@@ -21,6 +23,12 @@ if TYPE_CHECKING:
 _MOST_SLICES = const(40)  # in a turn, if they take less than _TURN_MS
 _TURN_MS = const(30)
 _DOT_MS = const(300)
+# A search needs none of these, and a Pico has no room for them beside the solver.
+_IDLE = (
+    "engine.equations.typed engine.equations.parser engine.equations.calls"
+    " palmtop.dialog palmtop.paragraphs palmtop.alert palmtop.menu palmtop.writer"
+    " palmtop.stroke_reader"
+)
 
 
 class Solving(Form):
@@ -35,7 +43,8 @@ class Solving(Form):
         super().__init__(shell)
         self._page: Page = shell.forms[-1]  # type: ignore[assignment]
         self._panes = panes = self._page.panes
-        self._sheet = part_for(self._page.sheet, panes.active)
+        self._sheet = self._page.sheet.part_for(panes.active)
+        self._search = self._prepare()
         self.box, self._name, inputs = panes.line, "", self._sheet.inputs
         del self._page.controls[panes.rows[INPUTS] :]  # it lists them again when this closes
         self._work: Iterator[None] | None = None
@@ -48,6 +57,20 @@ class Solving(Form):
             self._name = inputs[0]
         else:
             shell.later(self._fail, "No input changes this")
+
+    def _prepare(self) -> "Callable[[str], Generator[None, None, str]]":
+        """Read all that was typed, and only then load the solver."""
+        sheet, panes, listen = self._sheet, self._panes, self.shell.listen
+        label = sheet.labels.get(panes.active, "")
+        goal = finished(value_of(panes.wanted, sheet.degrees, label), listen)
+        work = sheet.work()
+        while not all(name in sheet.known for name in sheet.inputs):
+            next(work)
+            listen()
+        unload([name for name in _IDLE.split() if name in sys.modules])
+        from engine.equations.solver import solve
+
+        return lambda name: solve(sheet, name, goal)
 
     def paint(self) -> None:
         panes = self._panes
@@ -71,11 +94,8 @@ class Solving(Form):
             self.shell.animate(self._turns())
 
     def _solve(self) -> "Generator[None, None, None]":
-        panes, sheet = self._panes, self._sheet
-        label = sheet.labels.get(panes.active, "")
         try:
-            goal = yield from value_of(panes.wanted, sheet.degrees, label)
-            text = yield from solve(sheet, self._name, goal)
+            text = yield from self._search(self._name)
         except Spoiled as why:
             self.shell.later(self._fail, why.args[0])
         else:
