@@ -51,6 +51,19 @@ def test_what_can_i_borrow_at_1500_a_month(hand):
     check_screen(hand)
 
 
+def test_the_parser_makes_way_for_the_solver(hand):
+    def loaded():
+        modules = hand.machine.call(hand.shell.memory.loaded)
+        return [name for name in ("parser", "solver") if "engine.equations." + name in modules]
+
+    taps(hand, "Loan", "payment", *"1,500")
+    assert loaded() == ["parser"]
+    hand.tap("Solve")
+    assert loaded() == ["solver"]
+    hand.tap("amount")
+    assert loaded() == []
+
+
 def test_with_one_input_it_does_not_ask(hand):
     taps(hand, "Temperature", "F", "-", "4", "0", "Solve")
     assert (beside(hand, "Celsius"), beside(hand, "Kelvin")) == ("-40", "233.15")

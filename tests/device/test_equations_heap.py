@@ -2,6 +2,7 @@
 
 import pytest
 
+from pocket_patience.rig.full_stores import with_full_stores
 from pocket_patience.rig.handheld import Rig
 
 pytestmark = pytest.mark.usefixtures("micropython")
@@ -28,3 +29,10 @@ def test_the_largest_equation_in_a_full_book_is_written_worked_out_and_saved():
         assert rig.machine.restarts <= 3
         rig.reboot()
         assert 3400 < rig.shell.app.book.size() <= 3500
+
+
+def test_a_loan_is_solved_in_a_full_book():
+    with Rig(files=with_full_stores("titano")) as rig:
+        for name in ("Calc", "Loan", "payment", *"1,500", "Solve", "rate"):
+            rig.tap(name)
+        assert "Undo" in rig.look()["targets"]
