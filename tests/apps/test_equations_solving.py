@@ -59,9 +59,9 @@ def test_the_parser_makes_way_for_the_solver(hand):
     taps(hand, "Loan", "payment", *"1,500")
     assert loaded() == ["parser"]
     hand.tap("Solve")
-    assert loaded() == ["solver"]
-    hand.tap("amount")
     assert loaded() == []
+    hand.tap("amount")
+    assert (loaded(), beside(hand, "Amount")) == ([], "250187.421589")
 
 
 def test_with_one_input_it_does_not_ask(hand):
@@ -247,21 +247,6 @@ def test_a_book_is_written_only_once_it_has_changed(hand):
     hand.wait(10_000)
     taps(hand, "Menu", "Use Degrees", "Calculator")
     assert book.in_degrees(stored(hand, "equations"))
-
-
-@pytest.mark.parametrize("then", [[], ["Solve"], ["Solve", "rate"]])
-def test_deep_sleep_returns_to_the_very_screen(switch_on, then):
-    hand = switch_on("pico")
-    hand.machine.processor.usb = False
-    hand.shell.prefs.deep_sleep = 1
-    taps(hand, "Calc", "Loan", "payment", *"999", *then)
-    before = bytes(hand.machine.panel.rgb())
-    hand.key("power")
-    hand.wait(61_000)
-    assert hand.machine.deep_asleep
-    hand.tap((80, 80))
-    hand.settle()
-    assert bytes(hand.machine.panel.rgb()) == before
 
 
 def test_a_monkey_breaks_nothing(hand):

@@ -190,7 +190,13 @@ def test_a_changed_byte_under_a_right_checksum_is_said_once_and_keeps_the_rest(h
 
 @pytest.mark.parametrize(
     "way",
-    [("Loan", "rate", "Format"), ("Edit", "Loan", "Name"), ("Edit", "Loan", "Labels"), ("New",)],
+    [
+        ("Loan", "rate", "Format"),
+        ("Edit", "Loan", "Name"),
+        ("Edit", "Loan", "Labels"),
+        ("New",),
+        *[["Loan", "payment", "9", "9", "9", "Solve", "rate"][:end] for end in (5, 6, 7)],
+    ],
 )
 def test_deep_sleep_returns_to_the_very_screen(switch_on, way):
     hand = switch_on("pico")

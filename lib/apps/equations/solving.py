@@ -1,7 +1,5 @@
 """Asks which input to change, and then solves for it."""
 
-import sys
-
 from micropython import const
 
 from apps.equations.app import add_named
@@ -10,25 +8,19 @@ from engine.equations.evaluator import value_of
 from engine.equations.number import Spoiled, finished
 from hardware.clock import now, since
 from palmtop.form import BEEP, DOWN, Form
-from palmtop.memory import unload
 from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterator
+    from collections.abc import Generator, Iterator
 
     from apps.equations.page import Page
+    from engine.equations.number import Number
     from palmtop.shell import Shell
 
 _MOST_SLICES = const(40)  # in a turn, if they take less than _TURN_MS
 _TURN_MS = const(30)
 _DOT_MS = const(300)
-# A search needs none of these, and a Pico has no room for them beside the solver.
-_IDLE = (
-    "engine.equations.typed engine.equations.parser engine.equations.calls"
-    " palmtop.dialog palmtop.paragraphs palmtop.alert palmtop.menu palmtop.writer"
-    " palmtop.stroke_reader"
-)
 
 
 class Solving(Form):
@@ -38,13 +30,18 @@ class Solving(Form):
     """
 
     remembered = ("_name",)
+    # A Pico has no room for these beside the solver.
+    passing = (
+        "engine.equations.typed engine.equations.parser engine.equations.calls palmtop.dialog"
+        " palmtop.paragraphs palmtop.alert palmtop.menu palmtop.writer palmtop.stroke_reader"
+    )
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._page: Page = shell.forms[-1]  # type: ignore[assignment]
         self._panes = panes = self._page.panes
         self._sheet = self._page.sheet.part_for(panes.active)
-        self._search = self._prepare()
+        self._goal = self._read_all()
         self.box, self._name, inputs = panes.line, "", self._sheet.inputs
         del self._page.controls[panes.rows[INPUTS] :]  # it lists them again when this closes
         self._work: Iterator[None] | None = None
@@ -58,8 +55,8 @@ class Solving(Form):
         else:
             shell.later(self._fail, "No input changes this")
 
-    def _prepare(self) -> "Callable[[str], Generator[None, None, str]]":
-        """Read all that was typed, and only then load the solver."""
+    def _read_all(self) -> "Number":
+        """Read the inputs and the goal, so that the search needs no parser."""
         sheet, panes, listen = self._sheet, self._panes, self.shell.listen
         label = sheet.labels.get(panes.active, "")
         goal = finished(value_of(panes.wanted, sheet.degrees, label), listen)
@@ -67,10 +64,7 @@ class Solving(Form):
         while not all(name in sheet.known for name in sheet.inputs):
             next(work)
             listen()
-        unload([name for name in _IDLE.split() if name in sys.modules])
-        from engine.equations.solver import solve
-
-        return lambda name: solve(sheet, name, goal)
+        return goal
 
     def paint(self) -> None:
         panes = self._panes
@@ -94,8 +88,10 @@ class Solving(Form):
             self.shell.animate(self._turns())
 
     def _solve(self) -> "Generator[None, None, None]":
+        from engine.equations.solver import solve
+
         try:
-            text = yield from self._search(self._name)
+            text = yield from solve(self._sheet, self._name, self._goal)
         except Spoiled as why:
             self.shell.later(self._fail, why.args[0])
         else:
