@@ -46,6 +46,7 @@ class Listener:
             spans.append((0, 0, max(0, machine.now - self._heard_until)))
             self._heard_until = machine.now
         elif machine.now - self._heard_until > LEAD_MS:  # a click is queued whole, once it ends
+            reach(machine.circuit.ear.since, 0, 0)
             reach(machine.now, *machine.sounding)
         return spans
 

@@ -9,21 +9,21 @@ Tone = tuple[int, int, int, float]  # start, hz, ms, loudness
 
 
 class Ear:
-    """`tones` are finished, and `sounding` is the (hz, loudness) of this moment."""
+    """`tones` are finished, and `sounding` is the (hz, loudness) of this moment, `since` when."""
 
     def __init__(self, now: Callable[[], int]) -> None:
         self.tones: list[Tone] = []
         self.sounding: tuple[int, float] | None = None
         self._now = now
-        self._start = 0
+        self.since = 0
 
     def hear(self, hz: int, loudness: float) -> None:
         sound = (hz, loudness) if loudness else None
         if sound != self.sounding:
-            if self.sounding and self._now() > self._start:
+            if self.sounding and self._now() > self.since:
                 hz, loudness = self.sounding
-                self.tones.append((self._start, hz, self._now() - self._start, loudness))
-            self.sounding, self._start = sound, self._now()
+                self.tones.append((self.since, hz, self._now() - self.since, loudness))
+            self.sounding, self.since = sound, self._now()
 
 
 def _check_wave(hz: int, duty: int) -> None:
