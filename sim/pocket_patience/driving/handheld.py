@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.driving import keys, snapshot
+from pocket_patience.driving import keys, links, snapshot
 from pocket_patience.driving.live_board import LiveBoard
 from pocket_patience.driving.onlooker import Onlooker
 from pocket_patience.driving.opening import open_game
@@ -23,6 +23,13 @@ class Handheld(LiveBoard):
     def open(self, game: str, deal: int | str | None = None, *options: str) -> None:
         """Resume a game, or start the numbered deal. Options are written "NAME=VALUE"."""
         open_game(self, self._pen, game, deal, options)
+
+    def link(self, query: str) -> None:
+        """Follow a link of the web page's, such as `?game=freecell&deal=11982`."""
+        if link := links.read(query, self.games):
+            self.open(link.game)
+            if self.game:  # unless it failed to open, and has said why
+                links.follow(link, self)
 
     def tap(self, place: Place) -> None:
         self._pen.tap(place)

@@ -76,6 +76,11 @@ class LiveBoard:
         return None if machine.halted else machine.globals.get("shell")
 
     @property
+    def game(self) -> Any:
+        """The open game, also under a dialog; or None."""
+        return getattr(self.shell and self.shell.app, "game", None)
+
+    @property
     def asleep(self) -> bool:
         """Whether it is switched off, lightly or deeply."""
         return self.machine.deep_asleep or bool(self.shell and self.shell.asleep)

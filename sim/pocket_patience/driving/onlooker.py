@@ -34,7 +34,7 @@ class Onlooker:
         if shell:
             seen |= {"app": shell.app_name, "text": list(self.screen_text.strings())}
             seen["cursor"] = machine.call(shell.cursor_name)
-            if game := getattr(shell.app, "game", None):
+            if game := self._board.game:
                 seen |= {"game": notation.describe(game), "stats": notation.statistics(game)}
         return seen
 

@@ -14,6 +14,7 @@ from pocket_patience.driving.places import Place, Point
 
 USAGE = {
     "open": "GAME [DEAL] [NAME=VALUE...]",
+    "link": "TEXT",
     "tap": "PLACE",
     "drag": "PLACE PLACE",
     "stroke": "X Y X Y...",
@@ -80,7 +81,7 @@ def obey(handheld: Handheld, line: str) -> None:
             handheld.drag(*_two_places(words))
         case "stroke", [_, *_] as words:
             handheld.stroke(*_points(words))
-        case "key" | "type" | "press" | "send" | "shot", [word]:
+        case "key" | "type" | "press" | "send" | "shot" | "link", [word]:
             getattr(handheld, command)(word)
         case "wait" | "cut" | "seed", [word]:
             if not _WHOLE_NUMBER.fullmatch(word):
@@ -96,9 +97,9 @@ def obey(handheld: Handheld, line: str) -> None:
             raise BadInput(f"{command} takes {USAGE[command] or 'nothing'}: {excerpt(line)}")
 
 
-def quote(character: str) -> str:
-    """One typed character, as `send` reads it back."""
-    return f"'{character}'" if character == '"' else f'"{character}"'
+def quote(text: str) -> str:
+    """One typed character, or a link, as a script reads it back."""
+    return f"'{text}'" if '"' in text else f'"{text}"'
 
 
 def _words(rest: str) -> list[str]:

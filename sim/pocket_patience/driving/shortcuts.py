@@ -10,10 +10,9 @@ def choose(sitting: Sitting, name: str) -> None:
     def offered() -> bool:
         return any(target.name == name for target in handheld.targets())
 
-    shell = handheld.shell
-    if not (shell and hasattr(shell.app, "game")) or handheld.machine.glass.pen:
+    if not handheld.game or handheld.machine.glass.pen:
         return
-    if not offered() and len(shell.forms) == 1:
+    if not offered() and len(handheld.shell.forms) == 1:
         sitting.do("key menu")
     if offered():
         sitting.do(f"tap {name}")
