@@ -10,7 +10,7 @@ from pocket_patience.common.paths import device_root
 PACKAGE = device_root() / "sim" / "pocket_patience"
 # Each part may import only those before it.
 ORDER = ["common", "text_games", "flash", "deploy", "virtual", "driving", "window", "rig"]
-ORDER += ["benchmark", "commands"]
+ORDER += ["web", "benchmark", "commands"]
 
 
 def parts_imported(source):

@@ -2,6 +2,7 @@
 
 COMMANDS = {
     "play": "open the handheld in a window (the default)",
+    "web": "open the handheld in a browser, or write its page for a web host",
     "run": "drive the handheld from a script, with no window",
     "replay": "make moves in a game and print the table",
     "autoplay": "let the coach play a range of deals",

@@ -16,6 +16,9 @@ Observer = Callable[[str, ModuleType], None]
 _NOT_ON_A_BOARD = ("aiter", "anext", "ascii", "breakpoint", "exit", "quit", "vars")
 _IN_C_ON_A_BOARD = "adafruit_bus_device"
 
+# By their sources' paths. The web page comes with these, since a browser compiles slowly.
+PRECOMPILED: dict[str, CodeType] = {}
+
 
 class Importer:
     """One run of one program. `native` are the firmware's modules, which are never in `modules`."""
@@ -32,7 +35,7 @@ class Importer:
         """Run a file of the drive as the main program, if it is there."""
         if source := self._drive.locate(path):
             namespace |= {"__name__": "__main__", "__file__": path, "__builtins__": self.builtins}
-            exec(_code(source), namespace)
+            exec(code_of(source), namespace)
 
     def load(self, name: str) -> ModuleType:
         """A module by its full name."""
@@ -46,7 +49,7 @@ class Importer:
         self.modules[name] = module
         try:
             if source:
-                exec(_code(source), vars(module))
+                exec(code_of(source), vars(module))
         except BaseException:
             self.modules.pop(name, None)
             raise
@@ -105,7 +108,9 @@ class Importer:
         return module
 
 
-def _code(source: Path) -> CodeType:
+def code_of(source: Path) -> CodeType:
+    if code := PRECOMPILED.get(str(source)):
+        return code
     state = source.stat()
     return _compiled(source, state.st_mtime_ns, state.st_size)
 
