@@ -1,20 +1,24 @@
-"""Measure the budgets of each board and of the window, and print them as one Markdown table."""
+"""Measure the budgets of each board, the window and the web page, and print a Markdown table."""
 
 import argparse
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 from tqdm import tqdm
 
 from pocket_patience.benchmark import desktop, speed, traffic
+from pocket_patience.common.errors import BadInput
 from pocket_patience.rig import measures
 from pocket_patience.rig.handheld import HEAP_BUDGET, STACK_BUDGET
 from pocket_patience.rig.interpreter import mpy_cross
 from pocket_patience.rig.measures import K
 from pocket_patience.rig.process import DeviceFault
 from pocket_patience.virtual.boards import BOARDS, describe
+from pocket_patience.web import pyodide, site
 
 _FAULT = 1
-_DESKTOP = "desktop"
+_DESKTOP, _WEB = "desktop", "web"
 _BUDGETS = {
     "Least heap": f"{HEAP_BUDGET // K}K",
     "Deepest stack": f"{STACK_BUDGET:,} B",
@@ -25,8 +29,15 @@ _BUDGETS = {
     "Window ready": "2 s",
     "Moving card in the window": "60 fps",
     "Idle window": "5% of a core",
+    "Page's download": "7.5 MB",
+    "Page's first frame": "2 s",
+    "Lift to a game drawn on the page": "500 ms",
+    "Lift to a move's first frame on the page": "100 ms",
+    "Drag on the page": "45 fps",
+    "Drag on the page, by processor time": "45 fps",
+    "Idle page": "10% of a core",
 }
-_WINDOW_ROWS = 3
+_WINDOW_ROWS, _PAGE_ROWS = 3, 7
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="B",
         type=str.lower,
         action="append",
-        help=f"measure only this board, or {_DESKTOP!r}; may be repeated (default: all)",
+        help=f"a board, {_DESKTOP!r} or {_WEB!r}; may be repeated (default: all but {_WEB!r})",
     )
     parser.add_argument(
         "--estimates",
@@ -47,16 +58,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     names = list(dict.fromkeys(args.board or [*BOARDS, _DESKTOP]))
     for name in names:  # refuse now, and not after minutes
-        if name != _DESKTOP:
+        if name not in (_DESKTOP, _WEB):
             describe(name)
             mpy_cross()
     columns = [["", *_BUDGETS], ["Budget", *_BUDGETS.values()]]
     for name in (progress := tqdm(names, leave=False)):
         progress.set_description(f"measuring {name}")
         try:
-            columns.append(
-                [name, *(_window() if name == _DESKTOP else _board(name, args.estimates))]
-            )
+            on_a_computer = {_DESKTOP: _window, _WEB: _page}.get(name)
+            figures = on_a_computer() if on_a_computer else _board(name, args.estimates)
+            columns.append([name, *figures])
         except DeviceFault as fault:
             progress.write(str(fault), sys.stderr)
             return _FAULT
@@ -74,7 +85,7 @@ def _board(name: str, estimates: bool) -> list[str]:
         _judged(f"{stack[-1][1]:,} B, {len(stack)} frames", stack[-1][1] <= STACK_BUDGET),
         _judged(f"{share:.1%}", share <= 0.1),
         *(_estimates(name, max(heap, HEAP_BUDGET)) if estimates else [""] * 3),
-        *[""] * _WINDOW_ROWS,
+        *[""] * (_WINDOW_ROWS + _PAGE_ROWS),
     ]
 
 
@@ -91,10 +102,31 @@ def _estimates(name: str, heap: int) -> list[str]:
 def _window() -> list[str]:
     ready, rate, idle = desktop.measure()
     return [
-        *[""] * (len(_BUDGETS) - _WINDOW_ROWS),
+        *[""] * (len(_BUDGETS) - _WINDOW_ROWS - _PAGE_ROWS),
         _judged(f"{ready:.1f} s", ready <= 2),
         _judged(f"{rate:.0f} fps", rate >= 60),
         _judged(f"{idle:.1%}", idle < 0.05),
+        *[""] * _PAGE_ROWS,
+    ]
+
+
+def _page() -> list[str]:
+    if not (find_spec("playwright") and Path("/proc/self/schedstat").exists()):
+        raise BadInput("the page is measured on Linux, with Playwright: pip install playwright")
+    from pocket_patience.benchmark import page
+
+    files = site.build(pyodide.files(None))
+    size = site.download_size(files)
+    first, game, move, rate, capacity, idle = page.measure(files)
+    return [
+        *[""] * (len(_BUDGETS) - _PAGE_ROWS),
+        _judged(f"{size / 1e6:.1f} MB", size <= site.DOWNLOAD_BUDGET),
+        _judged(f"{first:.1f} s", first <= 2),
+        _judged(f"{game:.0f} ms", game <= 500),
+        _judged(f"{move:.0f} ms", move <= 100),
+        _judged(f"{rate:.0f} fps", rate >= 45),
+        _judged(f"{capacity:.0f} fps", capacity >= 45),
+        _judged(f"{idle:.1%}", idle <= 0.1),
     ]
 
 
