@@ -2,8 +2,9 @@
 """Play, test or deploy from a checkout. Needs only Python: it sets up .venv by itself.
 
 python3 dev.py play [OPTION...]    open the simulator's window
+python3 dev.py web [OPTION...]     open the handheld in a browser
 python3 dev.py test [ARGUMENT...]  run the tests; the arguments are pytest's
-python3 dev.py lint                run ruff and mypy
+python3 dev.py lint                run ruff and mypy, and tsc and Biome on the web page
 python3 dev.py COMMAND ...         any pocket-patience command: run, replay, deploy...
 """
 
@@ -23,6 +24,12 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Written last, so that set-up that was interrupted is done again.
 STAMP = VENV / "set-up-for.txt"
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
+PAGE = ROOT / "sim" / "pocket_patience" / "web"
+# npx fetches these, so the project needs no package.json. Each is a package and a command.
+PAGE_LINTERS = (
+    ("typescript@7.1.2", "tsc"),
+    ("@biomejs/biome@2.6.12", "biome", "ci", "--error-on-warnings"),
+)
 
 
 class SetUpFailed(Exception):
@@ -40,11 +47,21 @@ def main(arguments: "list[str]") -> int:
         print(f"dev.py: {error}", file=sys.stderr)
         return 2
     if command == "lint":
-        return max(subprocess.call(module(*linter), cwd=ROOT) for linter in LINTERS)
+        codes = [subprocess.call(module(*linter), cwd=ROOT) for linter in LINTERS]
+        return int(any([*codes, *lint_page()]))
     if command == "test":
         os.chdir(ROOT)
         return become(module("pytest", "-n", "auto", *rest))
     return become(module("pocket_patience", *arguments))
+
+
+def lint_page() -> "list[int]":
+    npx = shutil.which("npx")
+    if not npx:
+        print("dev.py: the web page is not checked, as Node.js is not installed", file=sys.stderr)
+        return [int(bool(os.environ.get("REQUIRE_BROWSER")))]
+    start = [npx, "--yes", "--prefer-offline", "--package"]
+    return [subprocess.call([*start, *linter], cwd=PAGE) for linter in PAGE_LINTERS]
 
 
 def module(*words: str) -> "list[str]":
