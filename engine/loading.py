@@ -70,7 +70,7 @@ def load(game: Game, pieces: list[bytes]) -> bool:
         game.restart()
     for start in range(0, sizes[-1], 64 * width):
         page = take(pieces, min(64 * width, sizes[-1] - start))
-        game.history.pages.append(array("H", page if width == 2 else memoryview(page)))
+        game.history.pages.append(page if width == 2 else bytes(array("H", memoryview(page))))
     game.history.count = sizes[-1] // width
     game.joins = int.from_bytes(joins, "little")
     game.position, game.done = bytearray(position), fields["done"]

@@ -35,7 +35,10 @@ SHORT_GAME = 32  # moves
 def pieces(game: "Played") -> list[bytes]:
     """The record in small parts."""
     count, pages = len(game.history), game.history.used_pages()
-    width = 2 if pages and max(map(max, pages)) > 255 else 1
+    width = 1
+    for page in pages:
+        if width == 1 and max(array("H", page)) > 255:
+            width = 2
     names = ",".join([option[0] for option in game.rules.OPTIONS])
     edition = getattr(game.rules, "EDITION", "")
     sections = [
@@ -50,7 +53,7 @@ def pieces(game: "Played") -> list[bytes]:
     numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
     numbers += game.drawn + game.totals + game.records + [seal(game), width]
     numbers += [len(game.choices)] + sizes
-    sections += [bytes(page if width == 2 else array("B", page)) for page in pages]
+    sections += pages if width == 2 else [bytes(array("B", array("H", page))) for page in pages]
     if count > SHORT_GAME:
         sections.append(struct.pack("<H4s", sum(sizes[4:]) + TRAILER_SIZE, b"\xffCut"))
     return [struct.pack(HEADER, *numbers), game.choices] + sections

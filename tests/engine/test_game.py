@@ -1,6 +1,7 @@
 """What holds for every game: no card is lost, and undo goes back."""
 
 import random
+from array import array
 from types import SimpleNamespace
 
 import pytest
@@ -189,4 +190,4 @@ def test_a_history_holds_what_a_list_would():
             plain.pop(0)
             history.drop()
         assert (len(history), list(history)) == (len(plain), plain)
-        assert [move for page in history.used_pages() for move in page] == plain
+        assert b"".join(history.used_pages()) == array("H", plain).tobytes()

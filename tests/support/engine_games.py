@@ -1,5 +1,7 @@
 """Games played on the engine alone."""
 
+from array import array
+
 import winning_lines
 from engine import loading, saving
 from engine.game import Game
@@ -87,7 +89,9 @@ def loaded(rules, record):
 
 def spoil_move(game, index, move):
     page, place = divmod(game.history.first + index, 64)
-    game.history.pages[page][place] = move
+    moves = array("H", game.history.pages[page])
+    moves[place] = move
+    game.history.pages[page] = moves.tobytes()
 
 
 def won_game(name):
