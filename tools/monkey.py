@@ -11,8 +11,9 @@ import string
 from collections import Counter
 
 from checks.fresh_drawing import check_fresh
+from pocket_patience.common.games import list_games
 from pocket_patience.driving.handheld import Handheld
-from pocket_patience.text_games.notation import GAMES, rules_of
+from pocket_patience.text_games.notation import rules_of
 
 CHECK_EVERY = 200
 _SILKSCREEN_TARGETS = 11
@@ -89,7 +90,7 @@ class Monkey:
     def _open_a_game(self) -> None:
         """Any game, and half of the time a new deal under any of its options."""
         handheld, chance = self._handheld, self._chance
-        game = chance.choice(GAMES)
+        game = chance.choice(list(list_games()))
         options = [f"{name}={chance.choice(values)}" for name, values in rules_of(game).OPTIONS]
         if chance.random() < 0.5:
             handheld.open(game)

@@ -22,6 +22,10 @@ SITTINGS = {
         tap Applications; tap FreeCell; tap Menu; tap "Deal Number"; type 1; tap OK
         drag 6S cell1; drag 6S cell1; tap Undo; tap Help; tap Done
     """,
+    "rule files": """
+        tap Golf; tap Menu; tap "Deal Number"; type 1; tap OK; tap deck; tap Find; tap Undo
+        tap Help; tap Done; tap Applications; tap Pyramid; tap deck; tap New; tap No
+    """,
     "numbers": """
         tap Calc; tap Loan; type 2; type 5; key enter; type 7; tap 5; key backspace
         tap Format; tap "2 decimals"; tap Done

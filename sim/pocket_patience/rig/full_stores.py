@@ -3,6 +3,7 @@
 import random
 from functools import cache
 
+from pocket_patience.common.games import list_games
 from pocket_patience.flash.records import SAVES_FILE, with_records
 from pocket_patience.rig import staging
 from pocket_patience.text_games import notation
@@ -11,6 +12,7 @@ from pocket_patience.text_games import notation
 from engine import saving
 from engine.equations import book
 from engine.game import HISTORY_LIMIT, Game
+from palmtop.switcher import record_name
 
 _EARLIER_GAMES = 25  # more than the list of the last games holds
 
@@ -22,7 +24,10 @@ def with_full_stores(board: str) -> dict[str, bytes]:
 
 @cache
 def full_records() -> dict[str, bytes]:
-    records = {name: b"".join(saving.pieces(_long_game(name))) for name in notation.GAMES}
+    records = {
+        record_name(name) if found.is_rule_file else name: b"".join(saving.pieces(_long_game(name)))
+        for name, found in list_games().items()
+    }
     return records | {"equations": _full_book()}
 
 
@@ -36,10 +41,12 @@ def _long_game(name: str) -> Game:
         game.play(game.moves()[0])
         game.start(1)
     while game.done < HISTORY_LIMIT:
-        going_on = [move for move in game.moves() if game.rules.moves(_after(game, move))]
-        if not going_on:
+        moves = game.moves()
+        chance.shuffle(moves)
+        going_on = next((move for move in moves if game.rules.moves(_after(game, move))), None)
+        if going_on is None:
             break
-        for move in _circle(game) or [chance.choice(going_on)]:
+        for move in _circle(game) or [going_on]:
             game.play(move)
     return game
 
