@@ -41,6 +41,7 @@ class Board:
         store: Store
         dimmable: bool
         has_drive: bool
+        set_up_by: str  # the modules that have done their work once it is connected
         mounting: bytes  # what a stored calibration is good for
 
     can_deep_sleep = False

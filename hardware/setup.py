@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 
     Splash = Callable[[BusDisplay], None]
 
-# What has done its work once the board is connected.
-SET_UP_ONLY = (
+_SET_UP_ONLY = (
     "hardware.calibration hardware.handover hardware.ili9488 hardware.mode hardware.panel"
     " hardware.profiles hardware.settings hardware.setup hardware.sleep hardware.storage.carry"
     " hardware.storage.opening hardware.storage.scan hardware.touch.choose hardware.variants"
@@ -41,6 +40,7 @@ def connect(splash: "Splash | None" = None) -> Board:
     # Or any write by a computer would end an unsaved game, or start a half-copied program.
     supervisor.runtime.autoreload = False
     made = Board()
+    made.set_up_by = _SET_UP_ONLY
     mode, note = left_for(CODE_PY)
     if mode is None:  # there is no boot.py
         mode, note = left_for(BOOT_PY)
@@ -68,6 +68,8 @@ def connect(splash: "Splash | None" = None) -> Board:
         raise
     if made.mode == "hotsync":
         made.store.locked = True
+    # The console is out of sight from now on. Seven rows hold a fault's notice, and save 1.5 KB.
+    supervisor.reset_terminal(240, 84)
     return made
 
 

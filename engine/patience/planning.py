@@ -147,12 +147,11 @@ class Plan:
         first = rules.columns.start
         sources = bytes(range(first, spans["waste"].start))
         rules.sources = sources + bytes(first * deck_shown) + bytes(spans["waste"])
-        rules.covers = {}
+        rules.covers = b""
         at = {place: first + index for index, place in enumerate(rules.places)}
-        for (row, x), pile in at.items():
-            covers = [at[row + 1, x + step] for step in (-1, 0, 1) if (row + 1, x + step) in at]
-            if covers:
-                rules.covers[pile] = bytes(covers)
+        for row, x in rules.places:
+            over = [at[row + 1, x + step] for step in (-1, 0, 1) if (row + 1, x + step) in at]
+            rules.covers += bytes((over[0], over[-1] + 1) if over else (0, 0))
 
         targets = bytes([spans[kind].start + index for kind, index in self.targets])
         sizes = [0] * len(names)
@@ -201,8 +200,9 @@ def _hide(rules: "Patience", hidden: bytearray, sizes: list[int], line: int, val
     said = [word for word in words(value) if word not in ("card", "cards")]
     if said == ["covered"]:
         said = ["all", "but", "1"]
-        for place, covers in rules.covers.items():
-            hidden[place] = sizes[place] and max([sizes[cover] for cover in covers])
+        for index, place in enumerate(rules.sources[: len(rules.places)]):
+            start, end = rules.covers[2 * index : 2 * index + 2]
+            hidden[place] = sizes[place] and any(sizes[start:end])
     elif said == ["none"]:
         return
     elif rules.places:

@@ -27,10 +27,7 @@ _OPTION_LIMIT = 4
 
 def read(path: str) -> Patience:
     """Raises Mistake if the file does not describe a game that can be played."""
-    rules = Patience()
-    rules.path = path
-    rules.TITLE = path.replace("\\", "/").split("/")[-1][:-4]
-    rules.NAME = "-".join(rules.TITLE.lower().split())
+    rules = Patience(path)
     said, repeated, optional = _sorted_lines(path)
 
     line, value = said.get("play", (0, "build"))

@@ -43,17 +43,14 @@ def fits(position: bytearray, card: int, under: int, suits: int, way: int) -> bo
 
 
 class Patience:
-    """Serves as a rules module (see engine). The reader fills it in."""
+    """Serves as a rules module (see engine). The reader fills it in, or a digest does."""
 
     DRAW = 1
 
-    NAME: str
-    TITLE: str
     OPTIONS: "Options"
     DECKS: int
     TOP_SCORE: int
     EDITION: str
-    path: str
     play: str
     top_row: tuple[str, ...]
     weights: dict[str, int]
@@ -66,12 +63,17 @@ class Patience:
     waste: int  # likewise
     sources: bytes  # the piles whose top card may be played, in the order of a written pair
     places: tuple[tuple[int, int], ...]
-    covers: dict[int, bytes]  # for each place that others lie on, those
+    covers: bytes  # for each place, the first of those that lie on it, and the end of them
 
     # For engine.patience.dealing.
     settings: bytes
     choices: list[tuple[int, list[bytes]]]  # for each option: its place among those, and its values
     plan: "tuple[bytes, bytes, bytes, int, int]"
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.TITLE = path.replace("\\", "/").split("/")[-1][:-4]
+        self.NAME = "-".join(self.TITLE.lower().split())
 
     def every_value(self, setting: int) -> set[int]:
         """The bytes that the options can give a setting."""
@@ -137,10 +139,10 @@ class Patience:
         return move // self.homes.stop // self.homes.stop
 
     def covered(self, position: bytearray, index: int) -> bool:
-        for cover in self.covers.get(index, b""):
-            if position[STARTS + cover] < position[STARTS + 1 + cover]:
-                return True
-        return False
+        at, covers = 2 * (index - self.sources[0]), self.covers
+        return 0 <= at < len(covers) and (
+            position[STARTS + covers[at]] < position[STARTS + covers[at + 1]]
+        )
 
     def free(self, position: bytearray) -> list[tuple[int, int]]:
         """(pile, card) for each top card that can be played."""
@@ -148,7 +150,7 @@ class Patience:
         for source in self.sources:
             end = position[STARTS + 1 + source]
             if end > position[STARTS + source] + position[hidden + source] and not (
-                source in self.covers and self.covered(position, source)
+                self.covers and self.covered(position, source)
             ):
                 cards.append((source, position[end - 1]))
         return cards
@@ -293,7 +295,7 @@ class Patience:
     def settle(self, position: bytearray) -> None:
         """Do what happens by itself: places turn up, whole runs go home, spaces are refilled."""
         hidden = STARTS + self.homes.stop + 1
-        for place in self.covers:
+        for place in self.sources[: len(self.places)]:
             if position[hidden + place] and not self.covered(position, place):
                 position[hidden + place] = 0
         if position[RUNS]:

@@ -67,17 +67,11 @@ class Canvas:
         self.known = NOWHERE  # a part of the damage, which most strokes fall within
         self._art: BinaryIO | None = None  # the last picture's file
         self._art_path = ""
-        self._symbols: Font | None = None
         self._solid = Bitmap(32, 32, 4)
         self.standard = self.font(HERE, "standard")
         self.bold = self.font(HERE, "bold")
+        self.symbols = self.font(HERE, "symbols")  # now, as a crowded heap has no gap for it
         self.clip()
-
-    @property
-    def symbols(self) -> Font:
-        """Arrows, ticks and signs. A card table has none, so they are read when they are wanted."""
-        self._symbols = self._symbols or self.font(HERE, "symbols")
-        return self._symbols
 
     def px(self, units: int) -> int:
         return units * self.size // 160

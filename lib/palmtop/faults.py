@@ -93,7 +93,7 @@ class Faults:
         except Exception:  # then its last save stands
             pass
         shell.stack.clear()
-        shell.memory.app_closed(False)
+        shell.memory.app_closed()
         from palmtop.recovery import end_app
 
         end_app(shell, error)

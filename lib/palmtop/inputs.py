@@ -174,7 +174,7 @@ class Inputs:
         """Called once the panel is up to date, so that handwriting never delays a form."""
         if self.writer:
             self.writer.tick()
-        elif not self.owner:
+        elif not (self.owner or self._shell.memory.crowded):  # else it waits for a stroke
             self._load_writer()
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:

@@ -16,17 +16,17 @@ _TOOLS = const(50)  # the lowest rank of an app that is not a game
 _UP_ARROW = const(1)  # among the symbols; then down, then both greyed
 
 
+def _cell(index: int) -> tuple[int, int, int, int]:
+    return 2 + 52 * (index % _COLUMNS), 19 + 42 * (index // _COLUMNS), 52, 42
+
+
 class App(Form):
     menu = "palmtop.system_menu.SystemMenu"
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._charge = shell.board.battery()
-        switcher = shell.switcher
-        if not switcher.cells:
-            from palmtop.grid import cells
-
-            switcher.cells = cells((2, 19, 156, 126), _COLUMNS, _PER_PAGE // _COLUMNS)
+        if not shell.switcher.catalogue:
             self._list(shell.prefs.page)
 
     def _list(self, page: int) -> None:
@@ -46,7 +46,7 @@ class App(Form):
         self.title("Pocket Patience")
         apps = [line.split("\t") for line in switcher.catalogue.split("\n")]
         for index, (rank, name, title, icon) in enumerate(apps):
-            x, y, w, h = switcher.cells[index]
+            x, y, w, h = _cell(index)
             if screen.shows((x - 4, y, w + 8, h)):
                 self.shell.listen()
                 self._icon(name, icon, x + 10, y + 3)
@@ -84,7 +84,7 @@ class App(Form):
     def _label(self, apps: list[list[str]], index: int) -> None:
         """A long title may take a little of the room that its neighbours leave."""
         screen, title = self.screen, apps[index][2][:24]
-        x, y, w, _ = self.shell.switcher.cells[index]
+        x, y, w, _ = _cell(index)
         if screen.width(title) > w:
             first = index - index % _COLUMNS
             row = range(first, min(first + _COLUMNS, len(apps)))

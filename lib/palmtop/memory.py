@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 
 # The notes that a restart leaves: to take the request again, or to say that the heap ran out.
 RESTARTED, GAVE_UP = b"\3", b"\2"
-# The heap is short with less than this free. A coach takes 12 KB, and needs gaps to fit in.
-_ROOM = 19000
-# These two lists outlast dialogs and apps, and go when the heap is short.
+AHEAD: "tuple[str, ...]" = ("ahead", "ahead-for-rules")  # the roles of what the launcher loads
+# The heap is short with less than this free. A coach takes 10 KB, and needs gaps to fit in.
+_ROOM = 21000
+_LENT = 4000  # of that room, to background work: if that runs out, nothing is lost
+# These two lists outlast dialogs and apps, unless the heap is short.
 _FOR_DIALOGS = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
 _FOR_KEYS = ("palmtop.key_cursor", "hardware.console")
 
@@ -34,8 +36,9 @@ def unload(names: "Iterable[str]") -> None:
             delattr(sys.modules[package], child)
 
 
-def _short() -> bool:
-    return 0 < gc.mem_free() < _ROOM  # type: ignore[attr-defined, no-any-return]  # 0: unknown
+def short(after: int = 0) -> bool:
+    """Whether the heap is short, or would be `after` so many more bytes were taken."""
+    return 0 < gc.mem_free() < _ROOM + after  # type: ignore[attr-defined, no-any-return]  # 0: unknown
 
 
 class Memory:
@@ -43,26 +46,31 @@ class Memory:
 
     crowded: "bool | None" = None  # whether the app has no room for background work
     _of_app: "tuple[str, ...]" = ()  # what the app cannot do without
+    _passing: "tuple[str, ...]" = ()  # the roles of what goes at a touch
+    _shared: "tuple[str, ...]" = _FOR_DIALOGS  # or none, if the app has no room for them
 
     def __init__(self, shell: "Shell", roles: dict[str, str]) -> None:
         self._shell = shell
-        # Kept as text, which is smaller than a list.
-        self._ahead, self._to_open = roles["ahead"] + " " + roles["to-open"], roles["to-open"]
-        self._passing = roles["passing"]
+        self._roles = roles  # kept as text, which is smaller than lists
         self._resident = tuple(sys.modules)
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
+
+    def _having(self, roles: "Iterable[str]") -> tuple[str, ...]:
+        return tuple([name for role in roles for name in self._roles[role].split()])
 
     def loaded(self, but: "Sequence[str]" = ()) -> tuple[str, ...]:
         """The modules that have come since the start."""
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
 
     def keep_only(self, names: "Iterable[str]") -> None:
-        unload(self.loaded(tuple(names) + _FOR_DIALOGS + _FOR_KEYS))
+        unload(self.loaded(tuple(names) + self._shared + _FOR_KEYS))
 
     def load_ahead(self) -> "Iterator[object]":
         """Steps for while the player chooses. They open a game 400 ms sooner, and an alert 90."""
-        for name in tuple(self._ahead.split()) + _FOR_DIALOGS:
-            if not _short():
+        self._passing = ()  # some of which the next game opens with
+        gc.collect()
+        for name in self._having(AHEAD[:1]) + _FOR_DIALOGS + self._having(AHEAD[1:]):
+            if name not in sys.modules and not short(-_LENT):
                 yield __import__(name)
 
     def make_form(self, path: str, args: "Sequence[object]") -> "Form":
@@ -70,12 +78,13 @@ class Memory:
         module, _, name = path.rpartition(".")
         is_app = not self._shell.forms
         if not is_app:
-            if _short():
+            if short():
                 self._shed()
             self._before_dialog.append(self.loaded())
         __import__(module)
         if is_app:
-            self._of_app, self.crowded = self.loaded(self._to_open.split()), None
+            self._of_app = self.loaded(self._having(("to-open",)))
+            self.crowded, self._passing = None, ("passing",)
         form: Form = getattr(sys.modules[module], name)(self._shell, *args)
         if is_app:  # what its __init__ has imported was needed only to open
             self.keep_only(self._of_app)
@@ -86,19 +95,26 @@ class Memory:
         self.keep_only(self._before_dialog.pop())
         self.crowded = None
 
-    def app_closed(self, keep_ahead: bool) -> None:
-        self._before_dialog = []
-        self.keep_only(self._ahead.split() if keep_ahead else ())
+    def app_closed(self, kept_roles: "Iterable[str]" = ()) -> None:
+        self._before_dialog, self._shared = [], _FOR_DIALOGS
+        self.keep_only(self._having(kept_roles))
         gc.collect()
+        if short():
+            self._drop_shared()
 
-    def tidy(self, spare: tuple[str, ...] = _FOR_KEYS) -> None:
+    def _drop_shared(self) -> None:
+        self._shared = ()
+        unload([name for name in _FOR_DIALOGS if name in sys.modules])
+
+    def tidy(self) -> None:
         """Collect the garbage at a quiet moment, and not in the middle of a card's flight.
 
         If the heap is short even so, code that is quickly loaded again goes too.
         """
         gc.collect()
-        if _short() and not self._before_dialog:
-            going = [name for name in spare + tuple(self._passing.split()) if name in sys.modules]
+        if not self._before_dialog and short():
+            spare = _FOR_KEYS + self._having(self._passing)
+            going = [name for name in spare if name in sys.modules]
             if going:
                 unload(going)
                 gc.collect()
@@ -106,9 +122,12 @@ class Memory:
     def review(self) -> None:
         """Once an app has come to the front and is on the panel, see whether it is crowded."""
         if self.crowded is None and not self._before_dialog:
-            if _short():
-                self.tidy(_FOR_DIALOGS)
-            self.crowded = _short()
+            if short():
+                self.tidy()
+            if self._shared and short():
+                self._drop_shared()
+                gc.collect()
+            self.crowded = short(-_LENT)
 
     def stop_background(self) -> None:
         """It has run out of heap, which costs the player nothing but its head start."""

@@ -143,7 +143,7 @@ class Screen(Canvas):
     def drop_all(self) -> None:
         while len(self.root) > FIXED_LAYERS:
             self.drop(self.root[FIXED_LAYERS])
-        self._spare = self._symbols = None
+        self._spare = None
         self.close_art()
 
     def place(self, layer: "Layer", x: int, y: int) -> None:

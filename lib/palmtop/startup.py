@@ -6,7 +6,7 @@ import sys
 from bitmaptools import readinto
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from palmtop.memory import GAVE_UP, RESTARTED, unload
+from palmtop.memory import GAVE_UP, RESTARTED, short, unload
 from palmtop.prefs import FIELDS, LAUNCHER, VERSION, Prefs
 
 TYPE_CHECKING = False
@@ -31,17 +31,18 @@ _ALLOWED = (
     range(256),
     range(2),
 )
+_GAME_AND_STEP = 46000  # bytes
 _LOADED_ONCE = (
     "palmtop.recovery palmtop.power palmtop.controls palmtop.pop_up palmtop.help palmtop.number_pad"
+    " palmtop.alert palmtop.menu palmtop.writer palmtop.launcher palmtop.catalogue"
+    " palmtop.key_cursor palmtop.system_menu"
 )
 
 
-def start(board: "Board", set_up_only: str) -> "Shell":
-    """The shell, with its first screen queued.
-
-    `set_up_only` names the modules that have done their work now that the board is connected.
-    """
-    _discard(set_up_only.split())
+def start(board: "Board") -> "Shell":
+    """The shell, with its first screen queued."""
+    _discard(board.set_up_by.split())
+    del board.set_up_by
     # After the splash, as they take a second.
     from palmtop.shell import Shell
 
@@ -102,12 +103,13 @@ def _load_names(shell: "Shell") -> None:
 
     It keeps every name in a table, which at name 1,261 takes 7.7 KB in one piece. A heap in the
     middle of a game seldom has that. With these, the step comes as the first app is loaded.
+    A board with no room for both the step and a game goes without, for as long as it can.
     """
     before = shell.memory.loaded()
-    for name in _LOADED_ONCE.split():
+    for name in () if short(_GAME_AND_STEP) else _LOADED_ONCE.split():
         __import__(name)
         shell.listen()
-    unload(shell.memory.loaded(before))
+        unload(shell.memory.loaded(before))
 
 
 def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:

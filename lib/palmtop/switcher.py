@@ -3,11 +3,11 @@
 import os
 from binascii import crc32
 
+from palmtop.memory import AHEAD
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from palmtop.canvas import Box
     from palmtop.shell import Shell
 
 
@@ -29,10 +29,9 @@ class Switcher:
         self.statistics = roles["statistics"]  # the form that has those of all the games
         self.app_name = ""
         self.record_name = ""  # under which the open app saves
-        # What the launcher has found: a line for each app of its page, and its grid's cells.
+        # What the launcher has found: a line for each app of its page.
         self.pages = 0
         self.catalogue = ""
-        self.cells: list[Box] = []
 
     def launch(self, name: str, game: bool = False) -> None:
         """Leave this app for another. For a `game`, the card table's code stays loaded."""
@@ -72,15 +71,23 @@ class Switcher:
             shell.faults.request_done()
         was_open, self.app_name = bool(shell.forms), name
         shell.stack.clear()
-        module, self.record_name = "palmtop.launcher", name
+        module, self.record_name, kept = "palmtop.launcher", name, AHEAD
         if name != LAUNCHER:
             folder = self.folder(name)
-            if not folder:
+            if folder:
+                kept = AHEAD[:1] if game else ()
+            else:
                 folder, self.record_name = self.rules, record_name(name)
             module = f"apps.{folder}.app"
         shell.scheduler.first((shell.stack.push, module + ".App", ()))
         if was_open:
-            shell.scheduler.first((shell.memory.app_closed, game or name == LAUNCHER))
+            shell.scheduler.first((shell.memory.app_closed, kept))
+
+    def hand_over(self, path: str, *args: object) -> None:
+        """Another form takes the app's place, and the two are never in the heap together."""
+        shell = self._shell
+        opening = shell.stack.push, path, args
+        shell.scheduler.first((shell.stack.clear,), (shell.memory.app_closed,), opening)
 
     def _leave(self) -> None:
         """End the app's animation. Whatever its last steps queue is dropped with the app."""

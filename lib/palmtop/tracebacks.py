@@ -3,7 +3,7 @@
 import sys
 import traceback
 
-_ROWS = 40  # of the console on the tallest panel
+_ROWS = 40  # of the console on the tallest panel, until the board is connected
 
 
 def report(error: Exception) -> None:

@@ -25,7 +25,7 @@ def missing(handheld, names):
             found = getattr(device_import(module, None, None, (last,)), last)
         except ImportError:
             return True
-        return last[0].isupper() and not isinstance(found, type)
+        return last[0].isupper() and not callable(found)
 
     return handheld.machine.call(lambda: sorted(filter(fails, names)))
 

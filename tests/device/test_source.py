@@ -33,7 +33,7 @@ WIRES |= {"atexit"}
 
 PALMTOP = PURE | SYSTEM | DRAWING | {"palmtop", "hardware.clock"}
 MAY_IMPORT = {
-    "engine/": PURE | {"os", "engine"},
+    "engine/": PURE | {"json", "os", "engine"},
     "hardware/": PURE | SYSTEM | WIRES | {"hardware"},
     "lib/palmtop/memory.py": PURE | {"gc", "hardware.clock", "micropython", "sys"},
     "lib/palmtop/": PALMTOP,
@@ -221,7 +221,7 @@ def test_what_is_loaded_ahead_is_listed_whole_and_in_order():
         path = next(path for path in SOURCES if module_name(path) == name)
         body = ast.parse(trimmed(SOURCES[path].encode())).body
         at_top = [node for node in body if isinstance(node, ast.ImportFrom)]
-        wanted = needs({**SOURCES, path: ast.unparse(at_top)})[name]
+        wanted = needs(dict.fromkeys(SOURCES, "") | {path: ast.unparse(at_top)})[name]
         assert {n for n in wanted if n.startswith(("apps", "engine"))} <= set(listed[:place]), name
 
 

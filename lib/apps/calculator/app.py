@@ -44,7 +44,7 @@ class App(Form):
     _unit = ""  # of angles. It shows from when the first is typed
 
     def __init__(self, shell: "Shell") -> None:
-        from palmtop import grid  # wanted only now
+        from apps.calculator import grid  # wanted only now
 
         super().__init__(shell)
         record = shell.saver.load(shell.app_name, VERSION)

@@ -103,6 +103,7 @@ class Firmware:
                 runtime=_Runtime(processor),
                 ticks_ms=lambda: (_TICKS_AT_POWER_ON + processor.uptime) % 2**29,
                 reload=partial(self._restart, Reload),
+                reset_terminal=lambda width, height: None,
                 SafeModeReason=SafeModeReason,
             ),
             module(

@@ -156,7 +156,8 @@ def test_what_covers_each_place():
     rows = [row for row in range(1, 7) for _ in range(row)]
     pyramid = {n: n + row for n, row in enumerate(rows, 1)}
     for title, first in (("TriPeaks", peaks), ("Pyramid", pyramid)):
-        assert titled(title).covers == {n: bytes((at, at + 1)) for n, at in first.items()}
+        covered = b"".join(bytes((at, at + 2)) for at in first.values())
+        assert titled(title).covers == covered.ljust(2 * 28, b"\0")
 
 
 def test_a_place_turns_up_when_both_its_covers_are_gone():

@@ -99,7 +99,10 @@ NATIVES = {
     "pwmio": Module(PWMOut=pins.PWMOut),
     "storage": Module(remount=system.remount),
     "supervisor": Module(
-        reload=lambda: driver.end("reload"), runtime=system.Runtime(), ticks_ms=system.ticks_ms
+        reload=lambda: driver.end("reload"),
+        reset_terminal=lambda width, height: None,
+        runtime=system.Runtime(),
+        ticks_ms=system.ticks_ms,
     ),
     "sys": Module(
         exit=sys.exit,
