@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.protocols import Played
 
-MOST = const(12)  # rows. Past these, the choice that was played longest ago is forgotten
+# Rows: all that a rule file can offer. Past these, the choice played longest ago is forgotten.
+MOST = const(24)
 _ROW = const(11)
 
 

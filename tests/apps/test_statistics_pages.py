@@ -36,6 +36,26 @@ def test_each_choice_has_a_page_and_scorings_are_never_mixed(switch_on):
     check_fresh(handheld)
 
 
+def test_a_rule_file_with_many_choices_loses_none(switch_on, tmp_path):
+    options = {
+        "passes": ["1", "2", "3", "4", "5", "unlimited"],
+        "draw": ["1", "2", "3"],
+        "spaces": ["anything", "kings", "aces", "nothing"],
+        "wrap": ["no", "yes"],
+    }
+    lines = [f"option {name}: {', '.join(values)}" for name, values in options.items()]
+    (tmp_path / "Many.txt").write_text("\n".join(["columns: 7", "deal: 3 rounds", *lines]))
+    handheld = switch_on("pico", games=tmp_path)
+    for turn in range(8):
+        chosen = [f"{name}={values[turn % len(values)]}" for name, values in options.items()]
+        handheld.open("many", 1, *chosen)
+        handheld.tap("deck")
+    command(handheld, "Statistics")
+    for page, played in (("Wrap: Yes", 4), ("Passes: 2", 2), ("Passes: 3", 1)):
+        taps(handheld, "Choice", page)
+        assert f"Games played {played} " in text(handheld)
+
+
 def test_a_game_with_nothing_to_choose_has_one_page(handheld):
     handheld.open("freecell", 1)
     command(handheld, "Statistics")

@@ -58,8 +58,8 @@ def test_past_the_limit_the_choice_played_longest_ago_goes():
     figures = [2**31 - 1, 64, 63, 0, 1, 128, -1, -(2**31) + 1, 8192, 65]
     for number in [*range(choices.MOST), 0, choices.MOST]:
         choices.keep(game, f"size={number}", figures)
-    kept = [choices.earlier(game, f"size={number}") == figures for number in range(13)]
-    assert kept == [True, False] + [True] * 11
+    kept = [choices.earlier(game, f"size={number}") == figures for number in range(25)]
+    assert kept == [True, False] + [True] * 23
 
 
 @pytest.mark.parametrize("seed", range(3))

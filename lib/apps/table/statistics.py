@@ -29,7 +29,10 @@ def _pages(game: "Game") -> list[str]:
         if name not in statistics.SAME_GAME.split():
             every += [name + "=" + value for value in (sorted(values) if "0" in values else values)]
     if len(every) > _LISTED:
+        present = statistics.chosen(game, game.dealt_with)
         every = [choice for choice in every if _played(game, choice)]
+        if len(every) > _LISTED:  # any of them can be seen by playing it
+            every = list(present) + [choice for choice in every if choice not in present]
     return every[:_LISTED]
 
 
