@@ -9,5 +9,6 @@ COMMANDS = {
     "deploy": "copy the program to a CircuitPython board",
     "backup": "copy saves from a board or the simulator to a file",
     "restore": "copy saves from a file to a board or the simulator",
+    "forget": "delete some games' saves, to make room for others",
     "benchmark": "measure the speed and memory budgets",
 }

@@ -28,10 +28,7 @@ def main(args: argparse.Namespace) -> int:
         if cause := backups.incompleteness(image, f"{SAVES_FILE} on {destination.name}"):
             print(f"{cause}, so some saves may be missing or old.")
         if not folder and backups.is_nvm_waiting(image):
-            raise BadInput(
-                f"the latest saves of {destination.name} are still in nvm. Eject the drive and "
-                f"press reset, which moves them into {SAVES_FILE}; then run this command again"
-            )
+            raise backups.still_in_nvm(destination)
         saves = backups.live_records(image, destination.name, folder)
         if saves and _awaits_first_reset(destination):
             print("The board has not been reset since deploy: any saves in its nvm are left out.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from pocket_patience.commands.handheld_options import add_games_option, path
 from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files, list_games
+from pocket_patience.common.games import added_files, list_games, rule_files_among
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
 from pocket_patience.deploy.backups import note_nvm_waiting
@@ -22,6 +22,7 @@ from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
 from pocket_patience.flash import SAVES_FILE
+from pocket_patience.flash.records import RULE_FILES_SAVED
 from pocket_patience.text_games.notation import read_rules
 
 
@@ -78,6 +79,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     plan = make_plan(destination, Program(files, sources, build, added), settings, saves)
 
     notes = [*_doubts(build, firmware), *_what_stays(plan), *_mistakes(args.games)]
+    notes += _too_many_to_save([*files, *plan.added])
     if is_condensed:
         notes.append("To fit this board's drive, the source has no comments, docstrings or types.")
     if folders:
@@ -133,6 +135,15 @@ def _what_stays(plan: Plan) -> Iterator[str]:
     others = [file for file in plan.added if not set(games) & set(parents(file))]
     if plan.added:
         yield f"What you added stays: {', '.join(games + others)}."
+
+
+def _too_many_to_save(paths: list[str]) -> Iterator[str]:
+    count = len(rule_files_among(paths))
+    if count > RULE_FILES_SAVED:
+        yield (
+            f"The board has {count} rule files, and saves only the first {RULE_FILES_SAVED} "
+            "that are opened. `pocket-patience forget GAME` makes room for another."
+        )
 
 
 def _mistakes(games: Path | None) -> Iterator[str]:

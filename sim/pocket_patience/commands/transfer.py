@@ -1,4 +1,4 @@
-"""What `backup` and `restore` share: the place whose saves are meant."""
+"""What `backup`, `restore` and `forget` share: the place whose saves are meant."""
 
 import argparse
 from collections.abc import Iterator

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from typing import NamedTuple
@@ -51,6 +51,12 @@ def is_litter(path: str) -> bool:
     return bool(_LITTER.search(path))
 
 
+def rule_files_among(paths: Iterable[str]) -> dict[str, str]:
+    """The file's name for each game that has a rule file among these paths of a drive."""
+    beside = [path.removeprefix("games/") for path in paths if re.fullmatch("games/[^/]+", path)]
+    return catalogue.rule_files(beside)
+
+
 def list_games(added: Path | None = None, drive: Path | None = None) -> dict[str, Found]:
     """The games by name: the project's, or a deployed drive's, and those of the folder `added`.
 
@@ -69,8 +75,7 @@ def list_games(added: Path | None = None, drive: Path | None = None) -> dict[str
     for _, name, title, rules in sorted(apps):
         if rules:
             games[name] = Found(name, title, rules)
-    beside = [path.removeprefix("games/") for path in files if re.fullmatch("games/[^/]+", path)]
-    for name, file_name in sorted(catalogue.rule_files(beside).items()):
+    for name, file_name in sorted(rule_files_among(files).items()):
         if all(name != app[1] for app in apps):
             games[name] = Found(name, file_name[:-4], files[f"games/{file_name}"])
     return games

@@ -3,7 +3,7 @@
 import json
 import secrets
 from binascii import crc32
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
@@ -62,6 +62,13 @@ def is_nvm_waiting(image: bytes) -> bool:
     return records.store_of(image).load(records.CARRIED) == records.WAITING
 
 
+def still_in_nvm(destination: Destination) -> BadInput:
+    return BadInput(
+        f"the latest saves of {destination.name} are still in nvm. Eject the drive and "
+        f"press reset, which moves them into {SAVES_FILE}; then run this command again"
+    )
+
+
 def _travelling(store: records.Store, name: str) -> Records:
     if store.locked:
         raise BadInput(f"{name} holds saves from a newer Pocket Patience: upgrade this one")
@@ -88,6 +95,16 @@ def write_records(destination: Destination, image: bytes, saves: Records) -> Non
         if changed := [at for at in blocks if before[at : at + BLOCK] != whole[at : at + BLOCK]]:
             destination.write(SAVES_FILE, whole[changed[0] : changed[-1] + BLOCK], changed[0])
             destination.check(SAVES_FILE, whole)
+
+
+def erase_records(destination: Destination, image: bytes, names: Collection[str]) -> None:
+    """Erase every copy of these, the oldest first, so that an interruption revives none."""
+    erased = bytearray(image)
+    for at in records.copies_of(image, names):
+        erased[at : at + BLOCK] = bytes(BLOCK)
+        destination.write(SAVES_FILE, bytes(BLOCK), at)
+    # The note ends any copies in nvm. And as the newest record, it tells that none was lost.
+    write_records(destination, bytes(erased), restore_note(image, names))
 
 
 def write_backup(file: Path, saves: Records) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from deploying import contents, put, refused, succeeds
+from pocket_patience.flash.records import RULE_FILES_SAVED, records_of, store_of, with_records
 
 OURS = "games/Forty Thieves.txt"
 RULES = "decks: 2\ncolumns: 10\n"
@@ -43,6 +44,15 @@ def test_one_that_was_there_before_ours_stays(drive, deploy):
     deploy()
     deploy()
     assert games(drive) == theirs
+
+
+def test_it_says_when_there_are_more_than_a_board_saves(tmp_path, deploy):
+    offered = {f"+{number}": b"a game" for number in range(40)}
+    assert len(records_of(store_of(with_records(b"", offered)))) == RULE_FILES_SAVED
+    mine = put(tmp_path / "mine", {f"Game {number}.txt": RULES for number in range(29)})
+    assert "forget" not in deploy("--games", mine)
+    other = put(tmp_path / "other", {"One More.txt": RULES, "One More.icon.txt": "#"})
+    assert "has 31 rule files, and saves only the first 30" in deploy("--games", other)
 
 
 def test_one_that_a_power_cut_left_empty_is_mended(drive, deploy):

@@ -1,0 +1,54 @@
+"""Delete some games' saves from a board or the simulator, to make room for others."""
+
+import argparse
+from pathlib import Path
+
+from pocket_patience.commands import transfer
+from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import name_of
+from pocket_patience.common.paths import expose_engine
+from pocket_patience.common.text_input import excerpt
+from pocket_patience.deploy import backups
+from pocket_patience.flash import records
+
+expose_engine()
+
+from palmtop.switcher import record_name  # noqa: E402
+
+_UNDO = Path("before-forget.json")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "names", nargs="+", metavar="GAME", help="a game, or a record as `backup` names it"
+    )
+    transfer.add_place_arguments(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    simulator = transfer.simulator_folder(args)
+    with transfer.open_place(args) as destination:
+        if destination.is_read_only():
+            raise destination.failure()
+        if simulator and destination.size(records.SAVES_FILE) is None:
+            raise BadInput(f"the simulator has no saves in {simulator}")
+        image = backups.read_image(destination)
+        if not simulator and backups.is_nvm_waiting(image):
+            raise backups.still_in_nvm(destination)
+        saves = backups.live_records(image, destination.name, simulator)
+        names = [_record_of(game, saves, destination.name) for game in args.names]
+        going = {name: saves[name] for name in names}
+        backups.write_backup(_UNDO, going)
+        backups.erase_records(destination, image, going)
+    print(f"Forgot {', '.join(going)} on {destination.name}. To undo that, restore {_UNDO}.")
+    if not simulator:
+        print("Eject the drive, if there is one, then press the board's reset button.")
+    return 0
+
+
+def _record_of(game: str, saves: backups.Records, place: str) -> str:
+    """Of an app and a rule file with one name, the app is meant, as it is in the launcher."""
+    for name in (game, name_of(game), record_name(name_of(game))):
+        if name in saves:
+            return name
+    raise BadInput(f"{place} has no save of {excerpt(game)}; it has {', '.join(saves) or 'none'}")
