@@ -51,7 +51,6 @@ class Form:
     solid = False  # whether it paints all of its box, so that what lies under need not be
     writes = ""  # "digits" or "text", if handwriting is to reach `key`
     remembered: "tuple[str, ...]" = ()  # attributes that outlast a restart: JSON's types only
-    passing = ""  # modules that are let go once it is made, to give it room
     cursor = 0
     labels: "Sequence[tuple[Label, Rect]]" = ()  # an app's, from `palmtop.labels`, and their boxes
     opened: "tuple[str, tuple[object, ...]]" = ("", ())  # its class's path and its arguments

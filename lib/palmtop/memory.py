@@ -88,7 +88,7 @@ class Memory:
         form: Form = getattr(sys.modules[module], name)(self._shell, *args)
         if is_app:  # what its __init__ has imported was needed only to open
             self.keep_only(self._of_app)
-        unload([name for name in form.passing.split() if name in sys.modules])
+        unload([name for name in self._roles.get(path, "").split() if name in sys.modules])
         return form
 
     def dialog_closed(self) -> None:

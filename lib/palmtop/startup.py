@@ -32,11 +32,6 @@ _ALLOWED = (
     range(2),
 )
 _GAME_AND_STEP = 46000  # bytes
-_LOADED_ONCE = (
-    "palmtop.recovery palmtop.power palmtop.controls palmtop.pop_up palmtop.help palmtop.number_pad"
-    " palmtop.alert palmtop.menu palmtop.writer palmtop.launcher palmtop.catalogue"
-    " palmtop.key_cursor palmtop.system_menu"
-)
 
 
 def start(board: "Board") -> "Shell":
@@ -48,7 +43,9 @@ def start(board: "Board") -> "Shell":
 
     if board.woke == RESTARTED:  # the pen was up as it began, so any touch is a new one
         board.pen.ignore = False
-    shell = Shell(board, _read_roles())
+    roles = _read_roles()
+    names, for_calc = roles.pop("names"), roles.pop("names-for-calc")
+    shell = Shell(board, roles)
     prefs = shell.prefs
     whole = _read_prefs(prefs, shell.saver.load("prefs", VERSION))
     shell.screen.use_theme(prefs.theme)
@@ -57,8 +54,10 @@ def start(board: "Board") -> "Shell":
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(shell, prefs.before_calc)
     first = LAUNCHER if board.woke == GAVE_UP else _installed(shell, prefs.last_app)
+    if first in roles["calc"].split():
+        names += " " + for_calc
     if first != LAUNCHER:
-        shell.later(_load_names, shell)
+        shell.later(_load_names, shell, names)
     shell.launch(first)
     if board.woke is None:
         shell.sound(_TUNE)
@@ -69,7 +68,7 @@ def start(board: "Board") -> "Shell":
     shell.later(_calibrate_if_needed, shell)
     shell.later(_show, shell)
     if first == LAUNCHER:  # which leaves room, so it need not wait
-        shell.later(_load_names, shell)
+        shell.later(_load_names, shell, names)
     shell.later(_discard, [__name__])
     return shell
 
@@ -98,7 +97,7 @@ def _discard(names: list[str]) -> None:
         module.__dict__.clear()
 
 
-def _load_names(shell: "Shell") -> None:
+def _load_names(shell: "Shell", modules: str) -> None:
     """Load some modules and let them go, so that the firmware knows their names from now on.
 
     It keeps every name in a table, which at name 1,261 takes 7.7 KB in one piece. A heap in the
@@ -106,10 +105,10 @@ def _load_names(shell: "Shell") -> None:
     A board with no room for both the step and a game goes without, for as long as it can.
     """
     before = shell.memory.loaded()
-    for name in () if short(_GAME_AND_STEP) else _LOADED_ONCE.split():
+    for name in () if short(_GAME_AND_STEP) else modules.split():
         __import__(name)
         shell.listen()
-        unload(shell.memory.loaded(before))
+    unload(shell.memory.loaded(before))
 
 
 def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:

@@ -96,15 +96,14 @@ def test_starting_sends_the_splash_and_one_screen_and_the_apps_are_found_once():
         assert handheld.shell.switcher.catalogue is opened
 
 
-def test_the_table_of_names_grows_before_any_game_opens(micropython):
-    """If it grows too late, add to `_LOADED_ONCE` in palmtop/startup.py."""
+@pytest.mark.parametrize(("target", "app"), [("4 Column", "four-column"), ("Calc", "equations")])
+def test_the_table_of_names_has_grown_before_an_app_is_used(micropython, target, app):
+    """If it grows too late, add to `names` in apps/roles.txt."""
     with Rig("pico", ROOMY_HEAP) as rig:
         rig.wait(1000)
         assert rig.machine.weigh().names > FIRST_GROWTH
-        rig.open("four-column")
+        rig.tap(target)
         rig.wait(11_000)
         rig.reboot()
-        assert (rig.look()["app"], rig.machine.weigh().names > FIRST_GROWTH) == (
-            "four-column",
-            True,
-        )
+        assert rig.look()["app"] == app
+        assert rig.machine.weigh().names > FIRST_GROWTH

@@ -30,11 +30,6 @@ class Solving(Form):
     """
 
     remembered = ("_name",)
-    # A Pico has no room for these beside the solver.
-    passing = (
-        "engine.equations.typed engine.equations.parser engine.equations.calls palmtop.dialog"
-        " palmtop.paragraphs palmtop.alert palmtop.menu palmtop.writer palmtop.stroke_reader"
-    )
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
