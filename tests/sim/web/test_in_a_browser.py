@@ -30,6 +30,7 @@ Worker.prototype.postMessage = function (request) {
   if (["down", "move"].includes(request[0])) return;
   for (const each of stroke.splice(0)) post.call(this, each);
 };"""
+UNTIL_WIDTH = "async w => { while (innerWidth !== w) await new Promise(requestAnimationFrame); }"
 UPDATE = "navigator.serviceWorker.ready.then(each => each.update()).then(() => {})"
 
 
@@ -208,6 +209,7 @@ def test_a_phone_is_a_handheld_either_way_up(host):
 
     for width, height in ((320, 480), (375, 553), (667, 331), (844, 390)):
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(UNTIL_WIDTH, width)
         assert screen.bounding_box()["width"] == min(width, height)
         for part in page.locator("canvas, nav > :visible").all():
             x, y, w, h = part.bounding_box().values()
