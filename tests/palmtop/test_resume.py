@@ -1,5 +1,7 @@
 """Deep sleep restarts the program, and the screen comes back as it was left."""
 
+from pathlib import Path
+
 import pytest
 
 from checks.fresh_drawing import check_fresh
@@ -93,3 +95,19 @@ def test_a_restart_that_is_no_waking_leaves_the_dialog_closed(on_battery):
     sleep_and_wake(on_battery)
     on_battery.reboot()
     assert "Goal" not in text(on_battery)
+
+
+@pytest.mark.parametrize(("version", "dialog"), [(1, False), (2, True)])
+def test_the_game_opens_whole_under_a_stored_screen_of_each_format(on_battery, version, dialog):
+    on_battery.open("montana", 1)
+    taps(on_battery, "5H", "Menu")
+    before = position(on_battery)
+    record = (Path(__file__).parents[1] / "fixtures" / f"screen-{version}.bin").read_bytes()
+    store = on_battery.shell.board.store
+    save = store.save
+    store.save = lambda name, data, *rest: save(name, record if name == "screen" else data, *rest)
+    on_battery.key("power")
+    on_battery.wait(62_000)
+    on_battery.tap((80, 80))
+    assert position(on_battery) == before
+    assert ({"Deal Number", "42"} <= set(on_battery.look()["text"])) == dialog
