@@ -21,7 +21,8 @@ def draw(screen: "Canvas", text: bytes, x: int, y: int) -> None:
     """In the middle of the 32 by 22 units at x, y. Raises ValueError unless it is such a text."""
     if text[:3] == b"\xef\xbb\xbf":
         text = text[3:]
-    rows = [row.rstrip() for row in text.rstrip().lstrip(b"\r\n").split(b"\n")]
+    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    rows = [row.rstrip() for row in text.rstrip().lstrip(b"\n").split(b"\n")]
     w, h = max(map(len, rows)), len(rows)
     if not 0 < w <= 32 or h > 22 or min(text) < 9 or max(text) > 126:
         raise ValueError

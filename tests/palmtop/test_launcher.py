@@ -127,13 +127,13 @@ def test_stray_files_harm_nothing(with_files):
 def test_a_typed_icon_is_drawn_however_it_was_saved(with_files, board):
     untidy = "\ufeff\r\n" + ICON.replace(".", " ").replace("#", "X").replace("\n", " \r\n")
     bad = {"C": b"BM\0\0", "D": b"\xff\xfe#", "E": "#" * 33, "F": "#\n" * 23, "G": ""}
-    icons = {"A": ICON, "B": untidy} | bad
-    files = {f"A{key}.txt": "" for key in "ABCDEFGH"}
+    icons = {"A": ICON, "B": untidy, "I": ICON.replace("\n", "\r")} | bad
+    files = {f"A{key}.txt": "" for key in "ABCDEFGHI"}
     files |= {f"a{key}.Icon.txt": data for key, data in icons.items()}
     files |= {f"art/AH-{width}.bin": b"\xff\x0f\x09\0" for width in (240, 320)}
     handheld = with_files(files, board)
     drawn = icon(handheld, "AA")
-    assert icon(handheld, "AB") == drawn
+    assert icon(handheld, "AB") == icon(handheld, "AI") == drawn
     if board == "titano":
         rows = ["".join(".#+*"[value] for value in row[::2]).strip(".") for row in drawn[::2]]
         assert [row for row in rows if row] == [row.strip(".") for row in ICON.split()]
