@@ -73,7 +73,7 @@ def paragraphs(rules: "Patience", position: bytearray) -> "Iterator[str]":
     if rules.play == "build" and not position[RUNS]:
         yield "Quick Play sends home the cards that nothing needs, and finishes a sure win."
     yield "With keys, the arrows move the cursor and A taps." + " B draws." * (
-        rules.names[0] == "deck"
+        rules.names[0] == "deck" and position[DECK] != 4
     )
     yield "# Scoring"
     yield "One point for each card " + ("at home." if rules.play == "build" else "on the pile.")
@@ -127,7 +127,9 @@ def _deal(rules: "Patience", position: bytearray) -> "Iterator[str]":
 
 
 def _deck(position: bytearray) -> "Iterator[str]":
-    if position[DECK] > 1:
+    if position[DECK] == 4:
+        yield "The deck only fills empty columns."
+    elif position[DECK] > 1:
         yield "A tap on the deck deals a card to each column, while they last."
         if position[DECK] == 3:
             yield "No column may be empty then."

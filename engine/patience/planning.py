@@ -118,8 +118,10 @@ class Plan:
         card = _card(cards)
         if card < 0 and where == "bottom" and self.sunk < 0 and self.counts["column"]:
             self.sunk = _RANK_NAMES.split().index(cards)
-        elif self.picked or where not in ("home", "homes") or (card >= 0 and where == "homes"):
+        elif where not in ("home", "homes") or (card >= 0 and where == "homes"):
             raise Mistake(line, "unknown pick")
+        elif self.picked:
+            self._pick_another(line, card)
         elif card >= 0:
             self._start_homes(line)
             self.picked = [(card, card, 0)]
@@ -127,6 +129,19 @@ class Plan:
             self._start_homes(line)
             card, homes = 4 * _RANK_NAMES.split().index(cards), self.counts["home"]
             self.picked = [(card, card + 3, n % homes) for n in range(4 * self.rules.DECKS)]
+
+    def _pick_another(self, line: int, card: int) -> None:
+        """A card of the first one's rank starts the next home, as in Good Measure."""
+        lowest, highest, _ = self.picked[0]
+        taken = [each for each, _, _ in self.picked]
+        if (
+            lowest != highest
+            or card >> 2 != lowest >> 2
+            or taken.count(card) == self.rules.DECKS
+            or len(taken) == self.counts["home"]
+        ):
+            raise Mistake(line, "second pick")
+        self.picked.append((card, card, len(taken)))
 
     def finish(self, face_down: "tuple[int, str] | None", to_waste: bool, deck_shown: bool) -> None:
         """Number the piles, and give the rules their names and the plan."""

@@ -65,6 +65,12 @@ def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], l
         if not (name in PHRASES or name in FIXED or name in REPEATED):
             from engine.patience.spelling import nearest
 
+            if name in ("option", "options"):
+                raise Mistake(line, "option's values")
+            if name in ("name", "title"):
+                raise Mistake(line, "title in the file")
+            if name == "reserve":
+                raise Mistake(line, "reserve as a setting")
             other = nearest(name, list(PHRASES) + list(FIXED + REPEATED))
             raise Mistake(line, "unknown setting", name[:20], other)
         if name in said:

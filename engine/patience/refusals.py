@@ -5,6 +5,7 @@ from engine.patience import (
     BACK,
     BUILD,
     CELLS,
+    DECK,
     FROM_WASTE,
     GROUPS,
     HOMES,
@@ -67,7 +68,7 @@ def _no_draw(rules: Patience, position: bytearray) -> str:
     if rules.can_draw(position):
         return "Tap the deck to draw"
     if rules.size(position, 0):
-        return "Fill every column first"
+        return "The deck only fills spaces" if position[DECK] == 4 else "Fill every column first"
     return (
         "No passes are left"
         if rules.packet(position) and position[PASSES] > 1

@@ -185,7 +185,7 @@ class Patience:
         return (position[BASE] - 1) % 13 if position[SPACES] == LAST_RANK else position[SPACES]
 
     def can_draw(self, position: bytearray) -> bool:
-        if self.names[0] != "deck":
+        if self.names[0] != "deck" or position[DECK] == 4:
             return False
         if self.size(position, 0):
             return position[DECK] < 3 or not self.empty(position, self.columns)

@@ -46,6 +46,8 @@ def check(rules: "Patience", said: dict[str, tuple[int, str]], home_line: int) -
     refuse(1 in values(DECK) and rules.play != "sequence", ("deck",), "deck to home")
     refuse(max(values(DECK)) > 1 and not rules.columns, ("deck",), "deck without columns")
     refuse(rules.waste and values(DECK) != {0}, ("deck",), "option on the waste")
+    idle = 4 in values(DECK) and (draws or not min([each & 4 for each in values(REFILL)]))
+    refuse(idle, ("deck",), "deck never used")
     for name, setting in (("draw", PACKET), ("passes", PASSES)):
         refuse(values(setting) != {1} and not rules.waste, (name,), "needs a waste", name)
     for sources in values(REFILL):

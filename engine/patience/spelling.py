@@ -5,7 +5,7 @@ _PLAIN = " ---''\"\""
 # After each of our names, those of other books.
 _ALSO_CALLED = (
     "deck/stock/talon, homes/foundation/foundations, columns/tableau/piles, cells/free cells, "
-    "passes/redeals/redeal, deal/reserve/waste, spaces/empty column/empty columns, help/name/title"
+    "passes/redeals/redeal, deal/waste, spaces/empty column/empty columns"
 )
 
 

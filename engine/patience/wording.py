@@ -31,7 +31,10 @@ PHRASES: "dict[str, tuple[int, *tuple[str, ...]]]" = {
     "cells take": (11, "anything=1, nothing=0"),
     "deck": (
         12,
-        "to the waste=0, to home=1, to the columns=2, to the columns unless one is empty=3",
+        (
+            "to the waste=0, to home=1, to the columns=2, to the columns unless one is empty=3, "
+            "only refills=4"
+        ),
     ),
     "deck top": (13, "face down=0, face up=1"),
     "draw": (14, "1=1, 2=2, 3=3"),

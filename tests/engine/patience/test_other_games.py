@@ -85,6 +85,7 @@ def test_cards_that_the_deal_picks_out():
     assert {piles("Storehouse")[f"h{n}"][0] for n in (1, 2, 3, 4)} == set(
         suit("C", "2").split()
     ) | {"2D", "2H", "2S"}
+    assert [piles("Good Measure").get(f"h{n}") for n in (1, 2, 3)] == [["AS"], ["AH"], None]
     assert piles("Baker's Dozen")["c2"] == ["KH", "2D", "QH", "6D"]
 
 
@@ -145,3 +146,11 @@ def test_a_space_refills_from_the_waste_and_then_the_deck():
     full = {f"c{n}": "KS" for n in range(3, 9)}
     table = Table("Congress", c1="AS", c2="AD", w="7D", s="?3D ?9C", **full).play("c1-h c2-h")
     assert (table["c1"], table["c2"], table["s"]) == ("7D", "9C", "?3D")
+
+
+def test_a_deck_that_only_refills_cannot_be_drawn_from():
+    rest = {f"c{n}": rank + "S" for n, rank in enumerate("3456789", 3)}
+    table = Table("Simple Pairs", c1="AS", c2="AD", s="?JD ?QD ?KD", **rest)
+    assert table.moves() == {"c1-c2"}
+    table.play("c1-c2")
+    assert (table["c1"], table["c2"], table["s"], table.moves()) == ("KD", "QD", "?JD", set())
