@@ -50,7 +50,7 @@ def with_files(switch_on, tmp_path, monkeypatch):
         monkeypatch.setattr(
             drive,
             "_installed",
-            lambda parts: tmp_path.joinpath(*parts) if parts[0] == "games" else installed(parts),
+            lambda name: tmp_path / name if name.startswith("games") else installed(name),
         )
         return switch_on(board)
 

@@ -219,8 +219,8 @@ def pixels(handheld, place=None):
     if isinstance(place, str):
         place = box(handheld, place)
     x, y, w, h = (units * panel.width // 160 for units in place or (0, 0, 160, 160))
-    rgb = bytes(panel.rgb())
-    return b"".join(rgb[3 * (row * panel.width + x) :][: 3 * w] for row in range(y, y + h))
+    rgb, starts = panel.rgb(), (3 * (row * panel.width + x) for row in range(y, y + h))
+    return b"".join(rgb[start : start + 3 * w] for start in starts)
 
 
 def colours(handheld, place=None):

@@ -1,9 +1,11 @@
 """Where the device's files are, in a checkout and in an installed package."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 
+@cache
 def device_root() -> Path:
     """The folder that holds code.py, engine/, games/, lib/ and hardware/."""
     package = Path(__file__).resolve().parents[1]

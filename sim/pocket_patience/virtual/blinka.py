@@ -4,7 +4,7 @@ Every use of Blinka's private parts is in this file, which is why its version is
 """
 
 import os
-import struct
+import sys
 import threading
 from array import array
 from collections.abc import Callable
@@ -27,6 +27,7 @@ try:
     import fontio
     import fourwire
     import vectorio
+    from displayio._area import Area
 finally:
     threading.Thread.start = _start  # type: ignore[method-assign]
 
@@ -50,8 +51,21 @@ class BusDisplay(busdisplay.BusDisplay):
     def __new__(cls, *args: Any, **options: Any) -> Self:
         return object.__new__(cls)  # Blinka counts displays by the process, not by the board
 
-    def _send_pixels(self, pixels: bytes) -> None:
-        super()._send_pixels(self.encode(pixels) if self.encode else pixels)  # type: ignore[no-untyped-call]
+    def _refresh_area(self, area: Any) -> bool:
+        """Blinka's, for 16 bits only. Its own spends longer clearing buffers than filling them."""
+        core, clipped = self._core, Area()
+        if core.clip_area(area, clipped):
+            size = clipped.size()
+            core.set_region_to_update(clipped)
+            buffer, mask = bytearray(2 * (size + size % 2)), bytearray(4 * (size // 32 + 1))
+            core.fill_area(clipped, memoryview(mask).cast("I"), memoryview(buffer).cast("I"))
+            if not core.bus_free():
+                return False
+            pixels = bytes(buffer[: 2 * size])
+            core.begin_transaction()
+            self._send_pixels(self.encode(pixels) if self.encode else pixels)  # type: ignore[no-untyped-call]
+            core.end_transaction()
+        return True
 
 
 class Packing(NamedTuple):
@@ -66,7 +80,19 @@ def packing(bitmap: Any) -> Packing:
     return Packing(bitmap._data, bitmap._stride, bitmap._bits_per_value)
 
 
+def swap_ends(words: "array[int]") -> "array[int]":
+    """Turn words, in place, between this computer's byte order and leftmost pixel first."""
+    if sys.byteorder == "little":
+        words.byteswap()
+    return words
+
+
 class Bitmap(displayio.Bitmap):
+    def __init__(self, width: int, height: int, value_count: int) -> None:
+        super().__init__(width, height, value_count)
+        if self._bits_per_value < 8:  # Blinka's words may take 8 bytes, which are slow to convert
+            self._data: Any = array("I", bytes(4 * self._stride * height))
+
     @property
     def bits_per_value(self) -> int:
         return self._bits_per_value
@@ -147,8 +173,7 @@ class Job(NamedTuple):
         bitmap = self.bitmap
         if isinstance(bitmap, displayio.Bitmap):
             words, stride, bits = packing(bitmap)
-            words = words[top * stride : bottom * stride]
-            return struct.pack(f">{len(words)}I", *words), bits
+            return swap_ends(array("I", words[top * stride : bottom * stride])).tobytes(), bits
         rows = []
         for y in range(top, bottom):
             bitmap._file.seek(bitmap._data_offset + (bitmap.height - 1 - y) * bitmap._stride)

@@ -35,15 +35,17 @@ def _fill(job: Job) -> bool | None:
     first, last = top // scale, (bottom - 1) // scale
     packed, bits = job.rows(first, last + 1)
     shown = [value if solid else _CLEAR for value, solid in enumerate(opaque)]
-    pixels = _unpack(packed, bits, scale).translate(bytes(shown).ljust(256, bytes([_CLEAR])))
+    pixels = _unpack(packed, bits, scale, bytes(shown).ljust(256, bytes([_CLEAR])))
     stride = len(pixels) // (last + 1 - first)
 
     plane = bytearray([_OTHER]) * size
     at = start + y_shift * y_step + x_shift * x_step + min(0, (count - 1) * x_step)
+    rows = [pixels[source : source + count] for source in range(left, len(pixels), stride)]
+    if x_step < 0:
+        rows = [row[::-1] for row in rows]
+    step, length = abs(x_step), count * abs(x_step)
     for y in range(top, bottom):
-        source = (y // scale - first) * stride + left
-        row = pixels[source : source + count]
-        plane[at : at + count * abs(x_step) : abs(x_step)] = row if x_step > 0 else row[::-1]
+        plane[at : at + length : step] = rows[y // scale - first]
         at += y_step
     return _lay(bytes(plane), colours, buffer.cast("B"), mask.cast("B"))
 
@@ -57,17 +59,20 @@ def _lay(plane: bytes, colours: list[int], buffer: memoryview, mask: memoryview)
     table = struct.pack(f"={len(colours)}H", *colours).ljust(512, b"\0")
     words = bytearray(2 * size)
     words[0::2], words[1::2] = plane.translate(table[0::2]), plane.translate(table[1::2])
-    buffer[:] = (int.from_bytes(buffer) | int.from_bytes(words)).to_bytes(2 * size)
+    if taken:
+        buffer[:] = (int.from_bytes(buffer) | int.from_bytes(words)).to_bytes(2 * size)
+    else:
+        buffer[:] = words
     mask[:] = (taken | int(plane[::-1].translate(_DRAWN_TO_BIT), 2)).to_bytes(len(mask), "little")
     return _CLEAR not in plane
 
 
-def _unpack(packed: bytes, bits: int, scale: int) -> bytearray:
-    """One byte a pixel, each `scale` times."""
+def _unpack(packed: bytes, bits: int, scale: int, shown: bytes) -> bytearray:
+    """One byte a pixel, as `shown` translates it, and each `scale` times."""
     step = 8 // bits * scale
     pixels = bytearray(len(packed) * step)
     for place in range(step):
-        pixels[place::step] = packed.translate(_picker(bits, place // scale))
+        pixels[place::step] = packed.translate(_picker(bits, place // scale).translate(shown))
     return pixels
 
 

@@ -9,7 +9,7 @@ import stat
 from binascii import crc32
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -68,8 +68,8 @@ class Drive:
         return self._added.get(_absolute(path)) or self._own(path)
 
     def _own(self, path: str) -> Path | None:
-        parts = _absolute(path).split("/")[1:]
-        found = self._folder.joinpath(*parts) if self._folder else _installed(parts)
+        name = _absolute(path)[1:]
+        found = self._folder / name if self._folder else _installed(name)
         return found if found and found.exists() else None
 
     def source_of(self, path: str) -> Path:
@@ -82,7 +82,7 @@ class Drive:
         if not data.startswith(compiler.CIRCUITPYTHON + compiler.FORMAT):
             raise ValueError(f"incompatible .mpy file: {path}")
         name = compiler.source_name(path)
-        source = _installed(name.split("/"))
+        source = _installed(name)
         if source and source.is_file():
             text = source.read_bytes()
             if self._deployed.get(manifest.Entry(path, Stamp.of(data))) == crc32(text):
@@ -166,8 +166,10 @@ class Drive:
         return found
 
 
-def _installed(parts: list[str]) -> Path | None:
+@lru_cache(maxsize=2048)
+def _installed(name: str) -> Path | None:
     """Where this computer keeps a file of the program, or of a library that it uses."""
+    parts = name.split("/")
     if parts[0] and parts[0] not in _PROGRAM:
         return None
     if parts[0] == "lib" and parts[1:]:

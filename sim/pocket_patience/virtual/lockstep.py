@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
 
 
 class PowerOff(BaseException):
@@ -22,8 +23,9 @@ class Clock:
         self._thread: threading.Thread | None = None
         self.stopping = False
         self._failure: BaseException | None = None
-        self._device_turn = threading.Semaphore(0)
-        self._desktop_turn = threading.Semaphore(0)
+        # Tokens: a simple queue hands one over in a fraction of a semaphore's time.
+        self._device_turn: SimpleQueue[None] = SimpleQueue()
+        self._desktop_turn: SimpleQueue[None] = SimpleQueue()
         self._device_running = False
 
     def start(self, device: Callable[[], None]) -> None:
@@ -38,8 +40,8 @@ class Clock:
         self._deadline = self.now + ms
         if self._thread:
             self._device_running = True
-            self._device_turn.release()
-            self._desktop_turn.acquire()
+            self._device_turn.put(None)
+            self._desktop_turn.get()
             self._device_running = False
         self.now = max(self.now, self._deadline)
         if self._failure:
@@ -50,7 +52,9 @@ class Clock:
         """End the device's thread where it stands."""
         self.stopping = True
         if self._device_running:  # the desktop was interrupted while it waited, as by Ctrl-C
-            if not self._desktop_turn.acquire(timeout=2):
+            try:
+                self._desktop_turn.get(timeout=2)
+            except Empty:
                 self._thread = None  # it never waits, and will end with the process
             self._device_running = False
         if thread := self._thread:
@@ -77,12 +81,12 @@ class Clock:
                 self.wait(max(0, end - self.now))
                 return
             self.wait(max(0, self._deadline - self.now))
-            self._desktop_turn.release()
-            self._device_turn.acquire()
+            self._desktop_turn.put(None)
+            self._device_turn.get()
         raise PowerOff
 
     def _run(self, device: Callable[[], None]) -> None:
-        self._device_turn.acquire()
+        self._device_turn.get()
         try:
             device()
         except PowerOff:
@@ -90,4 +94,4 @@ class Clock:
         except BaseException as failure:  # a fault of the simulator's: raise it on the desktop
             self._failure = failure
         self._thread = None
-        self._desktop_turn.release()
+        self._desktop_turn.put(None)

@@ -3,6 +3,7 @@
 import io
 import random
 import struct
+from array import array
 from unittest import mock
 
 import pytest
@@ -31,7 +32,7 @@ def scribble(chance, width, height, bits):
 
 def blinkas_copy(bitmap):
     copy = displayio.Bitmap(bitmap.width, bitmap.height, 1 << bitmap.bits_per_value)
-    copy._data[:] = bitmap._data
+    copy._data = array(copy._data.typecode, bitmap._data)
     copy._finish_refresh()
     return copy
 
