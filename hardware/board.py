@@ -60,8 +60,7 @@ class Board:
         """One wait while switched off, which a tap cannot slip through."""
         now = time.monotonic()
         if self.pen_alarm and self._may_sleep() and now < _FINE_SECONDS:
-            import alarm
-
+            alarm = __import__("alarm")  # optional: a firmware without it has no pen_alarm
             timer = alarm.time.TimeAlarm(monotonic_time=now + 1)
             alarm.light_sleep_until_alarms(timer, self.pen_alarm)
         else:
