@@ -39,10 +39,10 @@ def find_chromium() -> str:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*more_flags: str) -> Iterator[Browser]:
     program = find_chromium()
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
+        flags = ["--disable-gpu", "--disable-quic", *more_flags]
         with playwright.chromium.launch(
             executable_path=program, args=flags, timeout=PATIENCE_MS
         ) as browser:

@@ -42,7 +42,8 @@ def browser():
         lacking(f"{error.name} is not installed")
     with ExitStack() as stack:
         try:
-            launched = stack.enter_context(chromium())
+            # Optimising Pyodide at each visit would cost more than a short visit gains.
+            launched = stack.enter_context(chromium("--js-flags=--liftoff-only"))
         except BadInput as error:
             lacking(str(error))
         yield launched
