@@ -233,3 +233,16 @@ def test_any_game_that_reads_has_piles_that_fit_and_can_be_played(switch_on, tmp
                 way(handheld, move)
                 assert table.game.position == after, (path.stem, way)
         check_fresh(handheld)
+
+
+def test_a_deal_with_another_first_rank_repaints_the_score_too(handheld):
+    handheld.open("canfield", 1)
+    game = handheld.shell.app.game
+    while game.score() == 1:
+        homeward = game.rules.homeward(game.position, game.rules.free(game.position))
+        handheld.shell.later(handheld.shell.app.play, (homeward or [game.rules.DRAW])[0])
+        handheld.settle()
+    handheld.shell.later(handheld.shell.app.begin, 2)
+    handheld.settle()
+    assert game.score() == 1
+    check_fresh(handheld)

@@ -61,7 +61,7 @@ class Table(Runs):
         before, self._style = self._style, self._styled()
         if self._style != before:
             self.view.look_afresh()
-            self.repaint((0, 15, 160, 130))
+            self.repaint((0, 15, 160, 145))
         super().update()
 
     def counts(self) -> "Sequence[int | str]":
