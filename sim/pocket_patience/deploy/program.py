@@ -79,5 +79,6 @@ def program_files(root: Path, board: str | Build, games: Path | None = None) -> 
     sources += [("settings.toml", f"import {name}".encode()) for name in build.libraries]
     files |= libraries_for(sources, {*DRIVERS, _IN_THE_FIRMWARE} - {*build.libraries})
     refuse_missing_modules(files, build.lacks)
-    files[DIGESTS] = digests(files[path] for path in sorted(files) if is_rule_file(path))
+    if read_ahead := digests(files[path] for path in sorted(files) if is_rule_file(path)):
+        files[DIGESTS] = read_ahead
     return files
