@@ -1,5 +1,6 @@
 """The stylus in a script's hand: samples, taps, drags and strokes."""
 
+from contextlib import suppress
 from math import dist
 
 from pocket_patience.common.errors import BadInput
@@ -22,8 +23,7 @@ class Pen:
 
     def tap(self, place: Place) -> None:
         self.end_stroke()
-        self.turn_to(place)
-        self._stroke([self._locate(place)] * TAP_SAMPLES)
+        self._stroke([self._seek(place)] * TAP_SAMPLES)
 
     def turn_to(self, name: Place) -> None:
         """In the launcher, turn to the page that has this name, or else all the way round."""
@@ -39,8 +39,7 @@ class Pen:
 
     def drag(self, start: Place, end: Place) -> None:
         self.end_stroke()
-        self.turn_to(start)
-        (x0, y0), (x1, y1) = self._locate(start), self._locate(end)
+        (x0, y0), (x1, y1) = self._seek(start), self._locate(end)
         way = [
             (x0 + (x1 - x0) * step // _DRAG_STEPS, y0 + (y1 - y0) * step // _DRAG_STEPS)
             for step in range(1, _DRAG_STEPS)
@@ -55,9 +54,8 @@ class Pen:
         self._stroke([self._locate(point) for point in points])
 
     def down(self, place: Place) -> None:
-        if not self._board.machine.glass.pen:
-            self.turn_to(place)
-        self._board.machine.touch(*self._locate(place))
+        find = self._locate if self._board.machine.glass.pen else self._seek
+        self._board.machine.touch(*find(place))
         self._board.advance(SAMPLE_MS)
 
     def up(self) -> None:
@@ -71,6 +69,13 @@ class Pen:
         if self._board.machine.glass.pen:
             self.up()
         self._board.wait_until(self._lifted_at + RELEASE_MS)
+
+    def _seek(self, place: Place) -> Point:
+        """Pages come second: asking a rig's device which app is open leaves garbage on its heap."""
+        with suppress(BadInput):
+            return self._locate(place)
+        self.turn_to(place)
+        return self._locate(place)
 
     def _locate(self, place: Place) -> Point:
         if isinstance(place, str):
