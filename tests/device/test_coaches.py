@@ -15,6 +15,9 @@ from engine.game import Game
 from engine import %s as rules
 game = Game(rules)
 game.start(1)
+# The table of names doubles as it fills. Have it double now, and not on the coach's account.
+for count in range(500):
+    hasattr(gc, "name%%d" %% count)
 gc.collect()
 before, most = gc.mem_alloc(), 0
 from engine.coaches import Adviser
