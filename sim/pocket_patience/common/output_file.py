@@ -53,9 +53,10 @@ class Files(ABC):
                 self.remove(self.scratch)
             raise
 
-    def replace_keeping(self, path: str, data: bytes) -> None:
+    def replace_keeping(self, path: str, data: bytes, make_room: bool = False) -> None:
         """`replace`, with a copy of the old file until the new one has been read back.
 
+        With `make_room` the old file goes first, so that the drive holds two of them and not three.
         Call `recover` before reading a file that is written this way.
         """
         if self.size(path) is None:
@@ -63,6 +64,8 @@ class Files(ABC):
             return
         self.replace(copy_name(path), self.read(path))
         try:
+            if make_room:
+                self.remove(path)
             self.replace(path, data)
             self.check(path, data)
         except BaseException:

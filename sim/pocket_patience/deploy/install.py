@@ -4,6 +4,7 @@ from tqdm import tqdm
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.destination import Destination
+from pocket_patience.deploy.manifest import MANIFEST
 from pocket_patience.deploy.plan import PRECIOUS, Plan, SetAside
 
 
@@ -34,7 +35,7 @@ def install(target: Destination, plan: Plan) -> None:
             if write.at is not None:
                 target.write(write.path, write.data, write.at)
             elif write.path in PRECIOUS:
-                target.replace_keeping(write.path, write.data)
+                target.replace_keeping(write.path, write.data, make_room=write.path == MANIFEST)
             else:
                 target.replace(write.path, write.data)
 

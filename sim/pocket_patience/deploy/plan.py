@@ -2,6 +2,7 @@
 
 import itertools
 from binascii import crc32
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -20,6 +21,7 @@ from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE,
 # code.py goes last, so that it never starts without the rest. boot.py takes the drive away from
 # the computer at the next reset, so it waits until there is a program that can give it back.
 _LAST = {"boot.py": 1, "code.py": 2}
+_ENTRY_BYTES = 32  # in a FAT directory
 
 PRECIOUS = (SETTINGS, MANIFEST)  # deploy changes these, and could not make them again
 
@@ -59,12 +61,18 @@ class Plan:
         def clusters(size: int) -> int:
             return -(-size // cluster)
 
-        # A file's long name takes up to 96 bytes in its directory.
-        names = len(self.directories) + clusters(96 * sum(not w.old_size for w in self.writes))
+        # A directory starts with two entries. A name takes one, and one more for each 13 letters.
+        entries = Counter(dict.fromkeys(self.directories, 2))
+        for path in [*self.directories, *(w.path for w in self.writes if not w.old_size)]:
+            directory, _, name = path.rpartition("/")
+            entries[directory] += 1 + -(-len(name) // 13)
+        names = sum(clusters(_ENTRY_BYTES * count) for count in entries.values())
         used = most = names - sum(map(clusters, self.obsolete.values()))
         for write in self.writes:
             new, old = clusters((write.at or 0) + len(write.data)), clusters(write.old_size)
-            if write.at is None:  # the new file lies beside the old, and maybe a copy of that
+            if write.path == MANIFEST:  # a copy of the old lies beside it, and then beside the new
+                most = max(most, used + old, used + new)
+            elif write.at is None:  # the new file lies beside the old, and maybe a copy of that
                 most = max(most, used + new + old * (write.path in PRECIOUS))
             used += new - old
             most = max(most, used)

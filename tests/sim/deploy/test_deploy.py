@@ -140,6 +140,30 @@ def test_a_read_only_drive_is_told_how_to_hotsync(drive, capsys):
     assert list(contents(drive)) == ["boot_out.txt"]
 
 
+def test_the_space_asked_for_covers_the_fullest_moment(drive, source, capsys, monkeypatch):
+    """Many small files change, so their list is the largest thing that is written."""
+    names = [f"engine/part{n}.py" for n in range(40)]
+    put(source, dict.fromkeys(names, "A = 1\n"))
+    succeeds(capsys, "deploy", "--source", drive)
+    put(source, dict.fromkeys(names, "A = 2\n"))
+    sizes, write = [], Folder.write
+
+    def used():
+        return sum(file.stat().st_size for file in drive.rglob("*") if file.is_file())
+
+    def watched(*args):
+        write(*args)
+        sizes.append(used())
+
+    before, listed = used(), (drive / "pocket-patience.lst").stat().st_size
+    monkeypatch.setattr(Folder, "write", watched)
+    monkeypatch.setattr(Folder, "space", lambda _: (2 * listed, 1))
+    assert "not enough space" in refused(capsys, "deploy", "--source", drive)
+    monkeypatch.setattr(Folder, "space", lambda _: (3 * listed, 1))
+    succeeds(capsys, "deploy", "--source", drive)
+    assert 2 * listed < max(sizes) - before <= 3 * listed
+
+
 def test_space_is_checked_before_writing_and_counts_only_what_changes(
     drive, source, capsys, monkeypatch
 ):
