@@ -1,23 +1,37 @@
-"""The coach of every rule file's game: it starts towards the best position that it can find.
+"""The coach of every rule file's game: a best-first search among the cards that are known.
 
-With nothing to gain it deals. The hint depends on the position alone.
+It starts towards the best position that it finds, and with nothing to gain it deals.
+
+The search's order and effort depend only on the positions that it meets, and not on the way to
+them. So the search from the next position of a line meets the rest of that line again. It then
+finds the same goal, a move nearer, or a better one: hints cannot go round in circles.
 """
 
-from engine.coaches.patience_search import Search, is_blind
-from engine.patience import RUNS
+from engine.coaches.patience_judge import Judge
+from engine.const import const
+from engine.patience import DECK, RUNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from engine.patience.rules import Patience
+
+# Effort is counted in about tenths of a Pico's millisecond.
+_EFFORT = const(18_000)
+_OPEN_EFFORT = const(120_000)  # where there is no deck and no face-down card
+_MOVE_EFFORT = const(25)
+# Positions in one search. A crowded heap has few gaps for a longer list than these.
+_ROOM = const(64)
+_OPEN_ROOM = const(128)
 
 
 class Coach:
     def __init__(self, rules: "Patience") -> None:
         self.rules = rules
         self.choices: list[int] = []
-        self.won: Search | None = None  # the last search, if it found a win
+        self.plan: list[int] = []  # the way to a win from `start`, last move first
+        self.start = bytearray()
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
         rules = self.rules
@@ -26,25 +40,82 @@ class Coach:
         if safe:
             yield safe
             return
+        judge = Judge(rules, position)
         # A new search would only find the rest of the same win.
-        search, self.won = self.won, None
-        while search and search.plan and search.start != position:
-            yield from search.play(search.start, search.plan.pop())
-        if search and search.plan:
-            self.choices = search.plan[-1:]
-        else:
-            search = Search(rules, position[:])
-            self.choices = yield from search.run()
-        if search.plan:
-            self.won = search
-        elif is_blind(rules, position) and rules.can_draw(position):
+        plan, self.plan = self.plan, []
+        while plan and self.start != position:
+            yield from self.play(judge, self.start, plan.pop())
+        self.start, self.plan = position[:], plan
+        self.choices = plan[-1:] or (yield from self.search(judge))
+        if not self.plan and judge.blind and rules.can_draw(position):
             self.choices.append(rules.DRAW)
-        yield from self.choices[:1] or self._last_resort(position[:])
+        yield from self.choices[:1] or self._last_resort(position[:], judge.blind)
 
-    def _last_resort(self, position: bytearray) -> "Iterator[int | None]":
+    def search(self, judge: Judge) -> "Generator[None, None, list[int]]":
+        """Returns the moves that lead to a gain, best first, or just one that leads to a win."""
+        rules, start = self.rules, self.start
+        judge.effort, room = (_OPEN_EFFORT, _OPEN_ROOM) if judge.open else (_EFFORT, _ROOM)
+        hidden = judge.hidden(start)
+        # A deck that waits for the spaces to be filled makes a space no gain by itself.
+        waits = start[DECK] == 3 and rules.size(start, 0)
+        least = -1 << 29 if waits and not rules.can_draw(start) else 0
+        ranked: dict[int, int] = {}
+        # The positions met: first those that have been looked at, then the others, best first.
+        # Each is kept as its worth, and a link: the move to it, and its parent's index.
+        worths, links = [0], [0]
+        position, after = start[:], start[:]
+        for index, worth in enumerate(worths):
+            line, at = [], index
+            while at:
+                line.append(links[at] >> 8)
+                at = links[at] & 255
+            steps = line[:1]
+            if links[index] & 255 != index - 1:
+                position[:], steps = start, line[:]
+            while steps:
+                yield from self.play(judge, position, steps.pop())
+            for move in judge.moves(position):
+                after[:] = position
+                for _ in self.play(judge, after, move):
+                    judge.effort -= _MOVE_EFFORT
+                    yield None
+                first = line[-1] if line else move
+                if rules.wins(after):
+                    self.plan = [move] + line
+                    return [first]
+                gain = worth + judge.compare(after, move)
+                net = gain - judge.toll * (len(line) + 1)
+                if net > ranked.get(first, least) and (
+                    not waits or judge.hidden(after) < hidden or rules.can_draw(after)
+                ):
+                    ranked[first] = net
+                if gain not in worths:
+                    at = index + 1
+                    while at < len(worths) and worths[at] > gain:
+                        at += 1
+                    if at < room:
+                        del worths[room - 1 :], links[room - 1 :]
+                        worths.insert(at, gain)
+                        links.insert(at, move << 8 | index)
+            if judge.effort < 0:
+                break
+        return [move for _, move in sorted([(-ranked[move], move) for move in ranked])]
+
+    def play(self, judge: Judge, position: bytearray, move: int) -> "Iterator[None]":
+        """Make a move and, with all cards open, the safe moves home that it lets follow."""
+        rules = self.rules
+        rules.apply(position, move)
+        yield None
+        if judge.open and rules.play == "build":
+            source, target = rules.route(position, move)
+            if target in rules.homes or rules.top(position, source) in judge.wants(position):
+                while safe := rules.quick_move(position):
+                    rules.apply(position, safe)
+                    yield None
+
+    def _last_resort(self, position: bytearray, blind: bool) -> "Iterator[int | None]":
         """A move that brings a card into play, or lets the deck deal; or a draw towards one."""
         rules = self.rules
-        waits = is_blind(rules, position)
         first = turns = 0
         while turns < 2:
             yield None
@@ -53,11 +124,11 @@ class Coach:
                 source, target = rules.route(position, move)
                 if move == rules.DRAW or target is None or source in rules.homes:
                     continue
-                if waits and source in rules.columns:
+                if blind and source in rules.columns:
                     left = rules.size(position, source) - rules.length(position, move)
                     useful = left > 0 and target in rules.empty(position, rules.columns)
                 else:
-                    useful = source not in rules.columns and (waits or source not in rules.cells)
+                    useful = source not in rules.columns and (blind or source not in rules.cells)
                 if useful or target in rules.homes or rules.play != "build":
                     yield first or move
                     return
@@ -71,7 +142,8 @@ class Coach:
         rules = self.rules
         source, target = rules.route(position, move)
         if move == rules.DRAW:
-            return "Shows more of the deck" if target and is_blind(rules, position) else ""
+            unseen = target and b"\xff" in rules.pile(position, 0)
+            return "Shows more of the deck" if unseen else ""
         after = position[:]
         rules.apply(after, move)
         if position[RUNS] and rules.score(after) > rules.score(position):
@@ -84,4 +156,4 @@ class Coach:
                 return "Frees a cell"
             if source in rules.columns:
                 return "Frees a column"
-        return "Leads to a win" if self.won and move in self.choices else ""
+        return "Leads to a win" if self.plan and move in self.choices else ""

@@ -1,15 +1,35 @@
-"""What a position of a rule file's game costs, pile by pile. docs/rule-files.md has the words."""
+"""Which moves of a rule file's game are worth a thought, and what each gains.
+
+docs/coach.md says what each weight counts.
+"""
 
 from engine.const import const
-from engine.patience import BASE, BUILD, GROUPS, REFILL, RUNS, STARTS, TURNS, WAY, WEIGHTS, WRAP
+from engine.patience import (
+    BASE,
+    BUILD,
+    GROUPS,
+    LIMIT,
+    REFILL,
+    RUNS,
+    STARTS,
+    TURNS,
+    WAY,
+    WEIGHTS,
+    WRAP,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from engine.patience.rules import Patience
 
 _UNKNOWN = const(255)
+# A cost's low bits are a hash of the cards, so one small integer both ranks and names a position.
+# The hashes of two piles add up to less than one point.
+_POINT = const(1 << 15)
+_HASH = const((1 << 14) - 1)
+_LISTING_EFFORT = const(70)
 
 # For a file that sets none, in the order of WEIGHTS.
 _BUILDING = (60, 600, 60, 300, 0, 30, 0, 40, 4, 0, 0, 0, 40, 20, 2, 0, 0, 1)
@@ -18,63 +38,93 @@ _CLEARING = (30, 200, 0, 100, 10, 60, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
 
 
 class Judge:
-    """Compares the position that it last looked at with those that follow from it."""
+    """Serves one search, and counts down its `effort`."""
 
     def __init__(self, rules: "Patience", position: bytearray) -> None:
         self.rules = rules
         usual = _CLEARING if rules.play != "build" else _RUNS if position[RUNS] else _BUILDING
-        self.weights = [
-            rules.weights.get(word, weight) for word, weight in zip(WEIGHTS.split(), usual)
-        ]
+        self.weights = list(map(rules.weights.get, WEIGHTS.split(), usual))
+        self.toll = max(1, self.weights[-1]) * _POINT  # on each move
+        has_deck = rules.names[0] == "deck"
+        self.blind = has_deck and b"\xff" in rules.pile(position, 0)  # a draw shows an unknown card
+        self.open = not (has_deck or b"\xff" in position)
+        self.effort = 0
         # How many ranks above a card the one that it builds on may be.
-        steps = ((), (1,), (-1,), (1, -1))[position[WAY]]
-        self.steps = steps + tuple([-12 * step for step in steps if position[WRAP] == 1])
+        ways = ((), (1, -12), (-1, 12), (1, -1, 12, -12))[position[WAY]]
+        self.steps = ways if position[WRAP] == 1 else ways[: len(ways) // 2]
         self.suits = position[GROUPS] & 15 or position[BUILD]
-        self.look(position)
-
-    def look(self, position: bytearray) -> None:
-        self.position = position
-        self.wanted = self.wants(position)
-        self.unseen = self.hidden(position)
-        self.before: dict[int, tuple[int, int]] = {}
 
     def wants(self, position: bytearray) -> list[int]:
         """The cards that the homes take next."""
         rules, first = self.rules, 4 * position[BASE]
-        if rules.play != "build" or position[RUNS]:
-            return []
-        tops = [rules.top(position, home) for home in rules.homes]
-        cards = [(top + 4) % 52 for top in tops if top >= 0]
-        return cards + list(range(first, first + 4)) if -1 in tops else cards
+        cards: list[int] = []
+        if rules.play == "build" and not position[RUNS]:
+            for home in rules.homes:
+                top = rules.top(position, home)
+                if top >= 0:
+                    cards.append((top + 4) % 52)
+                elif first not in cards:
+                    cards += range(first, first + 4)
+        return cards
 
     def hidden(self, position: bytearray) -> int:
         """How many cards are face down, besides the deck."""
         start = STARTS + self.rules.homes.stop + 1
         return sum(position[start + self.rules.sources[0] : start + self.rules.homes.start])
 
-    def joins(self, card: int, under: int) -> bool:
-        """Whether a card and the one under it are of one group."""
-        return (under >> 2) - (card >> 2) in self.steps and self.suits >> (
-            (card ^ under) & 3
-        ) & 1 > 0
+    def moves(self, position: bytearray) -> "Iterator[int]":
+        """The legal moves that are worth a thought, and need no unknown card."""
+        rules = self.rules
+        self.position, self.wanted = position, self.wants(position)
+        self.costs: dict[int, int] = {}  # of its piles
+        self.effort -= _LISTING_EFFORT
+        space = 0
+        for move in rules.moves(position):
+            self.effort -= 5
+            if move == rules.DRAW:
+                if not self.blind:
+                    yield move
+                continue
+            source, target = rules.route(position, move)
+            assert target is not None
+            at = position[STARTS + 1 + source] - rules.length(position, move)
+            card, top = position[at], rules.top(position, target)
+            if source in rules.homes or _UNKNOWN in (card, top):
+                continue
+            if target in rules.columns:
+                if top < 0:
+                    space = space or target + 1
+                    if space != target + 1:
+                        continue  # one space is as good as another
+                # Cards that can move as one are parted only to free a card for home.
+                under = position[at - 1]
+                if (
+                    source in rules.columns
+                    and at > position[STARTS + source]
+                    and position[GROUPS]
+                    and not position[LIMIT]
+                    and (under >> 2) - (card >> 2) in self.steps
+                    and self.suits >> ((card ^ under) & 3) & 1
+                    and under not in self.wanted
+                ):
+                    continue
+            yield move
 
-    def compare(self, after: bytearray, move: int) -> tuple[int, int]:
-        """How much a move gains, and what it adds to the position's key."""
+    def compare(self, after: bytearray, move: int) -> int:
+        """What is gained by one of the last `moves`, which has led to `after`."""
         rules, position, wanted = self.rules, self.position, self.wanted
         piles: Sequence[int] = rules.route(position, move)  # type: ignore[assignment]
         if position[REFILL] or (wanted and rules.score(after) > rules.score(position)):
             piles, wanted = range(rules.homes.start), self.wants(after)
-        gain, key = self.weights[1] * (self.unseen - self.hidden(after)), 0
+        gain = self.weights[1] * _POINT * (self.hidden(position) - self.hidden(after))
         for index in piles:
-            if index not in self.before:
-                self.before[index] = self.pile(position, index, self.wanted)
-            old, new = self.before[index], self.pile(after, index, wanted)
-            gain += old[0] - new[0]
-            key += new[1] - old[1]
-        return gain, key
+            if index not in self.costs:
+                self.costs[index] = self.pile(position, index, self.wanted)
+            gain += self.costs[index] - self.pile(after, index, wanted)
+        return gain
 
-    def pile(self, position: bytearray, index: int, wanted: list[int]) -> tuple[int, int]:
-        """A pile's cost, and a key for its cards. All columns are alike, and so are all cells."""
+    def pile(self, position: bytearray, index: int, wanted: list[int]) -> int:
+        """A pile's cost. All columns are alike, and so are all cells."""
         rules = self.rules
         (
             card,
@@ -98,11 +148,13 @@ class Judge:
         ) = self.weights
         start, end = position[STARTS + index], position[STARTS + 1 + index]
         count = end - start
+        self.effort -= 2
         if not count or (index in rules.homes and rules.play != "sequence"):
-            return 0, 0
+            return 0
         cost = card * count
         if index in rules.columns:
             key = rules.hidden(position, index)
+            self.effort -= count - key
             cost += column + tall * count * count + (key and cover * (count - key))
             base, suits, under, lowest = position[BASE], position[BUILD], _UNKNOWN, 12
             for at in range(start + key, end):
@@ -134,4 +186,4 @@ class Judge:
                 cost += waste * count
                 count += 128 * position[TURNS]
             key = (count * 128 + index) * 256 + position[end - 1]
-        return cost, key % 32749 * ((key >> 3) * 251 % 20011 + 9999) >> 6
+        return cost * _POINT + (key % 32749 * ((key >> 3) * 251 % 20011 + 9999) >> 6 & _HASH)

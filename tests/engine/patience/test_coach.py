@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from engine.coaches import Adviser, patience_search
+from engine.coaches import Adviser, patience
 from engine.patience import STARTS, TURNS, WEIGHTS
 from engine.patience.reader import read
 from pocket_patience.text_games.notation import move_name, new_game
@@ -17,9 +17,9 @@ shipped = pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 @pytest.fixture
 def hasty(monkeypatch):
     """Searches that end long before their goals, which is when hints could go round."""
-    for name, value in {"EFFORT": 45, "NODES": 5}.items():
-        monkeypatch.setattr(patience_search, "_" + name, value)
-        monkeypatch.setattr(patience_search, "_OPEN_" + name, value)
+    for name, value in {"EFFORT": 900, "ROOM": 5}.items():
+        monkeypatch.setattr(patience, "_" + name, value)
+        monkeypatch.setattr(patience, "_OPEN_" + name, value)
 
 
 def followed(rules, position):
@@ -148,7 +148,7 @@ def test_a_win_that_is_remembered_is_the_one_that_a_new_coach_finds(title, deal)
     rules = titled(title)
     position, remembered = new_game(rules, deal).position, 0
     for adviser in followed(rules, position):
-        if adviser.coach.won:
+        if adviser.coach.plan:
             remembered += 1
             assert choices(rules, position) == adviser.choices
     assert rules.wins(position)
