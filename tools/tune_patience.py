@@ -35,7 +35,7 @@ def play(game: Game, deal: int) -> float:
         rules.apply(position, move)
     if rules.wins(position):
         return 1
-    return (rules.score(position) / (52 * getattr(rules, "DECKS", 1))) ** 2 / 2
+    return (rules.score(position) / rules.TOP_SCORE) ** 2 / 2
 
 
 def tune(game: Game, weights: dict[str, int], words: list[str], rounds: int, seed: int) -> None:
@@ -75,6 +75,8 @@ def main() -> None:
     add("--seed", type=int, default=1)
     add("--measure", type=int, default=200, metavar="N", help="then play deals 1 to N; default 200")
     args = parser.parse_args()
+    if args.rounds < 0 or not 0 <= args.measure < FIRST_DEAL:
+        parser.error(f"--rounds should be 0 or more, and --measure 0 to {FIRST_DEAL - 1}")
     try:
         rules = read(args.file)
     except Mistake as mistake:
@@ -93,8 +95,9 @@ def main() -> None:
     tune(game, rules.weights, words, args.rounds, args.seed)
     said = [word for word in WORDS if word in own or rules.weights[word] != usual[word]]
     print("coach:", ", ".join(f"{word} {rules.weights[word]}" for word in said))
-    wins = sum(play(game, deal) == 1 for deal in range(1, args.measure + 1))
-    print(f"# wins {wins} of deals 1 to {args.measure}")
+    if args.measure:
+        wins = sum(play(game, deal) == 1 for deal in range(1, args.measure + 1))
+        print(f"# wins {wins} of deals 1 to {args.measure}")
 
 
 if __name__ == "__main__":

@@ -29,12 +29,16 @@ _UNKNOWN = const(255)
 # The hashes of two piles add up to less than one point.
 _POINT = const(1 << 15)
 _HASH = const((1 << 14) - 1)
+# In the search's units. A card in a column takes one.
 _LISTING_EFFORT = const(70)
+_SIFTING_EFFORT = const(5)
+_PILE_EFFORT = const(2)
+_SCARCITY_EFFORT = const(30)
 
 # For a file that sets none, in the order of WEIGHTS.
-_BUILDING = (60, 600, 60, 300, 0, 30, 0, 40, 4, 0, 0, 0, 40, 20, 2, 0, 0, 1)
-_RUNS = (20, 500, 0, 300, 0, 50, 0, 60, 5, 2, 2, 150, 0, 0, 0, 0, 12, 6)
-_CLEARING = (30, 200, 0, 100, 10, 60, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+_BUILDING = (60, 600, 60, 300, 0, 30, 0, 40, 4, 0, 0, 0, 40, 0, 20, 2, 0, 0, 1)
+_RUNS = (20, 500, 0, 300, 0, 50, 0, 60, 5, 2, 2, 150, 0, 0, 0, 0, 12, 0, 6)
+_CLEARING = (30, 200, 0, 100, 10, 60, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 500, 1)
 
 
 class Judge:
@@ -76,11 +80,11 @@ class Judge:
         """The legal moves that are worth a thought, and need no unknown card."""
         rules = self.rules
         self.position, self.wanted = position, self.wants(position)
-        self.costs: dict[int, int] = {}  # of its piles
+        self.costs = {-1: self.overall(position)}  # and of each pile, once that is needed
         self.effort -= _LISTING_EFFORT
         space = 0
         for move in rules.moves(position):
-            self.effort -= 5
+            self.effort -= _SIFTING_EFFORT
             if move == rules.DRAW:
                 if not self.blind:
                     yield move
@@ -114,14 +118,34 @@ class Judge:
         """What is gained by one of the last `moves`, which has led to `after`."""
         rules, position, wanted = self.rules, self.position, self.wanted
         piles: Sequence[int] = rules.route(position, move)  # type: ignore[assignment]
-        if position[REFILL] or (wanted and rules.score(after) > rules.score(position)):
-            piles, wanted = range(rules.homes.start), self.wants(after)
-        gain = self.weights[1] * _POINT * (self.hidden(position) - self.hidden(after))
+        scored = wanted and rules.score(after) > rules.score(position)
+        if scored or position[REFILL] or None in piles:  # any pile's cost may have changed
+            piles, wanted = range(rules.homes.start + 1), self.wants(after)
+        gain = self.costs[-1] - self.overall(after)
         for index in piles:
             if index not in self.costs:
                 self.costs[index] = self.pile(position, index, self.wanted)
             gain += self.costs[index] - self.pile(after, index, wanted)
         return gain
+
+    def overall(self, position: bytearray) -> int:
+        """The cost of the face-down cards, and in a sequence of those with few left to go on."""
+        rules = self.rules
+        cost = self.weights[1] * self.hidden(position)
+        if rules.play == "sequence":
+            self.effort -= _SCARCITY_EFFORT
+            left = [4 * rules.DECKS] * 13
+            for card in rules.pile(position, rules.homes.start):
+                left[card >> 2] -= 1
+            first, last = position[STARTS + rules.sources[0]], position[STARTS + rules.homes.start]
+            for card in position[first:last]:
+                ways = 1
+                for step in self.steps:
+                    if 0 <= (card >> 2) + step < 13:
+                        ways += left[(card >> 2) + step]
+                if card != _UNKNOWN:
+                    cost += self.weights[-2] // ways
+        return cost * _POINT
 
     def pile(self, position: bytearray, index: int, wanted: list[int]) -> int:
         """A pile's cost. All columns are alike, and so are all cells."""
@@ -140,15 +164,16 @@ class Judge:
             deep,
             mixed,
             block,
+            own,
             digging,
             low,
-            ends,
             cover,
+            _,
             _,
         ) = self.weights
         start, end = position[STARTS + index], position[STARTS + 1 + index]
         count = end - start
-        self.effort -= 2
+        self.effort -= _PILE_EFFORT
         if not count or (index in rules.homes and rules.play != "sequence"):
             return 0
         cost = card * count
@@ -157,12 +182,13 @@ class Judge:
             self.effort -= count - key
             cost += column + tall * count * count + (key and cover * (count - key))
             base, suits, under, lowest = position[BASE], position[BUILD], _UNKNOWN, 12
+            lows = [12] * 4
             for at in range(start + key, end):
                 card = position[at]
                 key = (key * 61 + card + 99 ^ key >> 9) & 0xFFFFFF
                 if card != _UNKNOWN:
                     rank, suit = ((card >> 2) - base) % 13, (card ^ under) & 3
-                    cost += low * (12 - rank) + (0 if rank % 12 else ends)
+                    cost += low * (12 - rank)
                     if (under >> 2) - (card >> 2) in self.steps and suits >> suit & 1:
                         cost += 0 if self.suits >> suit & 1 else mixed
                     elif at > start:
@@ -172,6 +198,10 @@ class Judge:
                         cost += block
                     else:
                         lowest = rank
+                    if rank > lows[card & 3]:
+                        cost += own
+                    else:
+                        lows[card & 3] = rank
                     if card in wanted:
                         cost += digging * (end - 1 - at)
                 under = card
@@ -182,6 +212,10 @@ class Judge:
                 cost, index = cost + cell, rules.cells.start
             elif rules.names[index][0] == "p":
                 cost += column + row * rules.places[index - rules.sources[0]][0]
+                for at in range(0, len(rules.covers), 2):
+                    if rules.covers[at] <= index < rules.covers[at + 1]:
+                        cost += cover
+                self.effort -= len(rules.covers) // 8
             else:
                 cost += waste * count
                 count += 128 * position[TURNS]

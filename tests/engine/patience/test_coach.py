@@ -8,7 +8,7 @@ from engine.coaches import Adviser, patience
 from engine.patience import STARTS, TURNS, WEIGHTS
 from engine.patience.reader import read
 from pocket_patience.text_games.notation import move_name, new_game
-from rule_files import OTHERS, SHIPPED, Table, titled
+from rule_files import OTHERS, SHIPPED, Table, titled, written
 
 every_file = pytest.mark.parametrize("path", SHIPPED + OTHERS, ids=lambda path: path.stem)
 shipped = pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
@@ -135,6 +135,18 @@ def test_a_files_weights_change_the_hint():
     assert hints(table)[0] == "c2-h"
     table.rules.weights = {"tall": 0, "pile": 50}
     assert hints(table)[0] == "c1-h"
+
+
+def test_a_sequence_takes_the_card_that_has_fewest_left_to_go_on():
+    for gone, best in (("3C 3D 3H 3S", "c1-h"), ("7C 7D 7H 7S", "c2-h")):
+        table = Table("Golf", s="?KC", h1=gone + " 5D", c1="4C", c2="6C")
+        table.rules.weights = {"scarce": 500}
+        assert hints(table)[0] == best
+
+
+def test_a_deal_to_the_columns_is_weighed_once_its_last_card_shows(tmp_path):
+    rules = written(tmp_path, "columns: 2; deal: 1 round; deck: to the columns; deck top: face up")
+    assert hints(Table(rules, s="4S", c1="2C 9C", c2="5H")) == ["s-c2", "d"]
 
 
 def test_moves_that_gain_nothing_get_no_hint():
