@@ -35,7 +35,7 @@ def play(game: Game, deal: int) -> float:
         rules.apply(position, move)
     if rules.wins(position):
         return 1
-    return (rules.score(position) / rules.TOP_SCORE) ** 2 / 2
+    return (rules.score(position) / (52 * getattr(rules, "DECKS", 1))) ** 2 / 2
 
 
 def tune(game: Game, weights: dict[str, int], words: list[str], rounds: int, seed: int) -> None:

@@ -18,12 +18,10 @@ if TYPE_CHECKING:
     from engine.patience.rules import Patience
 
 # Effort is counted in about tenths of a Pico's millisecond.
-_EFFORT = const(18_000)
+_EFFORT = const(23_000)
 _OPEN_EFFORT = const(120_000)  # where there is no deck and no face-down card
 _MOVE_EFFORT = const(25)
-# Positions in one search. A crowded heap has few gaps for a longer list than these.
-_ROOM = const(64)
-_OPEN_ROOM = const(128)
+_ROOM = const(128)  # positions in one search: a crowded heap has few gaps for a longer list
 
 
 class Coach:
@@ -54,7 +52,7 @@ class Coach:
     def search(self, judge: Judge) -> "Generator[None, None, list[int]]":
         """Returns the moves that lead to a gain, best first, or just one that leads to a win."""
         rules, start = self.rules, self.start
-        judge.effort, room = (_OPEN_EFFORT, _OPEN_ROOM) if judge.open else (_EFFORT, _ROOM)
+        judge.effort = _OPEN_EFFORT if judge.open else _EFFORT
         hidden = judge.hidden(start)
         # A deck that waits for the spaces to be filled makes a space no gain by itself.
         waits = start[DECK] == 3 and rules.size(start, 0)
@@ -63,17 +61,23 @@ class Coach:
         # The positions met: first those that have been looked at, then the others, best first.
         # Each is kept as its worth, and a link: the move to it, and its parent's index.
         worths, links = [0], [0]
-        position, after = start[:], start[:]
+        parent, position, after = start[:], start[:], start[:]
         for index, worth in enumerate(worths):
             line, at = [], index
             while at:
                 line.append(links[at] >> 8)
                 at = links[at] & 255
-            steps = line[:1]
-            if links[index] & 255 != index - 1:
-                position[:], steps = start, line[:]
-            while steps:
-                yield from self.play(judge, position, steps.pop())
+            # Most positions follow from the last one or from its parent, and need no replay.
+            at = links[index] & 255
+            if at == index - 1:
+                parent[:] = position
+            elif at != links[index - 1] & 255:
+                parent[:] = start
+                for move in reversed(line[1:]):
+                    yield from self.play(judge, parent, move)
+            if line:
+                position[:] = parent
+                yield from self.play(judge, position, line[0])
             for move in judge.moves(position):
                 after[:] = position
                 for _ in self.play(judge, after, move):
@@ -93,8 +97,8 @@ class Coach:
                     at = index + 1
                     while at < len(worths) and worths[at] > gain:
                         at += 1
-                    if at < room:
-                        del worths[room - 1 :], links[room - 1 :]
+                    if at < _ROOM:
+                        del worths[_ROOM - 1 :], links[_ROOM - 1 :]
                         worths.insert(at, gain)
                         links.insert(at, move << 8 | index)
             if judge.effort < 0:

@@ -32,6 +32,7 @@ _HASH = const((1 << 14) - 1)
 # In the search's units. A card in a column takes one.
 _LISTING_EFFORT = const(70)
 _SIFTING_EFFORT = const(5)
+_DRAW_EFFORT = const(100)  # draws make long lines, and those are often replayed
 _PILE_EFFORT = const(2)
 _SCARCITY_EFFORT = const(30)
 
@@ -87,6 +88,7 @@ class Judge:
             self.effort -= _SIFTING_EFFORT
             if move == rules.DRAW:
                 if not self.blind:
+                    self.effort -= _DRAW_EFFORT
                     yield move
                 continue
             source, target = rules.route(position, move)

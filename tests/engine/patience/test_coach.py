@@ -17,9 +17,8 @@ shipped = pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 @pytest.fixture
 def hasty(monkeypatch):
     """Searches that end long before their goals, which is when hints could go round."""
-    for name, value in {"EFFORT": 900, "ROOM": 5}.items():
-        monkeypatch.setattr(patience, "_" + name, value)
-        monkeypatch.setattr(patience, "_OPEN_" + name, value)
+    for name, value in {"_EFFORT": 900, "_OPEN_EFFORT": 900, "_ROOM": 5}.items():
+        monkeypatch.setattr(patience, name, value)
 
 
 def followed(rules, position):
