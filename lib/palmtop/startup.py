@@ -105,6 +105,7 @@ def _load_names(shell: "Shell", modules: str) -> None:
     A board with no room for both the step and a game goes without, for as long as it can.
     """
     before = shell.memory.loaded()
+    shell.memory.tidy()
     for name in () if short(_GAME_AND_STEP) else modules.split():
         __import__(name)
         shell.listen()

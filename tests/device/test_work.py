@@ -10,8 +10,8 @@ from pocket_patience.driving.handheld import Handheld
 from pocket_patience.rig.handheld import ROOMY_HEAP, Rig
 
 SCREEN = 240 * 240
-# The name at which the firmware's table doubles, less 50 that the rig has already.
-FIRST_GROWTH = 1261 - 50
+# The name at which the firmware's table doubles. A board has about 50 more than the rig.
+FIRST_GROWTH = 1261
 PRESS = 5500  # a control lit and unlit
 TITLES = ["4 Column", "Montana", "Four Kings", "Klondike", "FreeCell"]
 
