@@ -194,6 +194,8 @@ class Owner:
 
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(["pico", "featherwing-24-s3", "pico"])))
 def test_no_save_or_file_is_lost_and_no_success_is_false(tmp_path, trees, monkeypatch, seed, board):
+    # With a compiler, these small drives would get engine/ compiled, and the owner could not edit.
+    monkeypatch.setattr("pocket_patience.deploy.fitting.bundled_compiler", lambda: None)
     chance = random.Random(seed)
     owner = Owner(board, tmp_path, trees, chance, monkeypatch)
     for step in FIRST_STEPS + chance.sample(SHUFFLED_STEPS, len(SHUFFLED_STEPS)) + LAST_STEPS:
