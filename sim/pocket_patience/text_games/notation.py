@@ -60,7 +60,8 @@ def _module(package: str, game_name: str) -> ModuleType | None:
 
 def rules_of(text: str, added: Path | None = None) -> Any:
     """The rules of the game with this name or title. `added` is the folder of `--games`."""
-    name, games = name_of(text), list_games(added)
+    name = name_of(text)
+    games = {} if name in GAMES else list_games(added)  # no rule file can take an app's name
     if name in games and games[name].is_rule_file:
         rules = read_rules(games[name].path)
         rules.NAME = name
