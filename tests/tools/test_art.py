@@ -1,14 +1,19 @@
 """The built art, read the way a board reads it, and the builder as a contributor runs it."""
 
+import io
 import struct
 import subprocess
 import sys
+from contextlib import redirect_stderr
 from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 import bitmaptools
 import displayio
 import pytest
+
+import build_art
 
 ROOT = Path(__file__).parents[2]
 LIB = ROOT / "lib"
@@ -20,8 +25,9 @@ both_fonts = pytest.mark.parametrize("font", ["standard", "bold"])
 
 
 def build(*arguments):
-    command = [sys.executable, ROOT / "tools" / "build_art.py", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    words = ["build_art.py", *map(str, arguments)]
+    with mock.patch.object(sys, "argv", words), redirect_stderr(io.StringIO()) as errors:
+        return subprocess.CompletedProcess(words, build_art.main(), stderr=errors.getvalue())
 
 
 def build_one(folder, name, source):
@@ -74,7 +80,8 @@ def test_the_committed_files_equal_a_fresh_build(tmp_path):
     def contents(root):
         return {path.relative_to(root): path.read_bytes() for path in root.glob("**/art/*.b??")}
 
-    assert build(ROOT / "art", tmp_path).returncode == 0
+    script = ROOT / "tools" / "build_art.py"
+    subprocess.run([sys.executable, script, ROOT / "art", tmp_path], check=True)
     fresh, committed = contents(tmp_path), contents(LIB)
     committed |= {"games" / path: data for path, data in contents(ROOT / "games").items()}
     stale = [path for path in fresh | committed if fresh.get(path) != committed.get(path)]
