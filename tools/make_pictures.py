@@ -5,6 +5,7 @@ python tools/make_pictures.py [FOLDER]
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -88,7 +89,12 @@ def _save_film(path: Path) -> None:
                 if machine.now - start >= _FRAME_MS * len(frames):
                     frames.append(_screen(handheld, whole=True))
 
+        def filming_while(condition: Callable[[], bool], ms: int) -> None:
+            while condition():
+                filming(ms)
+
         machine.advance = filming  # type: ignore[method-assign]
+        machine.advance_while = filming_while  # type: ignore[method-assign]
         for command in _FILM.split(";"):
             _obey(handheld, f"{command}; wait 160")
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=_FRAME_MS, loop=0)

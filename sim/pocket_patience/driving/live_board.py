@@ -144,9 +144,14 @@ class LiveBoard:
         self.pass_while(self._working, _SETTLE_MS)
 
     def pass_while(self, condition: Callable[[], bool], longest_ms: int) -> None:
-        deadline = self.machine.now + longest_ms
-        while condition() and self.machine.now < deadline:
-            self.advance(SAMPLE_MS)
+        machine, deadline = self.machine, self.machine.now + longest_ms
+
+        def goes_on() -> bool:
+            return condition() and machine.now < deadline
+
+        machine.advance_while(lambda: goes_on() and not self.interrupted, SAMPLE_MS)
+        if self.interrupted and goes_on():
+            raise KeyboardInterrupt
 
     def advance(self, ms: int) -> None:
         if self.interrupted:

@@ -14,6 +14,8 @@ class Painted(NamedTuple):
 
 
 def overlap(first: Rectangle, second: Rectangle) -> Rectangle | None:
+    if first[1] >= second[3] or second[1] >= first[3]:  # as most pairs are, and soonest seen
+        return None
     left, top = max(first[0], second[0]), max(first[1], second[1])
     right, bottom = min(first[2], second[2]), min(first[3], second[3])
     return (left, top, right, bottom) if left < right and top < bottom else None

@@ -112,6 +112,10 @@ class RigMachine:
     def advance(self, ms: int) -> None:
         self._ask(wire.ADVANCE, ms)
 
+    def advance_while(self, condition: Callable[[], bool], ms: int) -> None:
+        while condition():
+            self.advance(ms)
+
     def settle(self, longest_ms: int) -> None:
         boots = None
         while boots != self.boots:

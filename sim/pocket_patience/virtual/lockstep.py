@@ -19,7 +19,8 @@ class Clock:
     def __init__(self) -> None:
         self.now = self.pauses = 0
         self.background: list[Callable[[], None]] = []
-        self._deadline = 0
+        self._deadline = self._step = 0
+        self._again: Callable[[], bool] | None = None
         self._thread: threading.Thread | None = None
         self.stopping = False
         self._failure: BaseException | None = None
@@ -35,9 +36,13 @@ class Clock:
         self._thread.start()
         self.advance(0)
 
-    def advance(self, ms: int) -> None:
-        """Let time pass. A wait that is not a pause may carry `now` further."""
-        self._deadline = self.now + ms
+    def advance(self, ms: int, again: Callable[[], bool] | None = None) -> None:
+        """Let time pass. A wait that is not a pause may carry `now` further.
+
+        While `again` holds, as much may pass again. The device's thread asks it where it would
+        hand back, since handing back and forth takes longer than an idle turn.
+        """
+        self._deadline, self._step, self._again = self.now + ms, ms, again
         if self._thread:
             self._device_running = True
             self._device_turn.put(None)
@@ -81,8 +86,11 @@ class Clock:
                 self.wait(max(0, end - self.now))
                 return
             self.wait(max(0, self._deadline - self.now))
-            self._desktop_turn.put(None)
-            self._device_turn.get()
+            if self._again and self._again():
+                self._deadline = self.now + self._step
+            else:
+                self._desktop_turn.put(None)
+                self._device_turn.get()
         raise PowerOff
 
     def _run(self, device: Callable[[], None]) -> None:

@@ -128,6 +128,11 @@ class Machine:
         """Let time pass. It may run a little over, to finish a turn of the device's loop."""
         self._clock.advance(ms)
 
+    def advance_while(self, condition: Callable[[], bool], ms: int) -> None:
+        """Let time pass in steps of `ms`. The condition may only look: either thread asks it."""
+        while condition():
+            self._clock.advance(ms, condition)
+
     def touch(self, x: float, y: float) -> None:
         """Press the pen on an upright pixel."""
         self.glass.pen = x, y

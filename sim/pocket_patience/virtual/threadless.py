@@ -42,7 +42,7 @@ class ThreadlessClock(Clock):
         self._next, self._turn_began, self._wakes_at = device, self.now, None
         self.advance(0)
 
-    def advance(self, ms: int) -> None:
+    def advance(self, ms: int, again: Callable[[], bool] | None = None) -> None:
         self._deadline = self.now + ms
         device, self._next = self._next, None
         try:
