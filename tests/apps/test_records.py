@@ -57,7 +57,7 @@ def test_the_clock_neither_paints_nor_saves(begun):
     begun.wait(60_000)
     assert begun.look()["bus_bytes"] == 0
     begun.wait(45_000)
-    assert (begun.shell.asleep, begun.machine.boots) == (False, boots)
+    assert (begun.asleep, begun.machine.boots) == (False, boots)
 
 
 @pytest.mark.parametrize(("thought", "power"), [(100_000, True), (120_500, False)])
