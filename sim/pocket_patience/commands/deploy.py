@@ -17,7 +17,7 @@ from pocket_patience.deploy.choose_board import BLUETOOTH_SINCE, choose
 from pocket_patience.deploy.deployed_board import saves_in_nvm
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
-from pocket_patience.deploy.fitting import HEAP_NEEDED, books_emptied, fits, fitted, partly_compiled
+from pocket_patience.deploy.fitting import HEAP_NEEDED, fits, fitted, partly_compiled, shorter_books
 from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
@@ -75,7 +75,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     folders: list[str] = []
     if is_condensed and version in (None, *compiler.FIRMWARES):
         files, folders = partly_compiled(files, sources, build, saves)
-    books = books_emptied(files, build, saves)
+    books = shorter_books(files, build, saves)
     files = files | books
     added = frozenset(added_files(args.games))
     plan = make_plan(destination, Program(files, sources, build, added), settings, saves)
@@ -87,7 +87,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     if folders:
         notes.append(f"Even so it has no room for all, so these are compiled: {' '.join(folders)}")
     if books:
-        notes.append("This drive has no room for the coach's books, so some hints take longer.")
+        notes.append("To fit this board's drive, Montana and FreeCell have fewer winnable deals.")
     if not saves and not build.has_drive and destination.size(SAVES_FILE):
         notes.append(f"This board can always write to its {SAVES_FILE}, so it will not use nvm.")
     if not firmware and not fits(files, build, saves):

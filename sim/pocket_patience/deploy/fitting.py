@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from pocket_patience.common.boards import Build
-from pocket_patience.deploy import manifest
+from pocket_patience.deploy import books, manifest
 from pocket_patience.deploy.compiler import bundled_compiler, compiled, is_empty_package
 from pocket_patience.deploy.destination import Stamp, Write
 from pocket_patience.deploy.plan import Plan, parents
@@ -18,7 +18,7 @@ from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
 HEAP_NEEDED = 127 * 1024  # docs/deploy.md says how it was measured
 _FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
 _SPARE_BYTES = 40 * 1024  # for the owner's files, and for copies while a file is replaced
-# From the least likely to be edited on a board. The games always stay as source.
+# From the least likely to be edited on a board. The table and its five games stay as source.
 _COMPILED_FIRST = (
     "lib/adafruit_",
     "engine/coaches/",
@@ -29,8 +29,10 @@ _COMPILED_FIRST = (
     "lib/apps/equations/",
     "lib/apps/calculator/",
     "lib/apps/self_test/",
+    "lib/apps/hotsync/",
+    "lib/apps/prefs/",
+    "lib/apps/patience/",
 )
-_BOOK = re.compile(r"engine/coaches/\w+_book\.bin")
 _ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")
 
 _Place = tuple[int, int]  # a line, from 1, and a byte in it
@@ -92,11 +94,9 @@ def partly_compiled(
     return files, folders
 
 
-def books_emptied(files: dict[str, bytes], build: Build, saves: bool) -> dict[str, bytes]:
-    """Books of no deals (see engine.coaches.book), if the drive has no room for the real ones."""
-    if fits(files, build, saves, _SPARE_BYTES // 2):
-        return {}
-    return {path: bytes(2) for path in files if _BOOK.fullmatch(path)}
+def shorter_books(files: dict[str, bytes], build: Build, saves: bool) -> dict[str, bytes]:
+    """What replaces the coach's books and their lists, if the drive has no room for them whole."""
+    return {} if fits(files, build, saves, _SPARE_BYTES // 2) else books.shortened(files)
 
 
 @cache

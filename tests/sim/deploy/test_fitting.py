@@ -5,20 +5,21 @@ import ast
 import pytest
 
 from deploying import succeeds
+from engine import deals
+from engine.coaches import book
 from pocket_patience.common.boards import NAMES
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.compiler import bundled_compiler, compiled
 from pocket_patience.deploy.fitting import (
-    books_emptied,
     condensed,
     fits,
     fitted,
     partly_compiled,
+    shorter_books,
     squeezed,
 )
 from pocket_patience.deploy.program import program_files
-from pocket_patience.driving.handheld import Handheld
 
 SOURCE = '''"""A module."""
 TYPE_CHECKING = False
@@ -41,21 +42,27 @@ def test_the_compiled_program_fits_with_room_to_spare(board):
     files, _ = fitted(
         compiled(program_files(device_root(), build), bundled_compiler()), build, True
     )
-    books = books_emptied(files, build, True)
+    books = shorter_books(files, build, True)
     assert bool(books) == (board == "featherwing-24-s3")
     assert fits(files | books, build, True, spare=40 * 1024)
     assert f"lib/palmtop/art/standard-{build.width}.bin" in files
 
 
 @pytest.mark.skipif(not bundled_compiler(), reason="needs mpy-cross")
-def test_a_drive_with_no_room_for_the_books_still_gives_hints(tmp_path, capsys):
-    board, drive = "featherwing-24-s3", tmp_path / "drive"
-    assert "no room for the coach's books" in succeeds(capsys, "deploy", drive, "--board", board)
-    with Handheld(board, drive=drive) as handheld:
-        handheld.open("freecell", 1)
-        handheld.key("find")
-        handheld.wait(5000)
-        assert any(text.startswith("Hint: ") for text in handheld.look()["text"])
+def test_on_a_small_drive_every_winnable_deal_is_still_in_its_book(tmp_path, capsys, monkeypatch):
+    def lines(engine, game, name):
+        monkeypatch.setattr(book, "__file__", str(engine / "coaches/book.py"))
+        monkeypatch.setattr(deals, "__file__", str(engine / "deals/__init__.py"))
+        return {deal: book._line(game, deal) for deal in deals.listed(game, name)}
+
+    said = succeeds(capsys, "deploy", tmp_path, "--board", "featherwing-24-s3")
+    assert "fewer winnable deals" in said
+    for listing in (("freecell", "winnable"), ("montana", "winnable"), ("montana", "winnable-0")):
+        whole, short = (lines(root / "engine", *listing) for root in (device_root(), tmp_path))
+        assert short == {deal: line for deal, line in whole.items() if deal <= 150}
+        assert len(short) > 50
+        assert all(short.values())
+    assert book._line("freecell", 151) == 0
 
 
 @pytest.mark.parametrize(("board", "whole"), [("titano", True), ("pico", False)])
@@ -73,7 +80,7 @@ def test_source_fits_beside_the_saves_with_the_games_uncompiled(board):
     build = build_of(board)
     sources = program_files(device_root(), build)
     files, folders = partly_compiled(fitted(sources, build, True)[0], sources, build, True)
-    assert fits(files | books_emptied(files, build, True), build, True, spare=20 * 1024)
+    assert fits(files | shorter_books(files, build, True), build, True, spare=20 * 1024)
     assert "lib/apps/table/piles.py" in files
     was_compiled = tuple(folder.removesuffix("*") for folder in folders)
     assert all(path.startswith(was_compiled) for path in files if path.endswith(".mpy"))
