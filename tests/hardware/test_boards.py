@@ -69,7 +69,7 @@ def test_brightness_zero_is_dark_and_the_picture_comes_back(tmp_path, name):
 
 def test_set_up_modules_and_unused_drivers_are_not_kept(switch_on):
     kept = {name for name in switch_on("featherwing-24").machine.modules if "storage" not in name}
-    ours = "mode board keys pen piezo clock touch touch.tsc2007"
+    ours = "board keys pen piezo clock touch touch.tsc2007"
     assert {name for name in kept if name.startswith("hardware.")} == {
         f"hardware.{name}" for name in ours.split()
     }

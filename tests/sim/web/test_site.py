@@ -111,8 +111,9 @@ def test_a_port_in_use_is_named(capsys):
     assert f"cannot serve on port {port}" in capsys.readouterr().err
 
 
-SERVE = """import sys, webbrowser
+SERVE = """import signal, sys, webbrowser
 from pocket_patience.commands import cli, web
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 web._build = lambda args: {"index.html": b"the page"}
 webbrowser.open = lambda address: print(address, flush=True)
 sys.exit(cli.main(["web", "--port", "0"]))"""
