@@ -32,6 +32,7 @@ NOT_ON_THE_TOUR = {
     ),
     "engine/coaches/plain.py",
     "engine/dead_end.py",
+    "engine/editions.py",
     "engine/klondike_finish.py",
     "engine/migration.py",
     *(
@@ -40,7 +41,6 @@ NOT_ON_THE_TOUR = {
     ),
     "lib/apps/patience/reading.py",
     "lib/palmtop/sign.py",
-    "lib/palmtop/trouble.py",
     "lib/palmtop/typed_icon.py",
 }
 

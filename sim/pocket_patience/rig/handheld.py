@@ -16,7 +16,7 @@ from pocket_patience.rig.remote import Remote
 from pocket_patience.virtual.boards import describe
 
 HEAP_BUDGET = 224 * 1024
-HEAP_NEEDED = 270 * 1024  # by the largest panels, which miss that budget: see docs/budgets.md
+HEAP_NEEDED = 276 * 1024  # by the largest panels, which miss that budget: see docs/budgets.md
 STACK_BUDGET = PYSTACK * 9 // 10  # what deploy sets, with a tenth to spare
 ROOMY_HEAP = 1024 * 1024
 
