@@ -1,3 +1,4 @@
+import gc
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,6 +14,10 @@ sys.path.append(str(Path(__file__).parents[1] / "tools"))
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks through all the tests
 
 
 @pytest.fixture

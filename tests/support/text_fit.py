@@ -4,20 +4,29 @@ It paints the front form afresh and watches each glyph: a letter must land wholl
 form, on plain ground, and still be there, with the ground around it, when the form is done.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from pocket_patience.driving.handheld import Handheld
+from pocket_patience.virtual.blinka import packing
 
 Pixel = tuple[int, int]
 
 
-def _ink(font: Any, index: int, x: int, y: int) -> Iterator[Pixel]:
+def _read(bitmap: Any, pixels: Iterable[Pixel]) -> dict[Pixel, int]:
+    """The same as `bitmap[pixel]` for each, which would be most of these tests' time."""
+    words, stride, bits = packing(bitmap)
+    return {
+        (x, y): words[y * stride + x * bits // 32] >> 32 - bits - x * bits % 32 & (1 << bits) - 1
+        for x, y in pixels
+    }
+
+
+def _ink(font: Any, index: int, x: int, y: int) -> list[Pixel]:
     start, end = font.edges[index], font.edges[index + 1]
-    for row in range(font.height):
-        for column in range(start, end):
-            if font.atlas[column, row]:
-                yield x + column - start, y + row
+    glyph = _read(font.atlas, product(range(start, end), range(font.height)))
+    return [(x + column - start, y + row) for (column, row), inked in glyph.items() if inked]
 
 
 class _Watcher:
@@ -36,7 +45,7 @@ class _Watcher:
     def _glyph(self, font: Any, index: int, place: tuple[int, int, int], colour: int) -> None:
         screen, (x, y, width) = self._screen, place
         left, top, w, h = self._form.box
-        ink = list(_ink(font, index, x, y))
+        ink = _ink(font, index, x, y)
         letter = repr(chr(32 + index)) if font in (screen.standard, screen.bold) else "a symbol"
         where = f"{letter} at {screen.units(x)}, {screen.units(y)}"
         columns = range(screen.px(left), screen.px(left + w))
@@ -44,12 +53,13 @@ class _Watcher:
         if any(across not in columns or down not in rows for across, down in ink):
             self.faults.append(f"{where} is clipped")
             ink = []
-        grounds = {screen.bitmap[pixel] for pixel in ink}
+        grounds = set(_read(screen.bitmap, ink).values())
         if cut := screen._cut(x, y, width, font.height, colour):
             self._paint_glyphs(font, [32 + index], x, y, cut, colour)
-        if len(grounds) > 1 or any(screen.bitmap[pixel] in grounds for pixel in ink):
+        painted = _read(screen.bitmap, ink)
+        if len(grounds) > 1 or grounds & set(painted.values()):
             self.faults.append(f"{where} overlaps something")
-        self._letters.append((where, {pixel: screen.bitmap[pixel] for pixel in ink}))
+        self._letters.append((where, painted))
 
     def watch(self) -> list[str]:
         screen, form = self._screen, self._form
@@ -62,7 +72,7 @@ class _Watcher:
         finally:
             del screen._glyphs
         for where, pixels in self._letters:
-            if any(screen.bitmap[pixel] != value for pixel, value in pixels.items()):
+            if _read(screen.bitmap, pixels) != pixels:
                 self.faults.append(f"{where} is painted over")
         return self.faults
 
