@@ -75,3 +75,17 @@ def test_it_fits_beside_any_notice_in_a_long_game(switch_on, board, game):
             assert all(hidden and "painted over" in fault for fault in text_faults(handheld))
             assert names(handheld).count(table.LOST) == (notice == table.LOST)
         assert str(moves) in text(handheld)
+
+
+def test_a_move_that_repaints_the_whole_table_is_counted(handheld):
+    show_clock(handheld)
+    handheld.open("montana", 1, "sound=off")
+    taps(handheld, "5H", "Re-deal", "Yes")
+    check_fresh(handheld)
+    taps(handheld, "Undo")
+    check_fresh(handheld)
+    handheld.open("pyramid", 1, "sound=off", "quick=off")
+    taps(handheld, "deck", "deck")
+    handheld.shell.later(handheld.shell.app.begin, 2)
+    handheld.settle()
+    check_fresh(handheld)

@@ -18,7 +18,8 @@ class Clock(Notice):
 
     def paint(self) -> None:
         table, screen = self._table, self._table.screen
-        self._moves, self._seconds = table.game.made(), table.game.seconds
+        if screen.shows((0, 0, 160, 13)):  # else the old figures stay on the panel
+            self._moves, self._seconds = table.game.made(), table.game.seconds
         moves, time = f"{self._moves} move" + "s" * (self._moves != 1), duration(self._seconds)
         x = _RIGHT - screen.width(time, True)
         notice = screen.width(self.text) + 5 * (self.text == table.LOST)
