@@ -64,6 +64,7 @@ class Help(Paged):
     def _lines(self) -> "Iterator[tuple[tuple[int, int], str, bool]]":
         start, section = self._starts[-1], ""
         for number, text in enumerate(self.paragraphs()):
+            self.shell.listen()
             heading = text[:2] == "# "
             if heading:
                 section = text = text[2:]
