@@ -9,7 +9,7 @@ SETTINGS = "settings.toml"
 PYSTACK = 2048  # bytes of Python stack: CircuitPython 10's default, where 9 gives 1,536
 _PYSTACK_NAME = "CIRCUITPY_PYSTACK_SIZE"
 _HEAP_NAME = "CIRCUITPY_HEAP_START_SIZE"
-_HEAP_START = 98304
+_HEAP_START = 131072
 _BLUETOOTH_NAME = "CIRCUITPY_BLE_WORKFLOW"
 
 
@@ -28,7 +28,7 @@ def with_heap_in_two_pieces(toml: bytes) -> bytes:
     """For an RP2, unless its owner has chosen. A heap that doubles from 8 KB ends in six pieces,
     and each collection of it then takes a third longer.
 
-    The firmware does not survive a size that it cannot find, so this leaves an RP2040 70 KB.
+    The firmware does not survive a size that it cannot find, so this leaves an RP2040 38 KB.
     """
     if _firmware_value(toml, _HEAP_NAME) is not None:
         return toml
