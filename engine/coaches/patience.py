@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 _EFFORT = const(23_000)
 _OPEN_EFFORT = const(120_000)  # where there is no deck and no face-down card
 _MOVE_EFFORT = const(25)
-_ROOM = const(128)  # positions in one search: a crowded heap has few gaps for a longer list
+# Positions in one search: a crowded heap has few gaps for a longer list. A table of places has
+# three times the piles, and leaves fewer still.
+_ROOM = const(128)
+_ROOM_WITH_PLACES = const(64)
 
 
 class Coach:
@@ -61,6 +64,7 @@ class Coach:
         # The positions met: first those that have been looked at, then the others, best first.
         # Each is kept as its worth, and a link: the move to it, and its parent's index.
         worths, links = [0], [0]
+        room = _ROOM_WITH_PLACES if rules.places else _ROOM
         parent, position, after = start[:], start[:], start[:]
         for index, worth in enumerate(worths):
             line, at = [], index
@@ -97,8 +101,8 @@ class Coach:
                     at = index + 1
                     while at < len(worths) and worths[at] > gain:
                         at += 1
-                    if at < _ROOM:
-                        del worths[_ROOM - 1 :], links[_ROOM - 1 :]
+                    if at < room:
+                        del worths[room - 1 :], links[room - 1 :]
                         worths.insert(at, gain)
                         links.insert(at, move << 8 | index)
             if judge.effort < 0:

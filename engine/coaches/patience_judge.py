@@ -152,61 +152,18 @@ class Judge:
     def pile(self, position: bytearray, index: int, wanted: list[int]) -> int:
         """A pile's cost. All columns are alike, and so are all cells."""
         rules = self.rules
-        (
-            card,
-            _,
-            waste,
-            cell,
-            row,
-            column,
-            tall,
-            fault,
-            mess,
-            high,
-            deep,
-            mixed,
-            block,
-            own,
-            digging,
-            low,
-            cover,
-            _,
-            _,
-        ) = self.weights
-        start, end = position[STARTS + index], position[STARTS + 1 + index]
-        count = end - start
+        card, _, waste, cell, row, column, tall = self.weights[:7]
+        end, cover = position[STARTS + 1 + index], self.weights[-3]
+        count = end - position[STARTS + index]
         self.effort -= _PILE_EFFORT
         if not count or (index in rules.homes and rules.play != "sequence"):
             return 0
         cost = card * count
         if index in rules.columns:
-            key = rules.hidden(position, index)
-            self.effort -= count - key
-            cost += column + tall * count * count + (key and cover * (count - key))
-            base, suits, under, lowest = position[BASE], position[BUILD], _UNKNOWN, 12
-            lows = [12] * 4
-            for at in range(start + key, end):
-                card = position[at]
-                key = (key * 61 + card + 99 ^ key >> 9) & 0xFFFFFF
-                if card != _UNKNOWN:
-                    rank, suit = ((card >> 2) - base) % 13, (card ^ under) & 3
-                    cost += low * (12 - rank)
-                    if (under >> 2) - (card >> 2) in self.steps and suits >> suit & 1:
-                        cost += 0 if self.suits >> suit & 1 else mixed
-                    elif at > start:
-                        cost += fault + high * rank + deep * (12 - lowest)
-                        fault += mess
-                    if rank > lowest:
-                        cost += block
-                    else:
-                        lowest = rank
-                    if rank > lows[card & 3]:
-                        cost += own
-                    else:
-                        lows[card & 3] = rank
-                    if card in wanted:
-                        cost += digging * (end - 1 - at)
-                under = card
+            hidden = rules.hidden(position, index)
+            self.effort -= count - hidden
+            disorder, key = self._disorder(position, range(end - count, end), hidden, wanted)
+            cost += column + tall * count * count + (hidden and cover * (count - hidden)) + disorder
         else:
             if index in rules.homes:
                 cost = 0
@@ -223,3 +180,34 @@ class Judge:
                 count += 128 * position[TURNS]
             key = (count * 128 + index) * 256 + position[end - 1]
         return cost * _POINT + (key % 32749 * ((key >> 3) * 251 % 20011 + 9999) >> 6 & _HASH)
+
+    def _disorder(
+        self, position: bytearray, column: range, hidden: int, wanted: list[int]
+    ) -> tuple[int, int]:
+        """What the order of a column's face-up cards costs, and a hash of them."""
+        fault, mess, high, deep, mixed, block, own, digging, low = self.weights[7:16]
+        base, suits, under, lowest = position[BASE], position[BUILD], _UNKNOWN, 12
+        cost, key, lows = 0, hidden, [12] * 4
+        for at in range(column.start + hidden, column.stop):
+            card = position[at]
+            key = (key * 61 + card + 99 ^ key >> 9) & 0xFFFFFF
+            if card != _UNKNOWN:
+                rank, suit = ((card >> 2) - base) % 13, (card ^ under) & 3
+                cost += low * (12 - rank)
+                if (under >> 2) - (card >> 2) in self.steps and suits >> suit & 1:
+                    cost += 0 if self.suits >> suit & 1 else mixed
+                elif at > column.start:
+                    cost += fault + high * rank + deep * (12 - lowest)
+                    fault += mess
+                if rank > lowest:
+                    cost += block
+                else:
+                    lowest = rank
+                if rank > lows[card & 3]:
+                    cost += own
+                else:
+                    lows[card & 3] = rank
+                if card in wanted:
+                    cost += digging * (column.stop - 1 - at)
+            under = card
+        return cost, key

@@ -338,6 +338,8 @@ class Patience:
         return known
 
     def quick_move(self, position: bytearray) -> "int | None":
+        if self.play == "sequence" or position[RUNS]:
+            return None
         from engine.patience.quick import quick_move
 
         return quick_move(self, position)

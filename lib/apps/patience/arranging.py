@@ -126,8 +126,8 @@ def _with_places(
     def places(floor: int) -> list[Pile]:
         step = min(h * 2 // 3 + 1, (floor - _TOP - h) // max(rows, 1))
         return [
-            Pile(f"place{index}", left + x * half, _TOP + y * step, 1)
-            for index, (y, x) in enumerate(rules.places, 1)
+            Pile(rules.names[pile], left + x * half, _TOP + y * step, 1)
+            for pile, (y, x) in zip(rules.sources, rules.places)
         ]
 
     piles = places(_FLOOR)
