@@ -107,6 +107,9 @@ def _load_names(shell: "Shell", modules: str) -> None:
     before = shell.memory.loaded()
     shell.memory.tidy()
     for name in () if short(_GAME_AND_STEP) else modules.split():
+        if short(_GAME_AND_STEP // 2):  # they do not all fit at once
+            unload(shell.memory.loaded(before))
+            shell.memory.tidy()
         __import__(name)
         shell.listen()
     unload(shell.memory.loaded(before))

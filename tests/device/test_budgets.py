@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("micropython")
 TOURED = ["featherwing-35-v1", "pico"]
 # In this the `pico` has about as much room as the emulated Pico has. A byte there is 1.75 here.
 PICO = 249 * 1024
-LESS_16_KB, LESS_24_KB = (PICO - int(1.75 * less) for less in (16384, 24576))
+LESS_8_KB, LESS_16_KB, LESS_24_KB = (PICO - int(1.75 * 1024 * less) for less in (8, 16, 24))
 MISSED = pytest.mark.xfail(reason="a missed budget: see docs/budgets.md", strict=True)
 LARGEST_REQUEST = 1024  # a coach's list of 128 words
 # Loaded only by a fault, an old or odd save, a dead end or an added game. Other tests load them.
@@ -108,6 +108,17 @@ def test_every_other_board_fits_its_largest_game_and_dialog(board):
     with Rig(board) as rig:
         measures.play(rig, list(enumerate(lines, 1)))
         assert "Done" in rig.look()["targets"]
+
+
+@pytest.mark.parametrize("app", ["Equations", "Calculator", "Pyramid", "Self-Test"])
+def test_with_8_kb_less_a_start_into_an_app_has_room_to_load_its_names(app):
+    with Rig("pico", LESS_8_KB, may_run_out=True) as rig:
+        rig.tap(app)
+        rig.wait(11_000)
+        opened, restarts = rig.look()["app"], rig.machine.restarts
+        rig.reboot()
+        assert (rig.look()["app"], rig.machine.restarts) == (opened, restarts)
+        assert opened != "launcher"
 
 
 def test_the_stores_of_that_tour_are_full():
