@@ -187,7 +187,7 @@ class Inputs:
     def keyboard(self, key: str, scene: int) -> None:
         """A key that is not on the silkscreen."""
         if key == "key-menu":
-            self.keyed = True
+            self.keyed = self._shell.screen.dirty = True
         if scene == self._shell.scene or key in ("key-home", "key-calc", "key-power"):
             self.key(key)
 

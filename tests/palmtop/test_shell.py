@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from checks.fresh_drawing import check_fresh
 from flash_bench import with_nvm
 from player import colours, names, pixels, position, taps, text
 from pocket_patience.driving.handheld import Handheld
@@ -215,3 +216,11 @@ def test_saving_and_animation_cross_the_wrap_of_the_clock(handheld):
     assert not dark(handheld)
     handheld.reboot()
     assert position(handheld)["stock"] == 48
+
+
+def test_the_menu_key_shows_the_cursor_also_on_a_form_with_no_menu(handheld):
+    handheld.open("four-kings", 1)
+    handheld.tap("Table")
+    handheld.key("menu")
+    assert handheld.look()["cursor"] == "OK"
+    check_fresh(handheld)
