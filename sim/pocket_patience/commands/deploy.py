@@ -17,7 +17,14 @@ from pocket_patience.deploy.choose_board import BLUETOOTH_SINCE, choose
 from pocket_patience.deploy.deployed_board import saves_in_nvm
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import LABEL, open_destination
-from pocket_patience.deploy.fitting import HEAP_NEEDED, fits, fitted, partly_compiled, shorter_books
+from pocket_patience.deploy.fitting import (
+    HEAP_FOR_FIVE,
+    HEAP_NEEDED,
+    fits,
+    fitted,
+    partly_compiled,
+    shorter_books,
+)
 from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
@@ -126,9 +133,12 @@ def _heap_shortage(
     advice = "docs/boards.md says which boards have enough"
     if build.bluetooth and firmware and firmware.major >= BLUETOOTH_SINCE:
         advice = "Install CircuitPython 9.2, which keeps none for Bluetooth, and deploy again"
+    who, needed = ("the games", HEAP_FOR_FIVE)
+    if free >= needed:
+        who, needed = "the rule files' hints", HEAP_NEEDED
     yield (
-        f"This board has too little memory: {free // 1024} KB of heap are free, and the games "
-        f"need {HEAP_NEEDED // 1024} KB. {advice}."
+        f"This board has too little memory: {free // 1024} KB of heap are free, and {who} "
+        f"need {needed // 1024} KB. {advice}."
     )
 
 
