@@ -206,6 +206,7 @@ class Inputs:
             key = TYPED.get(key.lower(), "")
         if key in ("key-left", "key-right", "key-up", "key-down", "key-a", "key-b"):
             self.keyed = shell.screen.dirty = True
+            form.cursor = max(0, min(form.cursor, form.stops() - 1))  # its stop may have gone
         if not key or form.key(key) or form.exclusive:
             return
         if key == "key-home":

@@ -259,6 +259,15 @@ def test_with_quick_play_the_coachs_wins_take_a_median_of_85_taps_at_most(handhe
     assert statistics.median(counts) <= 85
 
 
+def test_a_hidden_cursor_outlasts_the_button_that_it_was_on(table):
+    while "Cannot be won" not in names(table):
+        by_tap(table, "b4" if position(table)["held"] else "d")
+    press_on(table, "Cannot be won")
+    table.tap("Yes")
+    table.key("a")
+    assert (table.look()["app"], table.look()["cursor"]) == ("four-kings", "bottom4")
+
+
 @pytest.mark.parametrize("press", [lambda h, name: h.tap(name), press_on])
 def test_cannot_be_won_offers_the_way_back(table, press):
     game = table.shell.app.game
