@@ -10,7 +10,7 @@ from pocket_patience.driving.handheld import Handheld
 from pocket_patience.flash import SAVES_FILE
 from pocket_patience.flash.records import records_of, store_of, with_records
 
-YUKON = Path(__file__).parents[1] / "fixtures" / "owners_yukon"
+YUKON = Path(__file__).parents[2] / "examples" / "yukon"
 GOLF = (device_root() / "games" / "Golf.txt").read_text()
 ALIKE = ["Beleaguered Castle One", "Beleaguered Castle Two", "Screen", "Calibration", "Napoléon"]
 

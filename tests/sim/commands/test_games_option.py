@@ -11,7 +11,7 @@ from pocket_patience.commands.cli import main
 from pocket_patience.common.games import added_files, expose_added, list_games
 from pocket_patience.common.paths import device_root
 
-YUKON = Path(__file__).parents[2] / "fixtures" / "owners_yukon"
+YUKON = Path(__file__).parents[3] / "examples" / "yukon"
 GOLF = (device_root() / "games" / "Golf.txt").read_text()
 
 
