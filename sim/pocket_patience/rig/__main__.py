@@ -41,7 +41,8 @@ def main(argv: list[str] | None = None) -> int:
         elif args.stack:
             _print_stack(args.board, lines)
         else:
-            with Rig(args.board, args.heap, files=files, may_run_out=args.restarts) as rig:
+            may_run_out = args.restarts or args.script == measures.TOUR
+            with Rig(args.board, args.heap, files=files, may_run_out=may_run_out) as rig:
                 _play(rig, lines, args.trace)
             print(f"passed in {args.heap // K}K, with {rig.machine.restarts} restarts")
     except (BadInput, DeviceFault) as error:
