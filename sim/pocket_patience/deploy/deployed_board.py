@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pocket_patience.common import boards
 from pocket_patience.common.errors import BadInput
-from pocket_patience.deploy import manifest
+from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.choose_board import board_setting, build_of
 from pocket_patience.deploy.destination import Destination, Folder
 from pocket_patience.flash import SAVES_FILE
@@ -19,6 +19,11 @@ def board_for(drive: Path, asked: str | None) -> str | None:
     listed = folder.read_at_most(manifest.MANIFEST, manifest.LARGEST_MANIFEST)
     if not listed:
         return asked
+    if (release := manifest.release_of(listed)) != releases.CURRENT:
+        raise BadInput(
+            f"{drive} holds release {release}, and this simulator runs {releases.CURRENT}: "
+            "deploy to it first"
+        )
     written = {Path(entry.path).stem for entry in manifest.parse(listed)}
     recorded = manifest.board_of(listed)
     try:

@@ -136,3 +136,10 @@ def test_an_owners_source_runs_in_place_of_the_compiled_file(tmp_path, capsys):
         machine.power_on()
         assert "mine" in machine.halted
     assert 'pen.py", line 2' in capsys.readouterr().err
+
+
+def test_a_drive_of_another_release_is_refused_by_name(tmp_path, capsys):
+    (tmp_path / "pocket-patience.lst").write_text("# Format 2.\n# Board: pico\n")
+    (tmp_path / "script").write_text("look\n")
+    said = refused(capsys, "run", tmp_path / "script", "--drive", tmp_path)
+    assert "holds release 1.1" in said
