@@ -45,13 +45,6 @@ NOT_ON_THE_TOUR = {
 }
 
 
-@pytest.fixture(scope="module")
-def counted_tour(micropython):
-    with Rig("titano", ROOMY_HEAP, count_frames=True, weigh_imports=True) as rig:
-        measures.play(rig, measures.read_script())
-    return rig.machine
-
-
 def assert_fits_the_stack(deepest):
     assert deepest[-1][1] <= STACK_BUDGET, "\n".join(f"{n:5} {place}" for place, n in deepest)
 
@@ -144,8 +137,11 @@ def test_a_closed_game_leaves_nothing_behind():
         assert after_visiting("FreeCell") <= after_visiting("HotSync") + 512
 
 
-def test_the_tour_loads_every_module_of_the_apps(counted_tour):
-    loaded = {content[0] for kind, content in counted_tour.imports if kind == "importing"}
+def test_the_tour_fits_the_stack_and_loads_every_module_of_the_apps():
+    with Rig("titano", ROOMY_HEAP, count_frames=True, weigh_imports=True) as rig:
+        measures.play(rig, measures.read_script())
+    assert_fits_the_stack(rig.machine.deepest)
+    loaded = {content[0] for kind, content in rig.machine.imports if kind == "importing"}
     missed = {
         path
         for path in staging.program("titano")
@@ -198,8 +194,7 @@ def test_200_games_and_dialogs_leave_the_heap_as_it_was():
     assert after.largest_free >= LARGEST_REQUEST
 
 
-def test_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
-    assert_fits_the_stack(counted_tour.deepest)
+def test_text_loads_no_glyphs():
     with Rig(heap=ROOMY_HEAP) as rig:
         rig.open("montana", DEAL)
         rig.machine.opened.clear()
@@ -208,8 +203,7 @@ def test_text_loads_no_glyphs_and_cold_screens_fit_the_stack(counted_tour):
         assert rig.machine.opened == []
 
 
-def test_the_deepest_imports_and_events_fit_the_stack(counted_tour):
-    assert_fits_the_stack(counted_tour.deepest)
+def test_the_deepest_imports_and_events_fit_the_stack():
     # The first FeatherWing has the deepest start-up and the deepest touch driver.
     lines = ["tap Menu", "tap Help", "open montana 1", "tap Find", "key power", "tap 80 80"]
     assert_fits_the_stack(measures.deepest_stack("featherwing-35-v1", list(enumerate(lines, 1))))
