@@ -17,7 +17,8 @@ shipped = pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 @pytest.fixture
 def hasty(monkeypatch):
     """Searches that end long before their goals, which is when hints could go round."""
-    for name, value in {"_EFFORT": 900, "_OPEN_EFFORT": 900, "_ROOM": 5}.items():
+    limits = {"_EFFORT": 900, "_OPEN_EFFORT": 900, "_ROOM": 5, "_ROOM_WITH_PLACES": 5}
+    for name, value in limits.items():
         monkeypatch.setattr(patience, name, value)
 
 
