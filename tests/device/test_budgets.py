@@ -17,8 +17,8 @@ from pocket_patience.virtual.boards import BOARDS
 
 pytestmark = pytest.mark.usefixtures("micropython")
 
-# The first FeatherWing leaves the least heap of the large panels.
-TOURED = ["featherwing-35-v1", "pico"]
+# One of each density and touch driver. The first FeatherWing's is the largest.
+TOURED = ["featherwing-35-v1", "pico", "featherwing-24", "featherwing-35-cap", "cyd", "titano"]
 # In this the `pico` has about as much room as the emulated Pico has. A byte there is 1.75 here.
 PICO = 249 * 1024
 LESS_8_KB, LESS_16_KB, LESS_24_KB = (PICO - int(1.75 * 1024 * less) for less in (8, 16, 24))
@@ -59,7 +59,8 @@ def restarts_in_the_tour(board, heap, seed):
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(TOURED)))
 def test_the_tour_restarts_twice_at_most_with_every_store_full_in_any_order(seed, board):
     """The budget is none: docs/budgets.md says why it is missed."""
-    assert restarts_in_the_tour(board, PICO if board == "pico" else HEAP_NEEDED, seed) <= 2
+    heap = PICO if board in ("pico", "cyd") else HEAP_NEEDED
+    assert restarts_in_the_tour(board, heap, seed) <= 2
 
 
 @MISSED
