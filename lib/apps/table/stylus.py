@@ -100,7 +100,9 @@ class Stylus:
         if self._drag:
             self._drag.drop(target, lambda: self._tap(origin))
         elif not (self._aim and pick):
-            if target == source:
+            # A stroke from a card that would not lift is a tap on it, which is told why not.
+            on_card = table.RUNS and not self._aim and origin.count and table.look(source)
+            if target == source or (on_card and table.kind(source) != "deck"):
                 self._tap(origin)
         elif table.top(source) < 0 or table.top(pick.spot) >= 0:
             self._card = table.picker.lead(pick)
