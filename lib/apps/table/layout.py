@@ -42,11 +42,6 @@ def bounds(fan: "list[Laid]") -> Box:
     return Box(first.x, first.y, last.x + last.w - first.x, last.y + last.h + tab - first.y)
 
 
-def _in_run(before: int, card: int, after: int) -> bool:
-    """Whether a card's rank can be told from those on either side of it."""
-    return before < FACE_DOWN and (before >> 2) - 1 == card >> 2 == (after >> 2) + 1
-
-
 def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
     """How much shows of each card of a fan but the last, which is `height` tall."""
     covered, back = cards[:-1], 3
@@ -61,14 +56,15 @@ def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
         back = 2
     steps = [back if card == FACE_DOWN else step for card in covered]
     if over > 0:
-        # Fold what says least first: the backs, the middles of runs, then the deepest cards.
+        # Fold what says least first: the backs, what a run's head implies, then the deepest cards.
         every = range(len(covered))
         down = [at for at in every[1:] if covered[at] == FACE_DOWN]
-        middles = [at for at in every[1:] if _in_run(*cards[at - 1 : at + 2])]
-        middles.sort(
-            key=lambda at: at + 128 * bool((cards[at - 1] ^ cards[at]) & 3)
-        )  # in suit first
-        for folded, least in ((down, 0), (middles, 2), (every, 2), (every, 1), (every, 0)):
+        led = [at for at in every[1:] if (cards[at - 1] >> 2) - 1 == cards[at] >> 2 < 12]
+        # The middles of runs go before their ends, and those in suit before the others.
+        order = sorted(
+            led, key=lambda at: (at + 1 not in led, (cards[at - 1] ^ cards[at]) & 3 > 0, at)
+        )
+        for folded, least in ((down, 0), (order, 2), (every, 2), (every, 1), (every, 0)):
             for at in folded:
                 if over > 0 and steps[at] > least:
                     over -= steps[at] - least
