@@ -75,6 +75,30 @@ def test_a_refusal_says_why_and_changes_nothing(handheld, title, piles, touches,
     assert why in text(handheld) and position(handheld) == before
 
 
+@pytest.mark.parametrize(
+    ("game", "card", "place", "why"),
+    [
+        ("pyramid", "place5", "place22", "That card is covered"),
+        ("tripeaks", "place5", "home1", "That card is covered"),
+        ("spider", (8, 44), "column5", "That card is face down"),
+        ("klondike", (150, 52), (80, 135), "That card is face down"),
+    ],
+)
+def test_dragging_a_card_that_cannot_be_lifted_says_why(handheld, game, card, place, why):
+    handheld.open(game, 2)
+    before = position(handheld)
+    handheld.drag(card, place)
+    assert why in text(handheld) and position(handheld) == before
+
+
+def test_sliding_off_the_deck_or_an_empty_place_does_nothing(handheld):
+    lay_out(handheld, "Forty Thieves", s="?2C", c1="5C")
+    before = handheld.look()["text"]
+    for start in ("deck", "column2", "home1", (8, 110)):
+        handheld.drag(start, (80, 135))
+        assert handheld.look()["text"] == before, start
+
+
 def test_where_nothing_is_built_a_touch_on_bare_table_does_not_spoil_the_next(handheld):
     lay_out(handheld, "Golf", c1="9C 5C", h1="4D")
     taps(handheld, "column2", (10, 130), "column1")
@@ -188,6 +212,15 @@ def test_a_long_column_folds_a_run_in_one_suit_before_one_that_changes_suit(hand
     assert folded and max(folded) < 10
 
 
+def test_a_long_column_shows_the_head_of_every_run_before_any_runs_end(handheld):
+    runs = ["KH", "AC", "9S 8S 7S", "5H 4H 3H 2H", "JH TH 9H 8H", "8C 7C 6C", "KS QS", "6D 5D 4D"]
+    cards = " ".join([*runs, "QD JD TD", "3S"]).split()
+    lay_out(handheld, "Scorpion", c7=" ".join(cards))
+    counts = enumerate(reversed(cards), 1)
+    legible = {card for count, card in counts if box(handheld, f"column7:{count}")[3] >= 6}
+    assert {run[:2] for run in runs} <= legible < set(cards)
+
+
 def test_a_full_top_row_keeps_the_waste_apart_from_the_homes(handheld):
     taps(handheld, "Prefs", "Screen", "Colour")
     lay_out(handheld, "Forty Thieves", w="2H", h1="AC", h2="AH", h3="AS", c1="2C 9D")
@@ -198,6 +231,33 @@ def test_a_full_top_row_keeps_the_waste_apart_from_the_homes(handheld):
     check_fresh(handheld)
 
 
+def added(switch_on, folder, title):
+    """One of the games that do not ship, in colour at 1.5x."""
+    path = next(path for path in rule_files.OTHERS if path.stem == title)
+    (folder / path.name).write_bytes(path.read_bytes())
+    handheld = switch_on("pico", games=folder)
+    taps(handheld, "Prefs", "Screen", "Colour")
+    handheld.open(name_of(title), 2)
+    return handheld
+
+
+def test_eight_cells_send_the_homes_down_the_side_and_leave_the_columns_room(switch_on, tmp_path):
+    handheld = added(switch_on, tmp_path, "Eight Off")
+    cell, home, first = (box(handheld, name) for name in ("cell8", "home1", "column8:6"))
+    assert first[1] - cell[1] < 2 * cell[3]
+    assert home[0] > first[0] + first[2] and home[1] > cell[1] + cell[3]
+
+
+def test_a_red_suit_does_not_colour_the_border_of_a_slim_place(switch_on, tmp_path):
+    handheld = added(switch_on, tmp_path, "Black Hole")
+    panel = handheld.machine.panel
+    rgb, borders = panel.rgb(), set()
+    for _, x, y, w, _, _ in handheld.shell.app.layout.piles:
+        at = 3 * ((y + 4) * 3 // 2 * panel.width + x * 3 // 2)
+        borders |= {bytes(rgb[edge : edge + 3]) for edge in (at, at + 3 * (w * 3 // 2 - 1))}
+    assert len(borders) == 1
+
+
 AWKWARD = {
     "Most Piles": "decks: 2\ncolumns: 10\ncells: 8\ndeal: 2 rounds\ndeal: 9 to the reserve",
     "Most Columns": "decks: 2\ncolumns: 13\ndeal: 3 rounds\ndraw: 3",
@@ -205,6 +265,7 @@ AWKWARD = {
     "Widest": "play: pairs\ncells: 7\n"
     + "row: x.x.x.x.x.x.x\n" * 6
     + "row: x.x.x.x.x.x.x.x.x.x\ndeal: the places\ndecks: 2",
+    "Side Homes": "columns: 3\ncells: 5\ndeal: 5 rounds\ndraw: 3",
     "Built Peak": "row: .x\nrow: x.x\ndeal: the places\ncells: 2",
 }
 

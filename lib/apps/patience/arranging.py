@@ -3,6 +3,7 @@
 The table is a grid of 7 to 10 slots across. Columns or places take the most of it. All the other
 piles form the "top row", which wraps if it must, and lies beside or below places. Where any card
 may move, columns grow long and all must be read, so that row stands down the right side if it can.
+So do the homes, where that saves the columns a second row above them.
 """
 
 from micropython import const
@@ -39,20 +40,23 @@ def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
     across = _per_row(columns) if columns else max([x for _, x in rules.places]) + 3 >> 1
     slots = max(7, across, _per_row(row))
     pitch, w, short, tall = _SIZES[slots - 7]
-    # Where there is a waste or no building, columns stay short.
-    roomy = (rules.waste or rules.play != "build") and max(len(columns), len(row)) <= _MOST
+    # Columns stay short where there is a waste, a cell or no building, unless any card may move.
+    heaped = ANY in rules.every_value(GROUPS)
+    roomy = (rules.waste or rules.cells or rules.play != "build") and not heaped
+    roomy = roomy and max(len(columns), len(row)) <= _MOST
     rows = max([0] + [y for y, _ in rules.places])
     card = w, tall if roomy and rows < (7 if slots == 7 else 4) else short
-    heaped = ANY in rules.every_value(GROUPS) and not (
-        rules.waste or rules.reserve or rules.top_row
-    )
-    if heaped and 0 < len(columns) <= 7 and len(row) <= _DOWN_THE_SIDE:
-        card, piles = _with_side(columns, row)
+    side_free = columns and not (rules.reserve or rules.top_row)
+    if side_free and heaped and not rules.waste and len(columns) < 8 and len(row) <= _DOWN_THE_SIDE:
+        card, piles = _with_side(columns, [], row)
+    elif side_free and len(rules.homes) == 4 and len(columns) < 9 and _MOST < len(row) < 9 + 4:
+        card, piles = _with_side(columns, row[:-4], row[-4:])
     elif columns:
         piles = _top_row(row, slots, pitch, card, _TOP, rules.play == "sequence")
         piles += _columns(columns, slots, pitch, card, piles[-1].y + card[1] + _GAP)
     else:
-        piles = _with_places(rules, row, slots, pitch & ~1, card)
+        # Half a pitch must be even for the slimmest cards, or a suit's colour runs into the border.
+        piles = _with_places(rules, row, slots, pitch & ~1 if w > 15 else 16, card)
     by_name = {pile.name: pile for pile in piles}
     return card, [by_name[name] for name in rules.names]
 
@@ -72,6 +76,8 @@ def _top_row(
 ) -> list[Pile]:
     """Piles stand from the left, but for those of the last kind, which end at the right."""
     (w, h), piles = card, []
+    if centred and len(names) < slots - 1:  # the deck is tapped quickly, so it stands clear
+        pitch += 4
     last_kind = names[-1].rstrip("0123456789")
     others = len([name for name in names if not name.startswith(last_kind)])
     first = max(min(others, slots), len(names) - slots)  # a second row is for the last kind
@@ -96,6 +102,8 @@ def _top_row(
 def _columns(names: list[str], slots: int, pitch: int, card: "Point", y: int) -> list[Pile]:
     """They are centred. With a reserve, that is at the left and they are at the right."""
     across, piles = _per_row(names), []
+    if across < slots and names[0] != "reserve":  # they need not be as close as the top row
+        pitch = max(pitch, _SIZES[2][0])
     left = _margin(slots if names[0] == "reserve" else across, pitch, card[0])
     for index, name in enumerate(names):
         row, slot = divmod(index, across)
@@ -106,12 +114,17 @@ def _columns(names: list[str], slots: int, pitch: int, card: "Point", y: int) ->
     return piles
 
 
-def _with_side(columns: list[str], side: list[str]) -> tuple[tuple[int, int], list[Pile]]:
-    """The columns have the table's whole height, and the last of eight slots is for the rest."""
-    pitch, w, h, _ = _SIZES[1]
-    left = (7 - len(columns)) * pitch // 2
-    piles = [Pile(name, left + slot * pitch, _TOP, 104) for slot, name in enumerate(columns)]
-    piles += [Pile(name, 159 - w, _TOP + slot * (h + 2), 1) for slot, name in enumerate(side)]
+def _with_side(
+    columns: list[str], above: list[str], side: list[str]
+) -> tuple[tuple[int, int], list[Pile]]:
+    """The last of eight or nine slots is for the piles that stand down the side."""
+    across = max(7, len(columns), len(above))
+    pitch, w, h, _ = _SIZES[across - 6]
+    left, top = (across - len(columns)) * pitch // 2 & ~1, _TOP + (h + _GAP if above else 0)
+    piles = [Pile(name, slot * pitch, _TOP, 1) for slot, name in enumerate(above)]
+    piles += [Pile(name, left + slot * pitch, top, 104) for slot, name in enumerate(columns)]
+    down = min(h + 2, (_FLOOR + 2 - top) // len(side))
+    piles += [Pile(name, 159 - w, top + slot * down, 1) for slot, name in enumerate(side)]
     return (w, h), piles
 
 
