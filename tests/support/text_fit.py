@@ -9,18 +9,15 @@ from itertools import product
 from typing import Any
 
 from pocket_patience.driving.handheld import Handheld
-from pocket_patience.virtual.blinka import packing
+from pocket_patience.virtual.blinka import plane
 
 Pixel = tuple[int, int]
 
 
 def _read(bitmap: Any, pixels: Iterable[Pixel]) -> dict[Pixel, int]:
     """The same as `bitmap[pixel]` for each, which would be most of these tests' time."""
-    words, stride, bits = packing(bitmap)
-    return {
-        (x, y): words[y * stride + x * bits // 32] >> 32 - bits - x * bits % 32 & (1 << bits) - 1
-        for x, y in pixels
-    }
+    values, width = plane(bitmap), bitmap.width
+    return {(x, y): values[y * width + x] for x, y in pixels}
 
 
 def _ink(font: Any, index: int, x: int, y: int) -> list[Pixel]:

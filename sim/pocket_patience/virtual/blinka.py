@@ -4,15 +4,14 @@ Every use of Blinka's private parts is in this file, which is why its version is
 """
 
 import os
-import sys
 import threading
 from array import array
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
-from pocket_patience.virtual import pins
+from pocket_patience.virtual import pins, planes
+from pocket_patience.virtual.planes import Box
 
 os.environ["BLINKA_OS_AGNOSTIC"] = "1"  # or it would look for real pins on this computer
 
@@ -44,58 +43,75 @@ _detach(fourwire, busdisplay)
 
 
 class BusDisplay(busdisplay.BusDisplay):
-    """`encode` may change the bytes of RGB565 pixels on their way to the bus."""
-
-    encode: Callable[[bytes], bytes] | None = None
-
     def __new__(cls, *args: Any, **options: Any) -> Self:
         return object.__new__(cls)  # Blinka counts displays by the process, not by the board
 
+    def compose(self, area: Box) -> bytes:
+        """The pixels to send for an area. These are Blinka's own."""
+        root = Group() if self.root_group is None else self.root_group
+        return bytes(self.draw(root, area)[0])
+
+    def draw(self, layer: Any, area: Box) -> tuple[bytearray, int]:
+        """Blinka's RGB565 for one layer or group, and a bit for each pixel that it has drawn."""
+        x, y, width, height = area
+        size = width * height
+        buffer, mask = bytearray(2 * (size + size % 2)), bytearray(4 * (size // 32 + 1))
+        words = memoryview(mask).cast("I"), memoryview(buffer).cast("I")
+        layer._fill_area(self._core.colorspace, Area(x, y, x + width, y + height), *words)
+        return buffer[: 2 * size], int.from_bytes(mask, "little")
+
     def _refresh_area(self, area: Any) -> bool:
-        """Blinka's, for 16 bits only. Its own spends longer clearing buffers than filling them."""
+        """Blinka's, but in one piece, and with the pixels of `compose`."""
         core, clipped = self._core, Area()
         if core.clip_area(area, clipped):
-            size = clipped.size()
             core.set_region_to_update(clipped)
-            buffer, mask = bytearray(2 * (size + size % 2)), bytearray(4 * (size // 32 + 1))
-            core.fill_area(clipped, memoryview(mask).cast("I"), memoryview(buffer).cast("I"))
+            pixels = self.compose((clipped.x1, clipped.y1, clipped.width(), clipped.height()))
             if not core.bus_free():
                 return False
-            pixels = bytes(buffer[: 2 * size])
             core.begin_transaction()
-            self._send_pixels(self.encode(pixels) if self.encode else pixels)  # type: ignore[no-untyped-call]
+            self._send_pixels(pixels)  # type: ignore[no-untyped-call]
             core.end_transaction()
         return True
 
 
-class Packing(NamedTuple):
-    """A Bitmap's own memory: 32-bit words, `stride` of them a row, and `bits` a pixel."""
-
-    words: "array[int]"
-    stride: int
-    bits: int
-
-
-def packing(bitmap: Any) -> Packing:
-    return Packing(bitmap._data, bitmap._stride, bitmap._bits_per_value)
-
-
-def swap_ends(words: "array[int]") -> "array[int]":
-    """Turn words, in place, between this computer's byte order and leftmost pixel first."""
-    if sys.byteorder == "little":
-        words.byteswap()
-    return words
-
-
 class Bitmap(displayio.Bitmap):
+    """Where Blinka packs several pixels into a byte, this has one in each: see `plane`."""
+
     def __init__(self, width: int, height: int, value_count: int) -> None:
         super().__init__(width, height, value_count)
-        if self._bits_per_value < 8:  # Blinka's words may take 8 bytes, which are slow to convert
-            self._data: Any = array("I", bytes(4 * self._stride * height))
+        count = width * height
+        self._data: Any = bytearray(count) if self._bits_per_value <= 8 else array("H", [0]) * count
 
     @property
     def bits_per_value(self) -> int:
         return self._bits_per_value
+
+    def fill(self, value: int) -> None:
+        self.dirty()
+        self._data[:] = array("H" if self._bits_per_value > 8 else "B", [value]) * len(self._data)
+
+    def _get_pixel(self, x: int, y: int) -> int:
+        inside = 0 <= x < self._bmp_width and 0 <= y < self._bmp_height
+        return self._data[y * self._bmp_width + x] if inside else 0
+
+    def _write_pixel(self, x: int, y: int, value: int) -> None:
+        self._data[y * self._bmp_width + x] = value
+
+
+def plane(bitmap: Bitmap) -> bytearray:
+    """The memory of a Bitmap of up to 8 bits a pixel."""
+    data: bytearray = bitmap._data
+    return data
+
+
+def soil(bitmap: Bitmap, box: Box) -> None:
+    """As `bitmap.dirty`, but quicker: the box must lie inside it, and not be empty."""
+    x, y, width, height = box
+    area, right, bottom = bitmap._dirty_area, x + width, y + height
+    if area.x1 == area.x2 or area.y1 == area.y2:
+        area.x1, area.y1, area.x2, area.y2 = x, y, right, bottom
+    elif x < area.x1 or y < area.y1 or right > area.x2 or bottom > area.y2:
+        area.union(Area(x, y, right, bottom), area)
 
 
 class TileGrid(displayio.TileGrid):
@@ -149,52 +165,70 @@ class Rectangle(vectorio.Rectangle):
             self._refresh_current_area.x2 = self._refresh_current_area.x1
 
 
-class Job(NamedTuple):
-    """One layer's part of one area: the arguments of Blinka's innermost loop."""
-
-    buffer: memoryview
-    mask: memoryview
-    colours: list[int]
-    opaque: list[bool]
-    geometry: tuple[int, ...]
-    grid: Any
-    bitmap: Any
-
-    @property
-    def scale(self) -> int:
-        return int(self.grid._absolute_transform.scale)
-
-    @property
-    def tile_count(self) -> int:
-        return int(self.grid._tiles_in_bitmap)
-
-    def rows(self, top: int, bottom: int) -> tuple[bytes, int]:
-        """The bitmap's packed rows, and its bits a pixel."""
-        bitmap = self.bitmap
-        if isinstance(bitmap, displayio.Bitmap):
-            words, stride, bits = packing(bitmap)
-            return swap_ends(array("I", words[top * stride : bottom * stride])).tobytes(), bits
-        rows = []
-        for y in range(top, bottom):
-            bitmap._file.seek(bitmap._data_offset + (bitmap.height - 1 - y) * bitmap._stride)
-            rows.append(bitmap._file.read(bitmap._stride).ljust(bitmap._stride, b"\0"))
-        return b"".join(rows), bitmap._bits_per_pixel
+def shown_layers(group: Any) -> Iterator[Any]:
+    """All that a group shows, from the top down. The group may be None."""
+    if group is None or group._hidden_group:
+        return
+    for layer in reversed(group._layers):
+        if isinstance(layer, displayio.Group):
+            yield from shown_layers(layer)
+        elif not isinstance(layer, displayio.TileGrid) or not (
+            layer._hidden_tilegrid or layer._hidden_by_parent
+        ):
+            yield layer
 
 
-def compose_with(fill: Callable[[Job], bool | None]) -> None:
-    """Offer each job to `fill` first. It answers None to leave one to Blinka."""
+class Placing(NamedTuple):
+    """How a TileGrid lies on the display, along the display's own axes."""
 
-    def either(blinkas_own: Callable[..., bool], *arguments: Any) -> bool:
-        covered = fill(Job(*arguments))
-        return blinkas_own(*arguments) if covered is None else covered
-
-    loops: Any = displayio._tilegrid
-    loops._can_fill_pixels = _can_fill_pixels
-    loops._fill_pixels = partial(either, loops._fill_pixels)
-    loops._fill_pixels_ondisk = partial(either, loops._fill_pixels_ondisk)
+    corners: tuple[int, int, int, int]
+    flip_x: bool
+    flip_y: bool
+    transposed: bool
+    scale: int
 
 
-def _can_fill_pixels(colorspace: Any, bitmap: Any, shader: Any) -> bool:
-    """Blinka's own test would turn our Bitmap away for being a subclass."""
-    simple = type(shader) is displayio.Palette and not shader.dither and colorspace.depth == 16
-    return simple and isinstance(bitmap, displayio.Bitmap) and bitmap._bits_per_value <= 8
+def placing(layer: Any) -> Placing | None:
+    """None for any layer but a TileGrid that shows a byte a pixel through a plain palette."""
+    if not isinstance(layer, displayio.TileGrid):
+        return None
+    bitmap: Any = layer._bitmap
+    bits = bitmap._bits_per_value if isinstance(bitmap, Bitmap) else 32
+    if isinstance(bitmap, displayio.OnDiskBitmap):
+        bits = bitmap._bits_per_pixel
+    shader = layer._pixel_shader
+    if bits > 8 or type(shader) is not displayio.Palette or shader._dither:
+        return None
+    area, outer = layer._current_area, cast(Any, layer._absolute_transform)
+    transposed = layer._transpose_xy != outer.transpose_xy
+    flip_x, flip_y = (
+        (layer._flip_y, layer._flip_x) if transposed else (layer._flip_x, layer._flip_y)
+    )
+    corners = area.x1, area.y1, area.x2, area.y2
+    return Placing(
+        corners, flip_x != (outer.dx < 0), flip_y != (outer.dy < 0), transposed, outer.scale
+    )
+
+
+def colours(palette: Any) -> tuple[int | None, ...]:
+    """None for each that is see-through."""
+    return tuple([None if colour.transparent else colour.rgb888 for colour in palette._colors])
+
+
+def tile(grid: Any, column: int, row: int) -> int:
+    return int(grid._tiles[row * grid._width_in_tiles + column])
+
+
+def values(bitmap: Any, box: Box) -> bytearray:
+    """A box of a Bitmap or an OnDiskBitmap, as a plane. Below the last row there are zeros."""
+    x, y, width, height = box
+    if y >= bitmap.height:
+        return bytearray(width * height)
+    if isinstance(bitmap, Bitmap):
+        return planes.cut(bitmap._data, bitmap._bmp_width, box)
+    stride, bits, rows = bitmap._stride, bitmap._bits_per_pixel, []
+    for row in range(y, y + height):
+        bitmap._file.seek(bitmap._data_offset + (bitmap.height - 1 - row) * stride)
+        rows.append(bitmap._file.read(stride).ljust(stride, b"\0"))
+    whole_rows = planes.unpacked(b"".join(rows), bits)
+    return planes.cut(whole_rows, stride * 8 // bits, (x, 0, width, height))

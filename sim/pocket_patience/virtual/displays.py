@@ -4,13 +4,14 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from pocket_patience.virtual import blinka
+from pocket_patience.virtual import blinka, composing
 from pocket_patience.virtual.blinka import displayio
 from pocket_patience.virtual.buses import SPI
 from pocket_patience.virtual.circuit import Circuit
 from pocket_patience.virtual.layers import Bitmap, Group, TileGrid
 from pocket_patience.virtual.panel import widen
 from pocket_patience.virtual.pins import Pin, PinUser
+from pocket_patience.virtual.planes import Box
 from pocket_patience.virtual.sound import PWMOut
 
 _DELAY = 0x80
@@ -119,8 +120,7 @@ class _BusDisplay(blinka.BusDisplay):
             raise RuntimeError("Too many displays")
         _initialise(bus, init_sequence, displays.wait)
         super().__init__(bus, b"", **options)
-        if color_depth == 24:  # Blinka composes only 16 bits
-            self.encode = lambda pixels: bytes(widen(pixels, blue_first=True))
+        self._depth = color_depth
         self.root_group = Group()
         if backlight_pin:
             all_pins = displays.circuit.pins.values()
@@ -133,6 +133,12 @@ class _BusDisplay(blinka.BusDisplay):
             )
             displays.users.append(self._light)
         displays.current = self
+
+    def compose(self, area: Box) -> bytes:
+        pixels = composing.compose(self, area)
+        if self._depth == 24:  # Blinka composes only 16 bits
+            return bytes(widen(pixels[0::2], pixels[1::2], blue_first=True))
+        return pixels
 
     @property
     def brightness(self) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pocket_patience.virtual import blinka, composing
+from pocket_patience.virtual import blinka
 
 
 def whole(name: str, value: Any, low: int, high: int, error: type[Exception] = ValueError) -> int:
@@ -39,7 +39,8 @@ class Bitmap(blinka.Bitmap):
         super().__init__(width, height, value_count)
 
     def __getitem__(self, index: Any) -> int:
-        return super().__getitem__(_cell(index, self.width, self.height))
+        x, y = _cell(index, self.width, self.height)
+        return blinka.plane(self)[y * self.width + x]
 
     def __setitem__(self, index: Any, value: int) -> None:
         super().__setitem__(_cell(index, self.width, self.height), self._fitting(value))
@@ -101,6 +102,3 @@ class Group(_Native, blinka.Group):
 
 class Rectangle(_Native, blinka.Rectangle):
     """`vectorio.Rectangle`."""
-
-
-composing.install()

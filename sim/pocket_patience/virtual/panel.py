@@ -1,9 +1,9 @@
 """The display controller: decodes what comes over the bus into the panel's pixels."""
 
 import struct
-from array import array
 from collections.abc import Callable
 
+from pocket_patience.virtual import planes
 from pocket_patience.virtual.boards import Controller
 from pocket_patience.virtual.pins import Pin
 
@@ -30,13 +30,12 @@ _TO_HIGH = _table(lambda red: red & 0xF8), _table(lambda green: green >> 5)
 _TO_LOW = _table(lambda green: green << 3 & 0xE0), _table(lambda blue: blue >> 3)
 
 
-def _either(one: bytes, other: bytes) -> bytes:
-    return (int.from_bytes(one) | int.from_bytes(other)).to_bytes(len(one))
+def _either(one: bytes | bytearray, other: bytes | bytearray) -> bytearray:
+    return bytearray((int.from_bytes(one) | int.from_bytes(other)).to_bytes(len(one)))
 
 
-def widen(pixels: bytes, blue_first: bool = False) -> bytearray:
-    """From RGB565 to three bytes a pixel."""
-    high, low = pixels[0::2], pixels[1::2]
+def widen(high: bytes | bytearray, low: bytes | bytearray, blue_first: bool = False) -> bytearray:
+    """From the two planes of RGB565 to three bytes a pixel."""
     wide = bytearray(3 * len(high))
     wide[2 * blue_first :: 3] = high.translate(_RED)
     wide[1::3] = _either(high.translate(_GREEN_HIGH), low.translate(_GREEN_LOW))
@@ -44,13 +43,13 @@ def widen(pixels: bytes, blue_first: bool = False) -> bytearray:
     return wide
 
 
-def _narrow(pixels: bytes) -> bytes:
-    """From displayio's three bytes a pixel, which have blue first, to RGB565."""
+def _narrow(pixels: bytearray) -> tuple[bytearray, bytearray]:
+    """From displayio's three bytes a pixel, which have blue first, to the planes of RGB565."""
     blue, green, red = pixels[0::3], pixels[1::3], pixels[2::3]
-    narrow = bytearray(2 * len(red))
-    narrow[0::2] = _either(red.translate(_TO_HIGH[0]), green.translate(_TO_HIGH[1]))
-    narrow[1::2] = _either(green.translate(_TO_LOW[0]), blue.translate(_TO_LOW[1]))
-    return bytes(narrow)
+    return (
+        _either(red.translate(_TO_HIGH[0]), green.translate(_TO_HIGH[1])),
+        _either(green.translate(_TO_LOW[0]), blue.translate(_TO_LOW[1])),
+    )
 
 
 class Panel:
@@ -105,7 +104,7 @@ class Panel:
 
     def clear(self) -> None:
         """Lose the picture and the set-up, as without power."""
-        self._pixels = array("H", bytes(2 * self.width * self.height))
+        self._planes = [bytearray(self.width * self.height) for _ in ("high", "low")]
         self._reset()
         self._ready_at = 0
 
@@ -157,14 +156,14 @@ class Panel:
 
     def _look(self) -> bytes:
         if self.asleep or not self._showing:
-            return bytes(3 * len(self._pixels))
-        pixels = self._pixels if self.rotation == 90 else self._pixels[::-1]
-        wrong = self._access ^ self._controller.access
-        if (wrong & _TURNS).bit_count() % 2:  # two flips would only turn it
-            pixels = pixels[:]
-            for at in range(0, len(pixels), self.width):
-                pixels[at : at + self.width] = pixels[at : at + self.width][::-1]
-        rgb = bytes(widen(pixels.tobytes(), bool(wrong & _BLUE_FIRST)))
+            return bytes(3 * self.width * self.height)
+        wrong, upside_down = self._access ^ self._controller.access, self.rotation != 90
+        mirrored = (wrong & _TURNS).bit_count() % 2 == 1  # two flips would only turn it
+        high, low = (
+            planes.turned(plane, self.width, upside_down != mirrored, upside_down, False)
+            for plane in self._planes
+        )
+        rgb = bytes(widen(high, low, bool(wrong & _BLUE_FIRST)))
         return rgb if self._inverted == self._controller.inverted else rgb.translate(_NEGATIVE)
 
     def _write(self, data: bytes) -> None:
@@ -174,15 +173,16 @@ class Panel:
         across, down = (self.height, self.width) if on_its_side else (self.width, self.height)
         if right >= across or bottom >= down or len(data) != columns * rows * self._bytes_a_pixel:
             raise ValueError("pixels were sent outside the panel, or do not fill their window")
-        pixels = array("H", data if self._bytes_a_pixel == 2 else _narrow(data))
-        if on_its_side:  # its rows are the upright picture's columns, and its columns run upward
-            for column in range(columns):
-                start = (self.height - 1 - left - column) * self.width + top
-                self._pixels[start : start + rows] = pixels[column::columns]
-        else:
-            for row in range(rows):
-                start = (top + row) * self.width + left
-                self._pixels[start : start + columns] = pixels[row * columns : (row + 1) * columns]
+        pixels = bytearray(data)
+        parts = (pixels[0::2], pixels[1::2]) if self._bytes_a_pixel == 2 else _narrow(pixels)
+        for plane, part in zip(self._planes, parts):
+            if on_its_side:  # its rows are the upright picture's columns, and its columns run up
+                start = (self.height - 1 - left) * self.width + top
+                for column in range(columns):
+                    plane[start : start + rows] = part[column::columns]
+                    start -= self.width
+            else:
+                planes.paste(plane, self.width, (left, top, columns, rows), part)
         self._changed()
 
     def _changed(self) -> None:

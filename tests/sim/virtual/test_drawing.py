@@ -3,14 +3,12 @@
 import io
 import random
 import struct
-from array import array
 from unittest import mock
 
 import pytest
 
 from pocket_patience.virtual import bitmap_tools as tools
-from pocket_patience.virtual import composing
-from pocket_patience.virtual.blinka import bitmaptools, displayio
+from pocket_patience.virtual.blinka import BusDisplay, bitmaptools, displayio, plane
 from pocket_patience.virtual.layers import Bitmap, Group, Rectangle, TileGrid
 from workbench import Workbench
 
@@ -24,17 +22,22 @@ def bench(tmp_path):
 
 def scribble(chance, width, height, bits):
     bitmap = Bitmap(width, height, 1 << bits)
-    for at in range(len(bitmap._data)):
-        bitmap._data[at] = chance.getrandbits(32)
+    for at in range(width * height):
+        plane(bitmap)[at] = chance.getrandbits(bits)
     bitmap._finish_refresh()
     return bitmap
 
 
 def blinkas_copy(bitmap):
     copy = displayio.Bitmap(bitmap.width, bitmap.height, 1 << bitmap.bits_per_value)
-    copy._data = array(copy._data.typecode, bitmap._data)
+    for at, value in enumerate(values(bitmap)):
+        copy[at] = value
     copy._finish_refresh()
     return copy
+
+
+def values(bitmap):
+    return [bitmap[at] for at in range(bitmap.width * bitmap.height)]
 
 
 def colourful(chance, count):
@@ -59,7 +62,7 @@ def region(chance, bitmap):
     return {"x1": x1, "y1": y1, "x2": x2, "y2": y2}
 
 
-@pytest.mark.parametrize("bits", [1, 2, 4, 8])
+@pytest.mark.parametrize("bits", [1, 2, 4, 8, 16])
 def test_bitmaptools_give_blinkas_pixels_and_dirty_areas(bits):
     chance = random.Random(bits)
     for _ in range(150):
@@ -68,7 +71,7 @@ def test_bitmaptools_give_blinkas_pixels_and_dirty_areas(bits):
         fewer = chance.choice([depth for depth in (1, 2, 4, 8) if depth <= bits])
 
         def agree(ours=ours, theirs=theirs):
-            assert ours._data == theirs._data
+            assert values(ours) == values(theirs)
             assert ours._dirty_area == theirs._dirty_area
 
         fill = region(chance, ours) | {"value": chance.getrandbits(bits)}
@@ -155,11 +158,42 @@ def test_fast_composing_gives_blinkas_pixels(bench, rotation):
             group = Group(scale=scale, x=chance.randint(-20, 150), y=chance.randint(-20, 150))
             group.append(grid)
             display.root_group.append(group)
-    with mock.patch.object(composing, "_lay", wraps=composing._lay) as fast_path:
+    with mock.patch.object(display, "draw", side_effect=AssertionError("left to Blinka")):
         fast = drawn_afresh(bench)
-    assert fast_path.call_count >= 6
-    with mock.patch.object(composing, "_FEWEST_PIXELS", 10**9):
+    with mock.patch.object(type(display), "compose", BusDisplay.compose):
         assert drawn_afresh(bench) == fast
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_so_it_does_for_any_part_of_tiles_and_shapes(bench, rotation):
+    chance = random.Random(rotation)
+    display = bench.board.display
+    display.rotation = rotation
+    for _ in range(30):
+        display.root_group = root = Group(x=100, y=140)
+        for bits in chance.choices([1, 2, 4, 8], k=3):
+            width, height = chance.randint(1, 9), chance.randint(1, 9)
+            grid = TileGrid(
+                chance.choice([scribble, bmp])(chance, 3 * width, 2 * height, bits),
+                pixel_shader=colourful(chance, 1 << bits),
+                width=3,
+                height=2,
+                tile_width=width,
+                tile_height=height,
+            )
+            for at in range(6):
+                grid[at] = chance.randrange(6)
+            grid.flip_x, grid.flip_y, grid.transpose_xy = (chance.random() < 0.5 for _ in range(3))
+            root.append(Group(scale=chance.randint(1, 3), x=chance.randint(-9, 9)))
+            root[-1].append(grid)
+        shape = Rectangle(pixel_shader=colourful(chance, 1), width=9, height=5)
+        root.insert(chance.randint(0, 3), shape)
+        chance.choice(list(root)).hidden = chance.random() < 0.3
+        covered = grid._current_area
+        for _ in range(5):
+            x, y = covered.x1 + chance.randint(-9, 9), covered.y1 + chance.randint(-9, 9)
+            area = x, y, chance.randint(1, 30), chance.randint(1, 30)
+            assert display.compose(area) == BusDisplay.compose(display, area)
 
 
 def test_a_refresh_sends_only_what_changed(bench):
