@@ -7,9 +7,10 @@ its entry and exit. A frame's size comes from the compiler's own figures for tha
 import ast
 import itertools
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-from pocket_patience.deploy.compiler import compile_module
+from pocket_patience.deploy.compiler import compile_module, compiled_name
 from pocket_patience.rig.staging import source_folder
 
 # On a 32-bit board: mp_code_state_t and mp_exc_stack_t in py/bc.h, and py/pystack.c.
@@ -30,28 +31,33 @@ Scope = tuple[int | str, ...]
 
 
 def instrument(drive: Path, mpy_cross: Path) -> None:
-    """Give each module of a staged drive a .py, which wins over its .mpy and reports its frames."""
-    sources = source_folder(drive)
-    trees = {path: ast.parse(path.read_bytes()) for path in sorted(sources.rglob("*.py"))}
-    bound = {name for tree in trees.values() for name in _attributes_not_called(tree)}
-    for path, tree in trees.items():
-        name = path.relative_to(sources).as_posix()
-        counter = _Counter(name, frame_sizes(path, mpy_cross), bound)
-        (drive / name).write_text(ast.unparse(counter.visit(tree)), encoding="utf-8")
+    """Replace each module of a staged drive with one that reports its frames."""
+    folder = source_folder(drive)
+    sources = {at.relative_to(folder).as_posix(): at.read_bytes() for at in folder.rglob("*.py")}
+    bound = {name for source in sources.values() for name in _attributes_not_called(source)}
+    for name, source in sources.items():
+        counter = _Counter(name, frame_sizes(name, source, mpy_cross), bound)
+        counted = ast.unparse(counter.visit(ast.parse(source))).encode()
+        if "/" in name:  # or MicroPython would compile it again each time that it is loaded
+            name = compiled_name(name)
+            counted = compile_module(mpy_cross, name, counted)
+        (drive / name).write_bytes(counted)
 
 
-def frame_sizes(source: Path, mpy_cross: Path) -> dict[Scope, int]:
-    module = _Mpy(compile_module(mpy_cross, source.name, source.read_bytes()))
+def frame_sizes(name: str, source: bytes, mpy_cross: Path) -> dict[Scope, int]:
+    module = _Mpy(compile_module(mpy_cross, name, source))
     sizes: dict[Scope, int] = {}
     for scope, size in module.scopes(None, itertools.count()):
         sizes[scope] = max(size, sizes.get(scope, 0))
     return sizes
 
 
-def _attributes_not_called(tree: ast.AST) -> set[str]:
+@cache
+def _attributes_not_called(source: bytes) -> set[str]:
     """Methods of these names may be called as bound methods, which copies their arguments."""
-    called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    return {n.attr for n in ast.walk(tree) if isinstance(n, ast.Attribute) and n not in called}
+    nodes = list(ast.walk(ast.parse(source)))
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    return {node.attr for node in nodes if isinstance(node, ast.Attribute) and node not in called}
 
 
 class _Counter(ast.NodeTransformer):
@@ -103,14 +109,16 @@ class _Counter(ast.NodeTransformer):
         self._scope, self._places = outer
         if self._sizes[scope] and node.body:
             frame = self._frame(self._sizes[scope] + _aligned(_WORD * copied), name)
-            node.body = [ast.With([ast.withitem(frame)], node.body, lineno=0)]
+            below = ast.Name("_frame_below")
+            leave = ast.Expr(ast.Call(ast.Name("_leave_frame"), [below], []))
+            node.body = [ast.Assign([below], frame, lineno=0), ast.Try(node.body, [], [], [leave])]
 
     def _counted(self, value: ast.expr, size: int, name: str) -> ast.expr:
-        return ast.Call(ast.Attribute(self._frame(size, name), "leave"), [value], [])
+        return ast.Call(ast.Name("_leave_frame"), [self._frame(size, name), value], [])
 
     def _frame(self, size: int, name: str) -> ast.expr:
         where = ast.Constant(f"{self._file} {name}")
-        return ast.Call(ast.Name("_frame"), [ast.Constant(size), where], [])
+        return ast.Call(ast.Name("_enter_frame"), [ast.Constant(size), where], [])
 
 
 def _aligned(size: int) -> int:

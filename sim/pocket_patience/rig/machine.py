@@ -267,11 +267,11 @@ class RigMachine:
             else:
                 answers.append(content)
 
-    def _follow_end(self, cause: str, now: int) -> None:
+    def _follow_end(self, cause: str, now: int, writable: bool) -> None:
         process, self.now = self._running(), now
         for memory in ("nvm", "sleep_memory"):
-            self._kept[memory] = bytes(map(int, process.read_line().split())).hex()
-        self._kept["writable"] = bool(int(process.read_line()))
+            self._kept[memory] = process.read(len(self._kept[memory]) // 2).hex()
+        self._kept["writable"] = writable
         self.close()
         self.restarts += self._ran_out and cause == "reset"
         self._ran_out = False

@@ -73,7 +73,7 @@ class Process:
         """The next message's kind and content. Text before it goes to `console`."""
         with contextlib.suppress(BrokenPipeError):
             self._input.flush()
-        while line := self.read_line():
+        while line := self._output.readline().decode(errors="replace"):
             text, mark, message = line.partition(MARK)
             if text:
                 self.console.append(text)
@@ -84,8 +84,8 @@ class Process:
                 return kind, json.loads(content)
         raise DeviceFault("".join(self.console) + "MicroPython stopped, or hung and was stopped")
 
-    def read_line(self) -> str:
-        return self._output.readline().decode(errors="replace")
+    def read(self, count: int) -> bytes:
+        return self._output.read(count)
 
     def close(self) -> None:
         self._watchdog.cancel()

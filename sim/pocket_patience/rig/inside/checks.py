@@ -8,7 +8,7 @@ def whole(value: object, name: str) -> int:
 
 
 def within(value: object, low: int, high: int, name: str) -> int:
-    number = whole(value, name)
+    number = value if isinstance(value, int) else whole(value, name)
     if not low <= number <= high:
         raise ValueError(f"{name} must be {low}-{high}, not {number}")
     return number

@@ -85,7 +85,7 @@ class BusDisplay:
         _frame[0], _frame[1] = World.now, World.spent
         _frame[2] = Damage.width * Damage.height if self._whole_panel else Damage.pixels
         Damage.pixels, BusDisplay._whole_panel = 0, False
-        tell("frame", _frame)
+        tell("frame", _frame, at_once=False)
         World.now += _frame[2] * SETUP["pixel_ns"] // 1_000_000
         resume_meter()
         return True

@@ -51,12 +51,9 @@ def sleep(seconds: float) -> None:
 
 def end(cause: str) -> None:
     """Hand over what outlives this interpreter. The desktop then ends the process."""
-    tell("end", (cause, World.now))
+    tell("end", (cause, World.now, World.writable))
     for memory in (World.nvm, World.sleep_memory):
-        for byte in memory:
-            print(byte, end=" ")
-        print()
-    print(int(World.writable))
+        sys.stdout.buffer.write(memory)
     sys.stdin.read()
 
 
@@ -126,7 +123,7 @@ def _tell_each(targets: "Any") -> None:
     for target in targets:
         for index in range(5):
             _target[index] = target[index]
-        tell("target", _target)
+        tell("target", _target, at_once=False)
 
 
 def _reach(path: "list[str]", arguments: "list[Any] | None") -> None:

@@ -14,7 +14,7 @@ import uctypes
 
 _WORD = 8 if sys.maxsize >> 32 else 4
 _FIRST_POOL = 10
-_LARGEST_PLUG = 4096
+_PLUG_WORDS = (2048, 128, 1)  # each size costs a collection, when it no longer fits
 _plugs: "list[object]" = [None, None]  # those of `seal`, and those of `squeeze`
 
 
@@ -39,12 +39,12 @@ def squeeze(left: int) -> None:
 def _fill(chain: int) -> None:
     # Twice, for what a stale word on the C stack kept alive the first time.
     for _ in range(2):
-        words = _LARGEST_PLUG
-        while words:
+        for words in _PLUG_WORDS:
             try:
-                _plugs[chain] = (_plugs[chain],) * words if words > 1 else (_plugs[chain],)
+                while True:
+                    _plugs[chain] = (_plugs[chain],) * words if words > 1 else (_plugs[chain],)
             except MemoryError:
-                words //= 2
+                pass
 
 
 def _restart_name_table() -> None:

@@ -26,7 +26,8 @@ class Damage:
 
     @classmethod
     def add(cls, area: int) -> None:
-        cls.pixels += box.area(area, cls.width, cls.height)
+        if area:
+            cls.pixels += box.area(area, cls.width, cls.height)
 
     @classmethod
     def vacate(cls, group: int, area: int) -> None:
@@ -85,10 +86,11 @@ class Layer:
 
     def _show(self, area: int, part: int) -> None:
         """Now cover `area`. If that is as before, only `part` of it is repainted."""
-        both = box.union(area, self._shown)
         if area == self._shown:
             Damage.add(area if self._packed & _CHANGED else part)
-        elif box.area(both) <= 2 * box.area(area):
+            return
+        both = box.union(area, self._shown)
+        if box.area(both) <= 2 * box.area(area):
             Damage.add(both)
         else:
             Damage.add(area)
@@ -152,15 +154,13 @@ class Group(Layer):
         return area
 
     def _survey(self, x: int, y: int, scale: int) -> None:
+        x += scale * self.x
+        y += scale * self.y
         for member in self._members:
-            if self.hidden or member.hidden:
+            if (self._packed | member._packed) & _HIDDEN:
                 Damage.add(member._withdraw())
             else:
-                member._survey(
-                    x + scale * ((self._packed & 0xFFFF ^ 0x8000) - 0x8000),
-                    y + scale * ((self._packed >> 16 & 0xFFFF ^ 0x8000) - 0x8000),
-                    scale * (self._packed >> _OWN),
-                )
+                member._survey(x, y, scale * (self._packed >> _OWN))
 
     def _refreshed(self) -> None:
         for member in self._members:
@@ -288,15 +288,15 @@ class TileGrid(Shaded):
     def _survey(self, x: int, y: int, scale: int) -> None:
         x += scale * self.x
         y += scale * self.y
-        part = self._bitmap._changed()
+        part, sizes = self._bitmap._changed(), self._sizes
         if part and self._tile_count() > 1:
             self._packed |= _CHANGED
         self._cover(
             x,
             y,
-            scale * self.width * self.tile_width,
-            scale * self.height * self.tile_height,
-            box.placed(part, x, y, scale),
+            scale * (sizes & 0x7FFF) * (sizes >> 30 & 0x7FFF),
+            scale * (sizes >> 15 & 0x7FFF) * (sizes >> 45),
+            part and box.placed(part, x, y, scale),
         )
 
     def _refreshed(self) -> None:

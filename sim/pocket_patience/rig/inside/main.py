@@ -32,7 +32,8 @@ def main(reserve: "list[bytearray | None]") -> None:
     for name, value in (
         ("__import__", load),
         ("open", system.open_file),
-        ("_frame", stack.Frame),
+        ("_enter_frame", stack.enter_frame),
+        ("_leave_frame", stack.leave_frame),
         ("_watch", watch),
     ):
         setattr(builtins, name, value)

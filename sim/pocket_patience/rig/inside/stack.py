@@ -2,26 +2,28 @@
 
 from .wire import tell
 
-_frames: "list[tuple[str, int]]" = []
-_deepest = 0
+_MOST_FRAMES = 200
+
+# For each height, the frame there and the bytes up to its end. Height 0 is before the first.
+_frame_places = [""] * _MOST_FRAMES
+_frame_totals = [0] * _MOST_FRAMES
+_frame_count = _deepest = 0
 
 
-class Frame:
-    def __init__(self, size: int, where: str) -> None:
-        global _deepest
-        self._below = len(_frames)
-        total = size + (_frames[-1][1] if _frames else 0)
-        _frames.append((where, total))
-        if total > _deepest:
-            _deepest = total
-            tell("stack", _frames)
+def enter_frame(size: int, where: str) -> int:
+    """Gives the count of frames to go back to."""
+    global _frame_count, _deepest
+    count = _frame_count
+    _frame_count = height = count + 1
+    _frame_places[height] = where
+    _frame_totals[height] = total = _frame_totals[count] + size
+    if total > _deepest:
+        _deepest = total
+        tell("stack", list(zip(_frame_places, _frame_totals))[1 : height + 1])
+    return count
 
-    def __enter__(self) -> None:
-        """The frame was counted when it was made."""
 
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        del _frames[self._below :]
-
-    def leave(self, value: object) -> object:
-        del _frames[self._below :]
-        return value
+def leave_frame(count: int, value: object = None) -> object:
+    global _frame_count
+    _frame_count = count
+    return value

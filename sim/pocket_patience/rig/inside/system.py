@@ -25,7 +25,7 @@ def on_drive(path: str) -> str:
 def open_file(path: str, mode: str = "r") -> "Any":
     if mode.strip("rbt") and not World.writable:
         raise OSError(_READ_ONLY)
-    tell("opened", path)
+    tell("opened", path, at_once=False)
     return _open(on_drive(path), mode)
 
 
