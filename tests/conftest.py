@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection walks through all the tests
+    gc.set_threshold(50_000)  # at the usual 700, each boot's modules are walked three times over
 
 
 @pytest.fixture
