@@ -7,8 +7,6 @@ import pytest
 from pocket_patience.rig import measures
 from pocket_patience.rig.handheld import ROOMY_HEAP, Rig
 
-pytestmark = pytest.mark.usefixtures("micropython")
-
 SITTING = """
     open four-column 1; tap deck; tap 2D; tap Find; tap Undo; tap Menu; tap Redo; key b; tap New
     tap No; tap Menu; tap "Deal Number"; type 2; tap OK; tap Yes; tap deck; tap Applications
@@ -22,15 +20,24 @@ def state(rig):
     return rig.look(), position, rig.shell.prefs.volume
 
 
+@pytest.fixture(scope="module")
+def with_an_ample_heap(micropython):
+    """Each line of the sitting, and the state that it leads to."""
+    steps = []
+    with Rig("pico", ROOMY_HEAP) as rig:
+        for line in map(str.strip, SITTING.strip().replace("\n", ";").split(";")):
+            measures.play(rig, [(1, line)])
+            steps.append((line, state(rig)))
+    return steps
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_with_next_to_no_heap_left_each_request_is_met_once(seed):
-    lines = [line.strip() for line in SITTING.strip().replace("\n", ";").split(";")]
+def test_with_next_to_no_heap_left_each_request_is_met_once(with_an_ample_heap, seed):
     chance = random.Random(seed)
-    with Rig("pico", ROOMY_HEAP) as ample, Rig("pico", 280 * 1024, may_run_out=True) as short:
-        for line in lines:
-            measures.play(ample, [(1, line)])
+    with Rig("pico", 280 * 1024, may_run_out=True) as short:
+        for line, expected in with_an_ample_heap:
             short.machine.squeeze(chance.randrange(768, 3000))
             measures.play(short, [(1, line)])
             short.machine.release()
-            assert state(short) == state(ample), line
-        assert short.machine.restarts >= len(lines) // 3
+            assert state(short) == expected, line
+        assert short.machine.restarts >= len(with_an_ample_heap) // 3

@@ -93,21 +93,24 @@ def playing(handheld):
     return handheld
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("sitting", SITTINGS)
-def test_wherever_it_runs_out_the_player_gets_what_an_ample_heap_gives(switch_on, sitting, seed):
+def test_wherever_it_runs_out_the_player_gets_what_an_ample_heap_gives(switch_on, sitting):
     lines = [line.strip() for line in SITTINGS[sitting].strip().replace("\n", ";").split(";")]
-    ample, short, chance = switch_on("pico"), switch_on("pico"), random.Random(seed)
-    ample.machine.urandom = short.machine.urandom = lambda count: b"\7" * count
+    ample, by_seed = switch_on("pico"), [(switch_on("pico"), random.Random(n)) for n in range(2)]
+    for handheld in ample, *(short for short, _ in by_seed):
+        handheld.machine.urandom = lambda count: b"\7" * count
     for line in lines:
         counted = Shortage(ample)
         script.run(ample, [(1, line)])
-        shortage = Shortage(short, chance.randint(1, counted.calls))
-        script.run(short, [(1, line)])
-        shortage.end()
-        short.settle()
-        assert seen(short) == seen(ample), line
-    assert (ample.machine.boots, short.machine.boots > len(lines) * 0.7) == (1, True)
+        calls, expected = counted.calls, seen(ample)
+        for short, chance in by_seed:
+            shortage = Shortage(short, chance.randint(1, calls))
+            script.run(short, [(1, line)])
+            shortage.end()
+            short.settle()
+            assert seen(short) == expected, line
+    assert ample.machine.boots == 1
+    assert all(short.machine.boots > len(lines) * 0.7 for short, _ in by_seed)
 
 
 def test_a_half_made_move_is_not_saved(playing):
