@@ -16,6 +16,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, or one worker would still be at one when the others had finished."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/device/", "tests/sim/web/")))
+
+
 def pytest_collection_finish():
     gc.freeze()  # or every full collection walks through all the tests
     gc.set_threshold(50_000)  # at the usual 700, each boot's modules are walked three times over

@@ -24,6 +24,7 @@ from player import (
 )
 from pocket_patience.commands.cli import main
 from pocket_patience.text_games.notation import parse_card
+from pocket_patience.virtual.blinka import values
 
 TABLES = Path(__file__).parents[1] / "fixtures" / "tables"
 THEMES = ("Green LCD", "Colour", "Four Colours")
@@ -71,11 +72,9 @@ def check_each_card(handheld):
     layout, seen = table.layout, []
 
     def marks(x, y, w, h):
-        rows, across = (
-            range(screen.px(y + 1), screen.px(y + h - 1)),
-            range(screen.px(x + 1), screen.px(x + w - 1)),
-        )
-        return [screen.bitmap[left, top] & 1 for top in rows for left in across]
+        left, top = screen.px(x + 1), screen.px(y + 1)
+        inside = left, top, screen.px(x + w - 1) - left, screen.px(y + h - 1) - top
+        return [value & 1 for value in values(screen.bitmap, inside)]
 
     for spot, look in enumerate(layout.shown):
         for laid in layout.fan(spot, look):

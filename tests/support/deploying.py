@@ -1,6 +1,8 @@
 """What the tests of deploy, backup and restore share."""
 
+import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -36,8 +38,13 @@ def boot_out(board_id="pyportal_titano", version="10.0.3"):
 
 def contents(folder):
     """Each file's bytes by its path."""
-    files = (file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+    found = {}
+    for at, _, names in os.walk(folder):
+        prefix = "".join(f"{name}/" for name in Path(at).relative_to(folder).parts)
+        for name in names:
+            with open(os.path.join(at, name), "rb") as file:
+                found[prefix + name] = file.read()
+    return found
 
 
 def succeeds(capsys, *words):

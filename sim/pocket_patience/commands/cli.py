@@ -65,9 +65,10 @@ def _dispatch(argv: list[str]) -> int:
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", parser_class=_CommandParser
     )
-    for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary, module=f"pocket_patience.commands.{name}")
-    args = parser.parse_args(_with_command(argv))
+    argv = _with_command(argv)
+    for name in argv[:1] if argv[0] in COMMANDS else COMMANDS:  # all, to list them
+        commands.add_parser(name, help=COMMANDS[name], module=f"pocket_patience.commands.{name}")
+    args = parser.parse_args(argv)
     for note in left_out(getattr(args, "games", None)):
         print(f"{PROGRAM}: {note}", file=sys.stderr)
     code: int = args.main(args)

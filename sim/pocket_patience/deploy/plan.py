@@ -5,7 +5,6 @@ from binascii import crc32
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from pocket_patience.common.boards import DRIVERS
@@ -87,7 +86,8 @@ def spare_name(name: str, is_taken: Callable[[str], bool]) -> str:
 
 def parents(path: str) -> list[str]:
     """The directories that a path is in, innermost first."""
-    return [str(parent) for parent in PurePosixPath(path).parents][:-1]
+    names = path.split("/")
+    return ["/".join(names[:count]) for count in range(len(names) - 1, 0, -1)]
 
 
 def make_plan(target: Destination, program: Program, extra: list[Write], saves: bool) -> Plan:

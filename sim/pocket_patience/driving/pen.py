@@ -1,10 +1,11 @@
 """The stylus in a script's hand: samples, taps, drags and strokes."""
 
+from collections import deque
 from contextlib import suppress
 from math import dist
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.driving.live_board import SAMPLE_MS, LiveBoard
+from pocket_patience.driving.live_board import LONGEST_WAIT_MS, SAMPLE_MS, LiveBoard
 from pocket_patience.driving.places import Place, Point, Target, middle_of, named, pixel_at
 
 TAP_SAMPLES = 6
@@ -89,14 +90,22 @@ class Pen:
         if y < side and dist(pixels[0], self._began_at) < side / 3:
             self._board.wait_until(self._lifted_at + _TWO_TAPS_MS)
         self._began_at = pixels[0]
-        boots, waking = self._board.machine.boots, self._board.machine.deep_asleep
-        for pixel in pixels:
-            self._board.machine.touch(*pixel)
-            self._board.advance(SAMPLE_MS)
-            if self._board.machine.boots != boots and not waking:
-                # A power cut. The board took this pen for a request for HotSync, so start again.
-                self._board.machine.lift()
-                self._board.reboot()
-                return
-        self.end_stroke()
-        self._board.settle()
+        machine, waiting = self._board.machine, deque(pixels)
+        boots, waking = machine.boots, machine.deep_asleep
+
+        def was_cut() -> bool:
+            return machine.boots != boots and not waking
+
+        def touch_the_next() -> bool:
+            if was_cut() or not waiting:
+                return False
+            machine.touch(*waiting.popleft())
+            return True
+
+        self._board.pass_while(touch_the_next, LONGEST_WAIT_MS)
+        if was_cut():  # The board took this pen for a request for HotSync, so start again.
+            machine.lift()
+            self._board.reboot()
+        else:
+            self.end_stroke()
+            self._board.settle()

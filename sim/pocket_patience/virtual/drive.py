@@ -65,11 +65,11 @@ class Drive:
 
     def locate(self, path: str) -> Path | None:
         """The file or folder on this computer behind a path on the drive."""
-        return self._added.get(_absolute(path)) or self._own(path)
+        path = _absolute(path)
+        return self._added.get(path) or self._own(path)
 
-    def _own(self, path: str) -> Path | None:
-        name = _absolute(path)[1:]
-        found = self._folder / name if self._folder else _installed(name)
+    def _own(self, absolute: str) -> Path | None:
+        found = self._folder / absolute[1:] if self._folder else _installed(absolute[1:])
         return found if found and found.exists() else None
 
     def source_of(self, path: str) -> Path:

@@ -20,6 +20,8 @@ def _cell(index: Any, width: int, height: int) -> tuple[int, int]:
     if isinstance(index, int):
         return divmod(whole("index", index, 0, width * height - 1, IndexError), width)[::-1]
     x, y = index
+    if type(x) is type(y) is int and 0 <= x < width and 0 <= y < height:
+        return x, y
     return whole("x", x, 0, width - 1, IndexError), whole("y", y, 0, height - 1, IndexError)
 
 

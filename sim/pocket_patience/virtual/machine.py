@@ -129,7 +129,10 @@ class Machine:
         self._clock.advance(ms)
 
     def advance_while(self, condition: Callable[[], bool], ms: int) -> None:
-        """Let time pass in steps of `ms`. The condition may only look: either thread asks it."""
+        """Let time pass in steps of `ms`, each after a yes from the condition.
+
+        Either thread asks it, so it may only look, or move the pen.
+        """
         while condition():
             self._clock.advance(ms, condition)
 
