@@ -29,32 +29,33 @@ def unshuffled(rules: "Patience", options: bytes) -> bytearray:
 def deal(rules: "Patience", cards: bytearray, options: bytes) -> bytearray:
     """`rules.plan` is what the reader made of the `deal` and `face down` lines."""
     picked, targets, hidden, sunk, draws = rules.plan
-    piles: list[list[int]] = [[] for _ in rules.names]
-    deck = list(cards)
+    piles, deck = [b""] * len(rules.names), bytes(cards)
     for index in range(0, len(picked), 3):
         lowest, highest, home = picked[index : index + 3]
         at = len(deck) - 1
         while not lowest <= deck[at] <= highest:
             at -= 1
-        piles[home].append(deck.pop(at))
+        piles[home] += deck[at : at + 1]
+        deck = deck[:at] + deck[at + 1 :]
+    left = len(deck)
     for target in targets:
-        piles[target].append(deck.pop())
-    piles[0] += deck
-    if sunk >= 0:
-        for column in rules.columns:
-            pile = piles[column]
-            piles[column] = [c for c in pile if c >> 2 == sunk] + [
-                c for c in pile if c >> 2 != sunk
-            ]
+        left -= 1
+        piles[target] += deck[left : left + 1]
+    piles[0] += deck[:left]
+    for column in rules.columns if sunk >= 0 else ():
+        pile = piles[column]
+        piles[column] = bytes(
+            [c for c in pile if c >> 2 == sunk] + [c for c in pile if c >> 2 != sunk]
+        )
 
     home_cards = piles[rules.homes.start]
     position = _settings(rules, options)
     position += bytes((home_cards[0] >> 2 if home_cards else 0, 0, STARTS + 2 * len(piles) + 1))
     for pile in piles:
         position.append(position[-1] + len(pile))
-    position += bytes((len(deck) - position[SHOWN],)) + hidden[1:] if deck else hidden
+    position += bytes((left - position[SHOWN],)) + hidden[1:] if left else hidden
     for pile in piles:
-        position += bytes(pile)
+        position += pile
     for _ in range(draws):
         if rules.can_draw(position):
             rules.apply(position, rules.DRAW)

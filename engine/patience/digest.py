@@ -34,7 +34,7 @@ def digest(rules: Patience) -> str:
     picked, targets, hidden, sunk, draws = rules.plan
     parts = (
         (rules.play, rules.DECKS, rules.EDITION, rules.top_row, rules.weights, rules.OPTIONS),
-        (rules.names, rules.places, rules.reserve, rules.waste, sunk, draws),
+        (rules.names, rules.places, rules.reserve, rules.waste, sunk, draws, rules.has_help),
         [(span.start, span.stop) for span in (rules.columns, rules.cells, rules.homes)],
         list(map(list, (rules.sources, rules.covers, rules.settings, picked, targets, hidden))),
         [(start, [list(value) for value in values]) for start, values in rules.choices],
@@ -47,7 +47,7 @@ def rules_of(path: str, text: str) -> Patience:
     rules = Patience(path)
     game, piles, spans, data, choices = json.loads(text)
     rules.play, rules.DECKS, rules.EDITION, top_row, rules.weights, options = game
-    names, places, rules.reserve, rules.waste, sunk, draws = piles
+    names, places, rules.reserve, rules.waste, sunk, draws, rules.has_help = piles
     rules.TOP_SCORE, rules.top_row = 52 * rules.DECKS, tuple(top_row)
     rules.OPTIONS = tuple([(name, tuple(labels)) for name, labels in options])
     rules.names, rules.places = tuple(names), tuple([(row, x) for row, x in places])

@@ -11,13 +11,14 @@ def quick_move(rules: "Patience", position: bytearray) -> "int | None":
     if rules.wins(position):
         return None
     moves = rules.homeward(position, rules.free(position))
-    quiet = [m for m in moves if not _upsets_deck(rules, position, rules.route(position, m)[0])]
+    routed = [(move, rules.route(position, move)[0]) for move in moves]
+    quiet = [pair for pair in routed if not _upsets_deck(rules, position, pair[1])]
     if rules.play == "pairs":
-        return quiet[0] if quiet else None
+        return quiet[0][0] if quiet else None
     from engine.patience.safety import in_order, spare
 
-    for move in quiet:
-        if spare(rules, position, rules.top(position, rules.route(position, move)[0])):
+    for move, source in quiet:
+        if spare(rules, position, rules.top(position, source)):
             return move
     if in_order(rules, position):
         return moves[0] if moves else rules.DRAW

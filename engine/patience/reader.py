@@ -50,6 +50,7 @@ def read(path: str) -> Patience:
 
     rules.top_row = _top_row(rules, *said["top row"]) if "top row" in said else ()
     rules.weights = _weights(repeated["coach"])
+    rules.has_help = bool(repeated["help"])
     rules.EDITION = _edition(rules)
     return rules
 
@@ -57,7 +58,7 @@ def read(path: str) -> Patience:
 def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], list[str]]":
     """The settings that come once, those that may repeat, and the names of the options."""
     said: dict[str, Line] = {}
-    repeated: dict[str, list[Line]] = {"deal": [], "row": [], "coach": []}
+    repeated: dict[str, list[Line]] = {"deal": [], "row": [], "coach": [], "help": []}
     optional = []
     for line, name, value in lines(path):
         is_option = name.startswith("option ")

@@ -52,6 +52,7 @@ class Patience:
     TOP_SCORE: int
     EDITION: str
     play: str
+    has_help: bool  # whether the file has `help` lines
     top_row: tuple[str, ...]
     weights: dict[str, int]
 
@@ -144,10 +145,10 @@ class Patience:
             position[STARTS + covers[at]] < position[STARTS + covers[at + 1]]
         )
 
-    def free(self, position: bytearray) -> list[tuple[int, int]]:
-        """(pile, card) for each top card that can be played."""
+    def free(self, position: bytearray, piles: bytes = b"") -> list[tuple[int, int]]:
+        """(pile, card) for each top card that can be played, of these `sources` or of all."""
         cards, hidden = [], STARTS + self.homes.stop + 1
-        for source in self.sources:
+        for source in piles or self.sources:
             end = position[STARTS + 1 + source]
             if end > position[STARTS + source] + position[hidden + source] and not (
                 self.covers and self.covered(position, source)
@@ -219,10 +220,11 @@ class Patience:
                     break
         return legal
 
-    def moves(self, position: bytearray) -> list[int]:
+    def moves(self, position: bytearray, piles: bytes = b"") -> list[int]:
+        """With `piles`, some of the `sources`, only the moves among those are sure to be listed."""
         if self.wins(position):
             return []
-        free = self.free(position)
+        free = self.free(position, piles)
         legal = self.homeward(position, free)
         if self.play == "build":
             self._building(position, free, legal)
@@ -270,7 +272,8 @@ class Patience:
     def allows(self, position: bytearray, move: int) -> bool:
         if move == self.DRAW:
             return self.can_draw(position) and not self.wins(position)
-        return move in self.moves(position)
+        route = self.route(position, move)
+        return move in self.moves(position, bytes([n for n in self.sources if n in route]))
 
     def apply(self, position: bytearray, move: int) -> None:
         source, target = self.route(position, move)

@@ -21,7 +21,7 @@ class Alert(Dialog):
         self, shell: "Shell", sign: str, title: str, message: str, *buttons: "Item"
     ) -> None:
         self._lines = wrap(shell.screen, message, _WIDTH, True)
-        super().__init__(shell, title, 42 + 11 * max(len(self._lines), 2))
+        super().__init__(shell, title, 40 + 11 * max(len(self._lines), 2))
         self._sign, self._buttons = sign, buttons or (("OK",),)
         shell.sound(BEEP)
 

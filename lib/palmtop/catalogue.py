@@ -5,6 +5,7 @@ games/Title.txt. Where two come to one name, an app wins, and then the first in 
 """
 
 import os
+from binascii import crc32
 
 GAMES = "/games"
 ICON = ".icon.txt"
@@ -22,6 +23,16 @@ def name_of(title: str) -> str:
         title = "".join([each if each <= "~" else "%x" % ord(each) for each in title])
     title = title.lower().replace("'", "").replace(".", "").replace("_", " ").replace("-", " ")
     return "-".join(title.split())
+
+
+def record_name(name: str) -> str:
+    """What the store calls a rule file's game: never what it calls an app or its own records.
+
+    It has 16 characters for a name, so a long one ends in a checksum of the whole.
+    """
+    if len(name) > 15:
+        name = "%s%06x" % (name[:9], crc32(name.encode()) & 0xFFFFFF)
+    return "+" + name
 
 
 def rule_files(files: list[str]) -> dict[str, str]:
@@ -97,8 +108,6 @@ def installed(page: int, size: int) -> tuple[int, int, list[tuple[int, str, str,
 
 def games() -> list[tuple[str, str, str]]:
     """Each game's name, its title, and the name of its record in the store."""
-    from palmtop.switcher import record_name
-
     return [
         (name, title, record_name(name) if icon else name)
         for rank, name, title, icon in installed(0, 2 * MOST)[2]

@@ -1,6 +1,6 @@
-"""The forms that open in front of an app: the modal dialog, and the floating list."""
+"""The modal dialog, which opens in front of an app."""
 
-from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box, contains
+from palmtop.canvas import ACCENT, PAPER, Box, contains
 from palmtop.form import BEEP, DOWN, Form
 
 TYPE_CHECKING = False
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Unpack
 
-    from palmtop.protocols import Arguments, Rect
+    from palmtop.protocols import Arguments
     from palmtop.shell import Shell
 
 BUTTONS_Y = 141
@@ -68,25 +68,3 @@ class Dialog(Form):
         if key == "key-b":
             self.shell.close()
         return key == "key-b"
-
-
-class Floating(Form):
-    """What lists and menus have in common: they close on a tap outside them."""
-
-    sliding = True
-
-    def panel(self, box: "Rect") -> None:
-        """A frame whose shadow takes the last unit of `box`."""
-        x, y, w, h = box
-        self.screen.box((x + 1, y + 1, w - 1, h - 1), 1, INK, SHADE, 2, True)
-        self.screen.box((x, y, w - 1, h - 1), 1)
-
-    def pen(self, event: int, x: int, y: int) -> None:
-        if event == DOWN:
-            self.shell.close()
-
-    def key(self, key: str) -> bool:
-        closing = key in ("key-b", "key-menu")
-        if closing:
-            self.shell.close()
-        return closing

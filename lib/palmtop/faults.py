@@ -36,6 +36,7 @@ def _reach(start: "Event", event: "Event") -> int:
 
 class Faults:
     _before: "Moment | None" = None
+    stopped = ""  # the name of the last app that a fault has ended
     failing = False  # from a fault until a turn of the loop has passed without one
 
     def __init__(self, shell: "Shell") -> None:

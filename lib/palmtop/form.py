@@ -41,6 +41,9 @@ REPLAYED = const(-1)  # the scene of an event from before a restart
 CLICK = (200, 9)
 BEEP = (500, 70)
 
+_UP_ARROW = const(1)  # among the symbols; the down arrow follows it
+_GREYED = const(2)
+
 
 class Form:
     box = WHOLE
@@ -96,6 +99,15 @@ class Form:
         self.screen.box((x - 1, y - 1, w + 2, 14), 3, filled=self.ground == PAPER)
         self.screen.text(name, x, y, centre=w)
         self.control(name, (x, y, w, 12), (action,) + args)
+
+    def scroll_arrows(
+        self, y: int, more: "tuple[bool, bool]", scroll: "Callable[[int], None]"
+    ) -> None:
+        """`more` says whether there is more above and below. `scroll` gets -1 or 1."""
+        for down in (0, 1) if any(more) else ():
+            place, arrow = (141, y + 8 * down, 13, 8), _UP_ARROW + down
+            self.screen.stamp(self.screen.symbols, arrow if more[down] else arrow + _GREYED, place)
+            self.control("Scroll Down" if down else "Scroll Up", place, (scroll, 2 * down - 1))
 
     def control(self, name: str, box: "Rect", action: "Action") -> None:
         """Add a control that the caller has drawn. `action` is a function and its arguments."""

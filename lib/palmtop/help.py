@@ -6,7 +6,6 @@ flash; only the page on show is wrapped and kept.
 
 from palmtop.dialog import Dialog
 from palmtop.paragraphs import wrap
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,7 +95,7 @@ class Help(Paged):
             self.shell.listen()
             self.screen.text(line, 7, self.top - 1 + y, bold)
         more = (len(self._starts) > 1, self._next is not None)
-        scroll_arrows(self, self.screen.symbols, 139, more, self.scroll)
+        self.scroll_arrows(139, more, self.scroll)
 
     def turn(self, step: int) -> bool:
         if step > 0 and self._next:

@@ -22,9 +22,11 @@ AHEAD: "tuple[str, ...]" = ("ahead", "ahead-for-rules")  # the roles of what the
 # The heap is short with less than this free. A coach takes 10 KB, and needs gaps to fit in.
 _ROOM = 21000
 _LENT = 4000  # of that room, to background work: if that runs out, nothing is lost
-# These two lists outlast dialogs and apps, unless the heap is short.
-_FOR_DIALOGS = ("palmtop.dialog", "palmtop.paragraphs", "palmtop.alert", "palmtop.menu")
-_FOR_KEYS = ("palmtop.key_cursor", "hardware.console")
+_FOR_LAUNCHER = ("palmtop.catalogue",)  # which finds the rule file that is tapped
+# Nearly every dialog is made of these, so once they have come they stay.
+_FOR_DIALOGS = ("palmtop.dialog", "palmtop.paragraphs")
+# And these outlast dialogs and apps, unless the heap is short.
+_HANDY = ("palmtop.alert", "palmtop.menu", "palmtop.key_cursor", "hardware.console")
 
 
 def unload(names: "Iterable[str]") -> None:
@@ -47,12 +49,11 @@ class Memory:
     crowded: "bool | None" = None  # whether the app has no room for background work
     _of_app: "tuple[str, ...]" = ()  # what the app cannot do without
     _passing: "tuple[str, ...]" = ()  # the roles of what goes at a touch
-    _shared: "tuple[str, ...]" = _FOR_DIALOGS  # or none, if the app has no room for them
 
     def __init__(self, shell: "Shell", roles: dict[str, str]) -> None:
         self._shell = shell
         self._roles = roles  # kept as text, which is smaller than lists
-        self._resident = tuple(sys.modules)
+        self._resident = set(sys.modules)
         self._before_dialog: list[tuple[str, ...]] = []  # what was loaded as each dialog opened
 
     def _having(self, roles: "Iterable[str]") -> tuple[str, ...]:
@@ -63,14 +64,14 @@ class Memory:
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
 
     def keep_only(self, names: "Iterable[str]") -> None:
-        unload(self.loaded(tuple(names) + self._shared + _FOR_KEYS))
+        unload(self.loaded(tuple(names) + _FOR_DIALOGS + _HANDY))
 
     def load_ahead(self) -> "Iterator[object]":
         """Steps for while the player chooses. They open a game 400 ms sooner, and an alert 90."""
         self._passing = ()  # some of which the next game opens with
         gc.collect()
-        for name in self._having(AHEAD[:1]) + _FOR_DIALOGS + self._having(AHEAD[1:]):
-            if name not in sys.modules and not short(-_LENT):
+        for name in _FOR_LAUNCHER + self._having(AHEAD) + _HANDY[:2]:
+            if name not in sys.modules and not short(0 if name in _HANDY else -2 * _LENT):
                 yield __import__(name)
 
     def make_form(self, path: str, args: "Sequence[object]") -> "Form":
@@ -96,15 +97,9 @@ class Memory:
         self.crowded = None
 
     def app_closed(self, kept_roles: "Iterable[str]" = ()) -> None:
-        self._before_dialog, self._shared = [], _FOR_DIALOGS
+        self._before_dialog = []
         self.keep_only(self._having(kept_roles))
         gc.collect()
-        if short():
-            self._drop_shared()
-
-    def _drop_shared(self) -> None:
-        self._shared = ()
-        unload([name for name in _FOR_DIALOGS if name in sys.modules])
 
     def tidy(self) -> None:
         """Collect the garbage at a quiet moment, and not in the middle of a card's flight.
@@ -113,7 +108,7 @@ class Memory:
         """
         gc.collect()
         if not self._before_dialog and short():
-            spare = _FOR_KEYS + self._having(self._passing)
+            spare = _HANDY + self._having(self._passing)
             going = [name for name in spare if name in sys.modules]
             if going:
                 unload(going)
@@ -124,9 +119,6 @@ class Memory:
         if self.crowded is None and not self._before_dialog:
             if short():
                 self.tidy()
-            if self._shared and short():
-                self._drop_shared()
-                gc.collect()
             self.crowded = short(-_LENT)
 
     def stop_background(self) -> None:

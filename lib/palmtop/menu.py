@@ -1,8 +1,7 @@
-"""The menu bar, with one of its menus pulled down."""
+"""The menu bar with one of its menus pulled down, and what other lists share with it."""
 
 from palmtop.canvas import ACCENT, INK, PAPER, SHADE, Box, overlap
-from palmtop.dialog import Floating
-from palmtop.form import Control
+from palmtop.form import DOWN, Control, Form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +12,28 @@ if TYPE_CHECKING:
 
     # Each menu's title and items.
     Menus = Sequence[tuple[str, Sequence[Item]]]
+
+
+class Floating(Form):
+    """What lists and menus have in common: they close on a tap outside them."""
+
+    sliding = True
+
+    def panel(self, box: "Rect") -> None:
+        """A frame whose shadow takes the last unit of `box`."""
+        x, y, w, h = box
+        self.screen.box((x + 1, y + 1, w - 1, h - 1), 1, INK, SHADE, 2, True)
+        self.screen.box((x, y, w - 1, h - 1), 1)
+
+    def pen(self, event: int, x: int, y: int) -> None:
+        if event == DOWN:
+            self.shell.close()
+
+    def key(self, key: str) -> bool:
+        closing = key in ("key-b", "key-menu")
+        if closing:
+            self.shell.close()
+        return closing
 
 
 def _height(items: "Sequence[Item]") -> int:
@@ -30,7 +51,8 @@ class Menu(Floating):
 
     def paint(self) -> None:
         screen = self.screen
-        screen.fill(0, 0, 160, 15)
+        for x in (0, 157):  # the bar's round corners show bare paper
+            screen.fill(x, 0, 3, 15)
         self.panel((0, 0, 160, 15))
         x, titles = 4, []
         for index, (title, items) in enumerate(self._menus):

@@ -10,12 +10,13 @@ def wrap(screen: "Screen", text: str, width: int, bold: bool = False) -> list[st
     measure, room = (screen.bold if bold else screen.standard).measure, screen.px(width)
     space, lines = measure(" "), []
     for rest in text.split("\n"):
-        line, used = "", -space
+        line: list[str] = []
+        used = -space
         for word in rest.split(" "):
             size = measure(word)
             if line and used + space + size >= room:
-                lines.append(line)
-                line, used = "", -space
+                lines.append(" ".join(line))
+                line, used = [], -space
             while size > room:
                 count = len(word)
                 while count > 1 and measure(word[:count] + "-") > room:
@@ -23,9 +24,10 @@ def wrap(screen: "Screen", text: str, width: int, bold: bool = False) -> list[st
                 lines.append(word[:count] + "-")
                 word = word[count:]
                 size = measure(word)
-            line += " " + word if line else word
+            if word or line:
+                line.append(word)
             used += space + size
-        lines.append(line)
+        lines.append(" ".join(line))
     return lines
 
 

@@ -1,7 +1,7 @@
 """A pop-up list: it closes on a choice, or on a tap outside it."""
 
 from palmtop.canvas import SHADE, Box
-from palmtop.dialog import Floating
+from palmtop.menu import Floating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -47,6 +47,7 @@ def end_app(shell: "Shell", error: Exception) -> None:
     shell.screen.clip()
     _save(shell, shell.faults.moment())
     shell.faults.request_done()
+    shell.faults.stopped = shell.app_name
     shell.launch(LAUNCHER)
     shell.saver.changed()
     shell.open("palmtop.trouble.Trouble", "memory" if isinstance(error, MemoryError) else "fault")

@@ -54,7 +54,7 @@ def start(board: "Board") -> "Shell":
         shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(shell, prefs.before_calc)
     first = LAUNCHER if board.woke == GAVE_UP else _installed(shell, prefs.last_app)
-    if first in roles["calc"].split():
+    if first in shell.switcher.calc_apps:
         names += " " + for_calc
     if first != LAUNCHER:
         shell.later(_load_names, shell, names)
@@ -62,7 +62,7 @@ def start(board: "Board") -> "Shell":
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke == GAVE_UP:
-        shell.saver.trouble = "memory"
+        shell.saver.trouble, shell.faults.stopped = "memory", prefs.last_app
     elif board.woke:
         shell.later(_resume, shell)
     shell.later(_calibrate_if_needed, shell)

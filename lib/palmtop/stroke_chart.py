@@ -2,7 +2,6 @@
 
 from palmtop.canvas import HERE
 from palmtop.help import Paged
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ class StrokeChart(Paged):
         for index, line in enumerate(_NOTES[page]):
             screen.text(line, 7, 137 - 11 * (len(_NOTES[page]) - index))
         more = (page > 0, page < len(_PAGES) - 1)
-        scroll_arrows(self, self.screen.symbols, 139, more, self.scroll)
+        self.scroll_arrows(139, more, self.scroll)
 
     def turn(self, step: int) -> bool:
         exists = 0 <= self._page + step < len(_PAGES)

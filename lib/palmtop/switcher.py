@@ -1,7 +1,6 @@
 """Changes from one app to another. What it must know of particular apps is in apps/roles.txt."""
 
 import os
-from binascii import crc32
 
 from palmtop.memory import AHEAD
 from palmtop.prefs import LAUNCHER
@@ -11,24 +10,15 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 
-def record_name(name: str) -> str:
-    """What the store calls a rule file's game: never what it calls an app or its own records.
-
-    It has 16 characters for a name, so a long one ends in a checksum of the whole.
-    """
-    if len(name) > 15:
-        name = "%s%06x" % (name[:9], crc32(name.encode()) & 0xFFFFFF)
-    return "+" + name
-
-
 class Switcher:
     def __init__(self, shell: "Shell", roles: dict[str, str]) -> None:
         self._shell = shell
-        self._calc_apps, self._sync_app = roles["calc"].split(), roles["sync"]
-        self.rules = roles["rules"]  # the app that plays rule files
-        self.statistics = roles["statistics"]  # the form that has those of all the games
+        self.calc_apps, self._sync_app = roles.pop("calc").split(), roles.pop("sync")
+        self.rules = roles.pop("rules")  # the app that plays rule files
+        self.statistics = roles.pop("statistics")  # the form that has those of all the games
         self.app_name = ""
         self.record_name = ""  # under which the open app saves
+        self.path = ""  # of its rule file, if it has one
         # What the launcher has found: a line for each app of its page.
         self.pages = 0
         self.catalogue = ""
@@ -41,7 +31,7 @@ class Switcher:
 
     def calc(self) -> None:
         """What the Calc button does."""
-        self.launch(self._calc_apps[0])
+        self.launch(self.calc_apps[0])
 
     def back(self) -> None:
         """Return to the app in which Calc was pressed."""
@@ -63,7 +53,7 @@ class Switcher:
         if shell.forms:
             self._leave()
         prefs.last_app = name
-        if name not in self._calc_apps:
+        if name not in self.calc_apps:
             prefs.before_calc = prefs.last_app
         if shell.forms and (self.app_name != LAUNCHER or shell.board.store.kind == "file"):
             shell.saver.leave()
@@ -71,16 +61,18 @@ class Switcher:
             shell.faults.request_done()
         was_open, self.app_name = bool(shell.forms), name
         shell.stack.clear()
-        module, self.record_name, kept = "palmtop.launcher", name, AHEAD
+        module, self.record_name, self.path, kept = "palmtop.launcher", name, "", AHEAD
         if name != LAUNCHER:
             folder = self.folder(name)
             if folder:
                 kept = AHEAD[:1] if game else ()
             else:
-                folder, self.record_name = self.rules, record_name(name)
+                from palmtop.catalogue import record_name, rule_file
+
+                folder, self.record_name, self.path = self.rules, record_name(name), rule_file(name)
             module = f"apps.{folder}.app"
         shell.scheduler.first((shell.stack.push, module + ".App", ()))
-        if was_open:
+        if was_open or self.path:
             shell.scheduler.first((shell.memory.app_closed, kept))
 
     def hand_over(self, path: str, *args: object) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deploying import put, succeeds
-from palmtop.switcher import record_name
+from palmtop.catalogue import record_name
 from player import position, taps
 from pocket_patience.common.paths import device_root
 from pocket_patience.driving.handheld import Handheld

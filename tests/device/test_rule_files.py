@@ -9,8 +9,12 @@ from rule_files import OTHERS, SHIPPED
 _PLAY = """
 import sys
 from binascii import crc32
+class NoScreen:
+    Help = object
+sys.path.append("lib")
+sys.modules["palmtop.help"] = NoScreen
 from engine.game import Game
-from engine.patience.helping import paragraphs
+from apps.patience.help import paragraphs
 from engine.patience.reader import Mistake, read
 from engine.patience.refusals import refusal
 for path in sys.argv[1:]:

@@ -28,7 +28,7 @@ def test_what_came_with_a_dialog_goes_with_it_and_the_coach_stays(hinted):
     taps(hinted, "Menu", "Deal Number", "Tips", "Done")
     assert {"palmtop.number_pad", "palmtop.help"} & loaded(hinted) == {"palmtop.number_pad"}
     hinted.tap("Cancel")
-    assert loaded(hinted) - before <= {"palmtop.paragraphs"}
+    assert loaded(hinted) - before <= {"palmtop.dialog", "palmtop.paragraphs"}
     assert before <= loaded(hinted)
 
 

@@ -222,6 +222,18 @@ def test_an_app_that_can_never_open_restarts_twice_for_each_asking(handheld):
         handheld.tap("OK")
 
 
+def test_a_rule_file_that_is_too_large_for_the_heap_is_named_and_harms_no_other_game(handheld):
+    run_out_in(handheld, "apps.patience.pairs", "Pairs.__init__", 100)
+    handheld.tap("Pyramid")
+    handheld.wait(5000)
+    handheld.machine.faults.pop()
+    said = text(handheld)
+    assert "Pyramid.txt ran out of memory" in said
+    assert "Fewer piles or decks" in said
+    taps(handheld, "OK", "Golf")
+    assert handheld.look()["app"] == "golf"
+
+
 def test_background_work_that_runs_out_is_shed_and_restarts_nothing(playing):
     def greedy():
         yield

@@ -5,7 +5,6 @@ from micropython import const
 from engine.equations.book import MOST_EQUATIONS, TEXT_BYTES, VERSION, Book, Equation
 from palmtop.canvas import ACCENT
 from palmtop.form import Form
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +99,7 @@ class App(Form):
                 self.button("Edit", 68, 147, 28, self._ask, "Edit")
                 self.button("Delete", 101, 147, 34, self._ask, "Delete")
         more = (first > 0, first + _ROWS < len(entries))
-        scroll_arrows(self, screen.symbols, 144, more, self._scroll)
+        self.scroll_arrows(144, more, self._scroll)
         if not entries:
             screen.text("Tap New to write an equation.", 0, 70, centre=160)
         for row in range(min(_ROWS, len(entries) - first)):

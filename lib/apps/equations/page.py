@@ -11,7 +11,6 @@ from hardware.clock import now, since
 from palmtop.canvas import contains
 from palmtop.form import BEEP, DOWN, Form
 from palmtop.key_pad import KeyPad
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,7 +101,7 @@ class Page(Form):
             self.control(unit, (112, 1, 47, 11), (self._ask_unit,))
         if panes.button == "Undo":
             self.control("Undo", panes.button_box, (self._undo,))
-        scroll_arrows(self, screen.symbols, 144, panes.more(), self.scroll)
+        self.scroll_arrows(144, panes.more(), self.scroll)
         add_named(
             self,
             [

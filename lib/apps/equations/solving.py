@@ -8,7 +8,6 @@ from engine.equations.evaluator import value_of
 from engine.equations.number import Spoiled, finished
 from hardware.clock import now, since
 from palmtop.form import BEEP, DOWN, Form
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ class Solving(Form):
         panes = self._panes
         self.control("Stop" if self._name else "Cancel", panes.button_box, (self._stop,))
         if not self._name:
-            scroll_arrows(self, self.screen.symbols, 144, panes.more(), self._scroll)
+            self.scroll_arrows(144, panes.more(), self._scroll)
             rows = zip(panes.in_view(INPUTS), self._page.controls)
             offered = [(name, row) for name, row in rows if name in panes.marked]
             add_named(self, [(row[0], row[1:5], (self._choose, name)) for name, row in offered])

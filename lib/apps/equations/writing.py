@@ -4,7 +4,6 @@ from apps.equations.app import ARROWS, MENU
 from engine.equations.book import TEXT_BYTES
 from engine.equations.tokens import MOST_EXCESS, spelled
 from palmtop.keyboard import Keyboard
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,7 +110,7 @@ class Writing(Keyboard):
     def footing(self, hint: str, scroll: "Callable[[int], None]") -> None:
         self._hint, self._shown, self._more = hint, self.message, self.more()
         self._paint_message()
-        scroll_arrows(self, self.screen.symbols, 144, self._more, scroll)
+        self.scroll_arrows(144, self._more, scroll)
 
     def _paint_message(self) -> None:
         bold = bool(self.message) and self.screen.width(self.message, True) <= 158

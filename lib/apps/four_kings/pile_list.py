@@ -5,8 +5,8 @@ from micropython import const
 from apps.four_kings.app import RANKS
 from apps.table.faces import ART, suit_colour
 from palmtop.canvas import Box
-from palmtop.dialog import Floating
 from palmtop.form import DOWN, UP
+from palmtop.menu import Floating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

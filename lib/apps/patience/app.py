@@ -2,7 +2,6 @@
 
 from apps.patience.table import Table
 from engine.patience.digest import rules_of, stored
-from palmtop.catalogue import rule_file
 from palmtop.form import Form
 
 TYPE_CHECKING = False
@@ -13,7 +12,7 @@ _DIGESTS = __file__.rpartition("/")[0] + "/digests.bin"
 
 
 def App(shell: "Shell", digest: str = "") -> Form:  # noqa: N802  # it stands for a class
-    path = rule_file(shell.app_name)
+    path = shell.switcher.path
     digest = digest or stored(_DIGESTS, path)
     if not digest:
         shell.switcher.hand_over("apps.patience.reading.Reading", path)

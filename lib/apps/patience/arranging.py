@@ -9,12 +9,13 @@ So do the homes, where that saves the columns a second row above them.
 from micropython import const
 
 from apps.table.layout import Pile
-from engine.patience import ANY, GROUPS
+from engine.patience import ANY, GROUPS, SHOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from apps.table.layout import Area
     from engine.patience.rules import Patience
-    from palmtop.protocols import Point
+    from palmtop.protocols import Point, Rect
 
 _TOP = const(17)
 _FLOOR = const(145)
@@ -59,6 +60,23 @@ def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
         piles = _with_places(rules, row, slots, pitch & ~1 if w > 15 else 16, card)
     by_name = {pile.name: pile for pile in piles}
     return card, [by_name[name] for name in rules.names]
+
+
+def counters(rules: "Patience", piles: "list[Area]") -> "tuple[bytes, tuple[Rect, ...]]":
+    """Which of the deck and the reserve are counted, and where: below, or else on a back."""
+    counted, boxes = [], []
+    for spot, (name, x, y, w, h, _) in enumerate(piles):
+        if name in ("deck", "reserve"):
+            below = [pile.y for pile in piles if pile.y > y and abs(pile.x - x) < w]
+            if min([_FLOOR] + below) > y + h + 12:
+                boxes.append((x, y + h + 1, w, 11))
+            elif name == "deck" and not rules.settings[SHOWN]:
+                wide = min(w - 2, 15)
+                boxes.append((x + (w - wide) // 2, y + h // 2 - 6, wide, 11))
+            else:
+                continue
+            counted.append(spot)
+    return bytes(counted), tuple(boxes)
 
 
 def _per_row(names: list[str]) -> int:

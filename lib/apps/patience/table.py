@@ -3,7 +3,7 @@
 from apps.table.layout import FACE_DOWN, MARKED
 from apps.table.runs import Runs
 from apps.table.view import card_text
-from engine.patience import RUNS, SHOWN, SUITS
+from engine.patience import RUNS, SUITS
 from engine.patience.rules import Patience
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ class Table(Runs):
     BY_PLACE = True
 
     def __init__(self, shell: "Shell", rules: Patience) -> None:
-        from apps.patience.arranging import arrange
+        from apps.patience.arranging import arrange, counters
 
         self.RULES, self.TITLE = rules, shell.screen.fit(rules.TITLE, 105, True)
         self.VICTORY = "Every card is home." if rules.play == "build" else "The table is clear."
@@ -33,23 +33,9 @@ class Table(Runs):
         super().__init__(shell)
         self.PILES = ()  # the layout has them now
         self.layout.keep_clear(self.layout.piles)
-        self._place_counters()
+        self._counted, boxes = counters(rules, self.layout.piles)
+        self.COUNTERS += boxes
         self._style = self._styled()
-
-    def _place_counters(self) -> None:
-        """The deck and the reserve are counted: below them if there is room, and else on a back."""
-        self._counted = []
-        for spot, (name, x, y, w, h, _) in enumerate(self.layout.piles):
-            if name in ("deck", "reserve"):
-                below = [pile for pile in self.layout.piles if pile.y > y and abs(pile.x - x) < w]
-                if min([145] + [pile.y for pile in below]) > y + h + 12:
-                    self.COUNTERS += ((x, y + h + 1, w, 11),)
-                elif name == "deck" and not self.RULES.settings[SHOWN]:
-                    wide = min(w - 2, 15)
-                    self.COUNTERS += ((x + (w - wide) // 2, y + h // 2 - 6, wide, 11),)
-                else:
-                    continue
-                self._counted.append(spot)
 
     def _styled(self) -> tuple[bool, int]:
         """Whether black suits are grey, and the rank on an empty home. A deal may change both."""

@@ -6,7 +6,6 @@ from engine.summary import played_and_won
 from palmtop.canvas import SHADE
 from palmtop.catalogue import games
 from palmtop.dialog import Dialog
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ class AllGames(Dialog):
         self._row(124, False, "All games", _figures((played, won)))
         self.next_button("OK", self.shell.close)
         more = (self.first > 0, self.first + _PAGE < len(self._games))
-        scroll_arrows(self, screen.symbols, 140, more, self._scroll)
+        self.scroll_arrows(140, more, self._scroll)
 
     def _scroll(self, step: int) -> None:
         if 0 <= self.first + step * _PAGE < len(self._games):

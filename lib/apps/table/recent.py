@@ -7,7 +7,6 @@ from apps.table.sitting import duration
 from engine.statistics import recent
 from palmtop.canvas import SHADE
 from palmtop.dialog import Dialog
-from palmtop.scrolling import scroll_arrows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ class Recent(Dialog):
         if games:
             screen.text("Tap one to replay it.", 49, 141)
         more = (self.first > 0, self.first + _PAGE < len(games))
-        scroll_arrows(self, self.screen.symbols, 139, more, self._scroll)
+        self.scroll_arrows(139, more, self._scroll)
 
     def _scroll(self, step: int) -> None:
         if 0 <= self.first + step * _PAGE < len(self._games):

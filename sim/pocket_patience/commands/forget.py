@@ -13,7 +13,7 @@ from pocket_patience.flash import records
 
 expose_engine()
 
-from palmtop.switcher import record_name  # noqa: E402
+from palmtop.catalogue import record_name  # noqa: E402
 
 _UNDO = Path("before-forget.json")
 

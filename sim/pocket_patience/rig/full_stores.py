@@ -12,7 +12,7 @@ from pocket_patience.text_games import notation
 from engine import saving
 from engine.equations import book
 from engine.game import HISTORY_LIMIT, Game
-from palmtop.switcher import record_name
+from palmtop.catalogue import record_name
 
 _EARLIER_GAMES = 25  # more than the list of the last games holds
 

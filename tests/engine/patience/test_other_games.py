@@ -12,7 +12,7 @@ from pocket_patience.text_games.notation import (
     parse_move,
     rules_of,
 )
-from rule_files import Table, suit, titled
+from rule_files import OTHERS, SHIPPED, Table, suit, titled
 
 
 def as_card_move(rules, position, move):
@@ -45,6 +45,19 @@ def test_a_rule_file_plays_as_our_own_engine_does(title, options):
             name = chance.choice([*moves, *[name for name in moves if "home" in name] * 3])
             game.play(moves[name])
             own.play(parse_move(own_rules, name))
+
+
+@pytest.mark.parametrize("path", SHIPPED + OTHERS, ids=lambda path: path.stem)
+def test_a_saved_move_is_allowed_just_if_it_is_legal(path):
+    rules, chance, tried = titled(path.stem), random.Random(1), {0, 0xFFFF}
+    game = new_game(rules, 1)
+    for _ in range(40):
+        legal = game.moves()
+        tried.update(legal)
+        for move in legal + chance.sample(sorted(tried), min(len(tried), 15)):
+            assert rules.allows(game.position, move) == (move in legal)
+        if legal:
+            game.play(chance.choice(legal))
 
 
 def heights(title):

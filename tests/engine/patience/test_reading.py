@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.patience.helping import paragraphs
+from apps.patience.help import paragraphs
 from engine.patience.reader import Mistake, read
 from engine.patience.refusals import refusal
 from pocket_patience.common.paths import device_root

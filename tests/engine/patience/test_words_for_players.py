@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.patience.helping import paragraphs
+from apps.patience.help import paragraphs
 from engine.patience.refusals import refusal
 from pocket_patience.text_games.notation import new_game
 from rule_files import Table, titled, written

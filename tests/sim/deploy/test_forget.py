@@ -3,7 +3,7 @@
 import pytest
 
 from deploying import put, refused, succeeds
-from palmtop.switcher import record_name
+from palmtop.catalogue import record_name
 from pocket_patience.common.output_file import LocalFiles
 from pocket_patience.flash import SAVES_FILE
 from pocket_patience.flash.records import records_of, store_of, with_records
