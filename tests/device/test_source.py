@@ -6,6 +6,7 @@ import io
 import re
 import subprocess
 import tokenize
+from functools import cache
 
 import pytest
 
@@ -48,6 +49,8 @@ MISSING_METHODS |= {"isidentifier", "isnumeric", "isprintable", "ljust", "rjust"
 MISSING_METHODS |= {"removeprefix", "removesuffix", "swapcase", "translate", "bit_count"}
 MISSING_METHODS |= {"bit_length", "is_integer"}  # MicroPython lacks the first too
 
+parsed = cache(ast.parse)  # no check changes a tree
+
 
 def imported(node):
     """The dotted names that are imported when the code runs. A relative one starts with a dot."""
@@ -64,14 +67,14 @@ def forbidden_imports(path, source):
     allowed = next(names for folder, names in MAY_IMPORT.items() if path.startswith(folder))
     return [
         name
-        for name in imported(ast.parse(source))
+        for name in imported(parsed(source))
         if not any(f"{name}.".startswith(f"{start}.") for start in allowed)
     ]
 
 
 def beyond_circuitpython(source):
     """What MicroPython 1.29 may take, and CircuitPython 9 does not."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(parsed(source)):
         match node:
             case ast.Attribute(attr=name) if name in MISSING_METHODS:
                 yield name
@@ -100,7 +103,7 @@ def beyond_circuitpython(source):
 
 def recursion(source):
     """A cycle among a file's functions, or among a class's methods; else None."""
-    tree = ast.parse(source)
+    tree = parsed(source)
     scopes = [(tree, ""), *((n, "self.") for n in ast.walk(tree) if isinstance(n, ast.ClassDef))]
     for scope, prefix in scopes:
         functions = scope.body if prefix else ast.walk(scope)
@@ -129,7 +132,7 @@ def needs(sources):
     return {
         module: {
             name if name in modules else name.rpartition(".")[0]
-            for name in imported(ast.parse(source))
+            for name in imported(parsed(source))
         }
         & modules.keys() - {module}
         for module, source in modules.items()
@@ -148,14 +151,14 @@ def memory_management(source):
     """Any way in which code could load, unload or weigh, but for plain imports."""
     return re.findall(
         r"\bgc\.\w+|sys\.modules|MemoryError|palmtop\.memory|shell\.memory|import.* memory\b",
-        ast.unparse(ast.parse(source)),
+        ast.unparse(parsed(source)),
     )
 
 
 def app_names(source):
     """Where code names an app, or a module of the apps or the engine."""
     apps = {path.split("/")[2] for path in SOURCES if re.match(r"lib/apps/\w+/", path)}
-    tree = ast.parse(source)
+    tree = parsed(source)
     launched = [
         call.args[0]
         for call in ast.walk(tree)
@@ -172,7 +175,7 @@ def app_names(source):
 
 def uses_of_any(source):
     """In annotations, quoted or not, and in aliases."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(parsed(source)):
         if isinstance(node, ast.Name) and node.id == "Any":
             yield node
         for hint in (getattr(node, "annotation", None), getattr(node, "returns", None)):
@@ -237,7 +240,7 @@ def test_at_most_40_types_are_left_open():
 
 def test_device_code_does_not_know_the_simulator():
     asking = r"pocket_patience|[Bb]linka|sys\.implementation"
-    assert findings(lambda _, source: re.findall(asking, ast.unparse(ast.parse(source)))) == {}
+    assert findings(lambda _, source: re.findall(asking, ast.unparse(parsed(source)))) == {}
 
 
 def test_device_code_keeps_to_what_circuitpython_has():

@@ -270,8 +270,8 @@ def test_newer_data_is_not_overwritten_unasked(flash, drive):
 
 @pytest.mark.parametrize("fill", [b"\0", b"\xff", b"PPsv", b"PPsv\x01\xfe", payload(3, 997)])
 def test_a_store_starts_on_any_rubbish(flash, drive, fill):
-    flash.drive.replace((fill * flash.drive.size)[: flash.drive.size])
-    flash.nvm.replace((fill * 8192)[: len(flash.nvm)])
+    for memory, size in (flash.drive, flash.drive.size), (flash.nvm, len(flash.nvm)):
+        memory.replace((fill * (size // len(fill) + 1))[:size])
     store = boot(flash, drive)
     assert store.places == {}
     assert store.save("prefs", b"fresh")

@@ -6,12 +6,11 @@ its entry and exit. A frame's size comes from the compiler's own figures for tha
 
 import ast
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
 from pocket_patience.deploy.compiler import compile_module, compiled_name
-from pocket_patience.rig.staging import source_folder
 
 # On a 32-bit board: mp_code_state_t and mp_exc_stack_t in py/bc.h, and py/pystack.c.
 _WORD = 4
@@ -30,10 +29,8 @@ _ANONYMOUS = {"<lambda>", "<genexpr>", *_COMPREHENSIONS.values()}
 Scope = tuple[int | str, ...]
 
 
-def instrument(drive: Path, mpy_cross: Path) -> None:
+def instrument(drive: Path, sources: Mapping[str, bytes], mpy_cross: Path) -> None:
     """Replace each module of a staged drive with one that reports its frames."""
-    folder = source_folder(drive)
-    sources = {at.relative_to(folder).as_posix(): at.read_bytes() for at in folder.rglob("*.py")}
     bound = {name for source in sources.values() for name in _attributes_not_called(source)}
     for name, source in sources.items():
         counter = _Counter(name, frame_sizes(name, source, mpy_cross), bound)
@@ -41,6 +38,7 @@ def instrument(drive: Path, mpy_cross: Path) -> None:
         if "/" in name:  # or MicroPython would compile it again each time that it is loaded
             name = compiled_name(name)
             counted = compile_module(mpy_cross, name, counted)
+        (drive / name).parent.mkdir(parents=True, exist_ok=True)
         (drive / name).write_bytes(counted)
 
 

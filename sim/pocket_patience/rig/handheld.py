@@ -80,7 +80,7 @@ class Rig(Handheld):
         files = _always_listening(self._files) if self._count_frames else self._files
         drive = staging.stage(data, files, described.settings | (self._settings or {}))
         if self._count_frames:
-            frames.instrument(drive, mpy_cross())
+            frames.instrument(drive, staging.watched(files), mpy_cross())
         self.machine = RigMachine(
             described,
             drive,

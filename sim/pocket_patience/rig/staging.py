@@ -30,29 +30,26 @@ def program(board: str) -> Mapping[str, bytes]:
 
 
 def stage(folder: Path, files: Mapping[str, bytes], settings: dict[str, str]) -> Path:
-    """Compile the files to a drive, changing only `except` clauses that could hide a MemoryError.
+    """Compile the files to a drive, with the `watched` source.
 
-    Their source and inside/ go beside it, so that MicroPython need see no path of this computer's.
+    inside/ goes beside it, so that MicroPython need see no path of this computer's.
     """
     shutil.copytree(Path(__file__).with_name("inside"), folder / "inside")
     drive = folder / "drive"
     own = {"settings.toml": settings_file(settings), SAVES_FILE: whole_image()}
-    sources = {
-        name: _BROAD_EXCEPT.sub(rb"\1_watch(\2)", data)
-        for name, data in files.items()
-        if name.endswith(".py")
-    }
-    _write_all(source_folder(drive), sources)
-    _write_all(drive, compiled({**own, **files, **sources}, mpy_cross(), for_board=False))
+    staged = compiled({**own, **files, **watched(files)}, mpy_cross(), for_board=False)
+    for inner in {name.rpartition("/")[0] for name in staged}:
+        (drive / inner).mkdir(parents=True, exist_ok=True)
+    for name, data in staged.items():
+        (drive / name).write_bytes(data)
     return drive
 
 
-def source_folder(drive: Path) -> Path:
-    """Where `stage` left the source of a drive's modules."""
-    return drive.with_name("source")
+def watched(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The modules' source, changed only in `except` clauses that could hide a MemoryError."""
+    return {name: _watched(data) for name, data in files.items() if name.endswith(".py")}
 
 
-def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+@cache
+def _watched(source: bytes) -> bytes:
+    return _BROAD_EXCEPT.sub(rb"\1_watch(\2)", source)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -46,6 +46,7 @@ GAMES = ("four-column", "montana", "four-kings", "klondike", "freecell")
 SOUNDS = ("normal", "off", "fun")
 _CARDS = {card_name(card): card for card in range(52)}
 _LAST_MOVE = 0xFFFF
+_TEN = re.compile("(?<![0-9])10(?=[cdhs])")
 
 
 def _module(package: str, game_name: str) -> ModuleType | None:
@@ -167,9 +168,14 @@ class _Names:
 
     def __init__(self, move_names: Callable[[], dict[int, str]] | None) -> None:
         self.of_move = move_names() if move_names else {}
-        self.moves: dict[str, list[int]] = {}
+
+    @cached_property
+    def moves(self) -> dict[str, list[int]]:
+        """By their spellings. There may be thousands, and writing a move needs none."""
+        moves: dict[str, list[int]] = {}
         for move, name in self.of_move.items():
-            self.moves.setdefault(_spelling(name), []).append(move)
+            moves.setdefault(_spelling(name), []).append(move)
+        return moves
 
 
 _names = lru_cache(maxsize=16)(_Names)
@@ -177,7 +183,7 @@ _names = lru_cache(maxsize=16)(_Names)
 
 def _spelling(name: str) -> str:
     """A move's name in any letter case, and with a ten as `10` or `T`, in one form."""
-    return re.sub("(?<![0-9])10(?=[cdhs])", "t", name.lower())
+    return _TEN.sub("t", name.lower())
 
 
 def move_name(rules: "Rules", move: int) -> str:
