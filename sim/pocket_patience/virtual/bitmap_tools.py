@@ -17,9 +17,7 @@ def fill_region(dest_bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int
         bitmaptools.fill_region(dest_bitmap, x1, y1, x2, y2, value)
     elif width and height:
         soil(dest_bitmap, box)
-        pixels, run = plane(dest_bitmap), bytearray([value]) * max(width, height)
-        for line in planes.lines(dest_bitmap.width, box):
-            pixels[line] = run
+        planes.fill(plane(dest_bitmap), dest_bitmap.width, box, value)
 
 
 def blit(
@@ -51,18 +49,14 @@ def blit(
         skips = {"skip_source_index": skip_source_index, "skip_dest_index": skip_dest_index}
         bitmaptools.blit(dest, source, x, y, x1=x1, y1=y1, x2=x2, y2=y2, **skips)
         return
-    pixels, taken, lines = plane(dest), plane(source), planes.lines(stride, box)
-    parts = [taken[line] for line in planes.lines(source.width, (x1, y1, width, height))]
+    new = planes.cut(plane(source), source.width, (x1, y1, width, height))
     if skip_source_index is not None or skip_dest_index is not None:
-        old, new = bytearray().join([pixels[line] for line in lines]), bytearray().join(parts)
+        old = planes.cut(plane(dest), stride, box)
         if skip_source_index is not None:
             new = planes.merged(old, new, new.translate(_all_but(skip_source_index)))
         if skip_dest_index is not None:
             new = planes.merged(old, new, old.translate(_all_but(skip_dest_index)))
-        length = max(width, height)
-        parts = [new[start : start + length] for start in range(0, len(new), length)]
-    for line, part in zip(lines, parts):
-        pixels[line] = part
+    planes.paste(plane(dest), stride, box, new)
 
 
 def readinto(

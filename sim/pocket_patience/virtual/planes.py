@@ -1,38 +1,42 @@
 """Pictures of one byte a pixel, row after row. Slices move them a whole line at a time."""
 
-from functools import cache
+from functools import cache, lru_cache
+from struct import Struct
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
 
-def lines(stride: int, box: Box) -> list[slice]:
-    """The rows of a box in a plane that is `stride` wide, or its columns if they are fewer."""
-    x, y, width, height = box
-    first, end = y * stride + x, (y + height) * stride
-    if height <= width:
-        return [slice(start, start + width) for start in range(first, end, stride)]
-    return [slice(start, end, stride) for start in range(first, first + width)]
-
-
 def cut(plane: bytearray, stride: int, box: Box) -> bytearray:
     """A box, as a plane of its own."""
-    _, y, width, height = box
+    x, y, width, height = box
     if width == stride:
         return plane[y * stride : (y + height) * stride]
-    parts = [plane[line] for line in lines(stride, box)]
-    return bytearray().join(parts) if height <= width else side_by_side(parts)
+    return bytearray().join(_rows(stride, width, height).unpack_from(plane, y * stride + x))
 
 
 def paste(plane: bytearray, stride: int, box: Box, part: bytearray) -> None:
-    _, y, width, height = box
+    x, y, width, height = box
+    start, end = y * stride + x, (y + height) * stride
     if width == stride:
-        plane[y * stride : (y + height) * stride] = part
+        plane[start:end] = part
     elif height <= width:
-        for row, line in enumerate(lines(stride, box)):
-            plane[line] = part[row * width : (row + 1) * width]
+        for row in range(0, len(part), width):
+            plane[start : start + width] = part[row : row + width]
+            start += stride
     else:
-        for column, line in enumerate(lines(stride, box)):
-            plane[line] = part[column::width]
+        for column in range(width):
+            plane[start + column : end : stride] = part[column::width]
+
+
+def fill(plane: bytearray, stride: int, box: Box, value: int) -> None:
+    x, y, width, height = box
+    first, end, run = y * stride + x, (y + height) * stride, bytearray([value]) * max(width, height)
+    if height <= width:
+        for start in range(first, end, stride):
+            plane[start : start + width] = run
+    else:
+        for start in range(first, first + width):
+            plane[start:end:stride] = run
 
 
 def turned(plane: bytearray, width: int, flip_x: bool, flip_y: bool, transpose: bool) -> bytearray:
@@ -75,6 +79,12 @@ def side_by_side(columns: list[bytearray]) -> bytearray:
     for x, column in enumerate(columns):
         plane[x::width] = column
     return plane
+
+
+@lru_cache(maxsize=1024)
+def _rows(stride: int, width: int, height: int) -> Struct:
+    """Takes the rows of a box in one call, and skips what lies between them."""
+    return Struct(f"{stride - width}x".join([f"{width}s"] * height))
 
 
 @cache

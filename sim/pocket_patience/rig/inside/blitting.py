@@ -75,5 +75,6 @@ def readinto(
 
 
 def _check_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> None:
-    within(x2, within(x1, 0, bitmap.width, "x1"), bitmap.width, "x2")
-    within(y2, within(y1, 0, bitmap.height, "y1"), bitmap.height, "y2")
+    whole(x1 + y1 + x2 + y2, "each of x1, y1, x2 and y2")
+    if not (0 <= x1 <= x2 <= bitmap.width and 0 <= y1 <= y2 <= bitmap.height):
+        raise ValueError(f"{x1}, {y1} to {x2}, {y2} is not within {bitmap.width}x{bitmap.height}")
