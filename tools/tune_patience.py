@@ -19,7 +19,8 @@ from engine.patience import WEIGHTS
 from engine.patience.reader import Mistake, read
 
 WORDS = WEIGHTS.split()
-FIRST_DEAL = 100_001  # lower numbers are kept for measuring
+TUNING = range(1_000_001, 10**9)  # lower deals are kept for measuring
+FIRST_CHECK = 200_001  # far from the deals that the manual reports on
 DEALS_A_ROUND = 4
 # A usual nudge. These weights are counted many times over, and so are smaller than the others.
 NUDGE = 20
@@ -53,7 +54,7 @@ def tune(game: Game, weights: dict[str, int], words: list[str], rounds: int, see
             word: chance.gauss(0, SMALL_NUDGES.get(word, NUDGE) + abs(exact[word]) / 10)
             for word in words
         }
-        deals = [chance.randrange(FIRST_DEAL, 10**9) for _ in range(DEALS_A_ROUND)]
+        deals = [chance.choice(TUNING) for _ in range(DEALS_A_ROUND)]
         lead = 0.0
         for side in (1, -1):
             settle(nudges, side)
@@ -73,10 +74,14 @@ def main() -> None:
     add("--words", nargs="+", choices=WORDS, metavar="WORD", help="default: all that are not 0")
     add("--rounds", type=int, default=1000, help=f"of {2 * DEALS_A_ROUND} games; default 1000")
     add("--seed", type=int, default=1)
-    add("--measure", type=int, default=200, metavar="N", help="then play deals 1 to N; default 200")
+    add("--measure", type=int, default=200, metavar="N", help="then play N deals; default 200")
+    add("--first", type=int, default=FIRST_CHECK, metavar="DEAL", help="of those; default 200001")
     args = parser.parse_args()
-    if args.rounds < 0 or not 0 <= args.measure < FIRST_DEAL:
-        parser.error(f"--rounds should be 0 or more, and --measure 0 to {FIRST_DEAL - 1}")
+    if args.rounds < 0:
+        parser.error("--rounds should be 0 or more")
+    measured = range(args.first, args.first + args.measure)
+    if args.measure < 0 or args.first < 1 or measured.stop > TUNING.start:
+        parser.error(f"--first and --measure should give deals from 1 to {TUNING.start - 1}")
     try:
         rules = read(args.file)
     except Mistake as mistake:
@@ -96,8 +101,8 @@ def main() -> None:
     said = [word for word in WORDS if word in own or rules.weights[word] != usual[word]]
     print("coach:", ", ".join(f"{word} {rules.weights[word]}" for word in said))
     if args.measure:
-        wins = sum(play(game, deal) == 1 for deal in range(1, args.measure + 1))
-        print(f"# wins {wins} of deals 1 to {args.measure}")
+        wins = sum(play(game, deal) == 1 for deal in measured)
+        print(f"# wins {wins} of deals {measured[0]} to {measured[-1]}")
 
 
 if __name__ == "__main__":

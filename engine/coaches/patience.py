@@ -35,6 +35,7 @@ class Coach:
         self.start = bytearray()
 
     def think(self, position: bytearray) -> "Iterator[int | None]":
+        """Keeps and changes `position`, which is the adviser's copy: another would cost heap."""
         rules = self.rules
         self.choices = []
         safe = None if b"\xff" in position else rules.quick_move(position)
@@ -46,11 +47,11 @@ class Coach:
         plan, self.plan = self.plan, []
         while plan and self.start != position:
             yield from self.play(judge, self.start, plan.pop())
-        self.start, self.plan = position[:], plan
+        self.start, self.plan = position, plan
         self.choices = plan[-1:] or (yield from self.search(judge))
         if not self.plan and judge.blind and rules.can_draw(position):
             self.choices.append(rules.DRAW)
-        yield from self.choices[:1] or self._last_resort(position[:], judge.blind)
+        yield from self.choices[:1] or self._last_resort(position, judge.blind)
 
     def search(self, judge: Judge) -> "Generator[None, None, list[int]]":
         """Returns the moves that lead to a gain, best first, or just one that leads to a win."""
@@ -107,7 +108,7 @@ class Coach:
                         links.insert(at, move << 8 | index)
             if judge.effort < 0:
                 break
-        return [move for _, move in sorted([(-ranked[move], move) for move in ranked])]
+        return sorted(ranked, key=lambda move: (-ranked[move], move))
 
     def play(self, judge: Judge, position: bytearray, move: int) -> "Iterator[None]":
         """Make a move and, with all cards open, the safe moves home that it lets follow."""
@@ -130,7 +131,7 @@ class Coach:
             legal = rules.moves(position)
             for move in legal:
                 source, target = rules.route(position, move)
-                if move == rules.DRAW or target is None or source in rules.homes:
+                if move == rules.DRAW or source in rules.homes:
                     continue
                 if blind and source in rules.columns:
                     left = rules.size(position, source) - rules.length(position, move)

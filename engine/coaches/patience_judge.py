@@ -37,9 +37,9 @@ _PILE_EFFORT = const(2)
 _SCARCITY_EFFORT = const(30)
 
 # For a file that sets none, in the order of WEIGHTS.
-_BUILDING = (60, 600, 60, 300, 0, 30, 0, 40, 4, 0, 0, 0, 40, 0, 20, 2, 0, 0, 1)
-_RUNS = (20, 500, 0, 300, 0, 50, 0, 60, 5, 2, 2, 150, 0, 0, 0, 0, 12, 0, 6)
-_CLEARING = (30, 200, 0, 100, 10, 60, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 500, 1)
+_BUILDING = (60, 600, 60, 300, 0, 30, 0, 40, 4, 0, 0, 0, 40, 0, 20, 2, 0, 0, 0, 1)
+_RUNS = (20, 500, 0, 300, 0, 50, 0, 60, 5, 2, 2, 150, 0, 0, 0, 0, 0, 12, 0, 6)
+_CLEARING = (30, 200, 0, 100, 10, 60, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 500, 1)
 
 
 class Judge:
@@ -48,7 +48,7 @@ class Judge:
     def __init__(self, rules: "Patience", position: bytearray) -> None:
         self.rules = rules
         usual = _CLEARING if rules.play != "build" else _RUNS if position[RUNS] else _BUILDING
-        self.weights = list(map(rules.weights.get, WEIGHTS.split(), usual))
+        self.weights = tuple(map(rules.weights.get, WEIGHTS.split(), usual))
         self.toll = max(1, self.weights[-1]) * _POINT  # on each move
         has_deck = rules.names[0] == "deck"
         self.blind = has_deck and b"\xff" in rules.pile(position, 0)  # a draw shows an unknown card
@@ -74,8 +74,9 @@ class Judge:
 
     def hidden(self, position: bytearray) -> int:
         """How many cards are face down, besides the deck."""
-        start = STARTS + self.rules.homes.stop + 1
-        return sum(position[start + self.rules.sources[0] : start + self.rules.homes.start])
+        rules = self.rules
+        start = STARTS + rules.homes.stop + 1
+        return sum(position[start + rules.sources[0] : start + rules.homes.start])
 
     def moves(self, position: bytearray) -> "Iterator[int]":
         """The legal moves that are worth a thought, and need no unknown card."""
@@ -83,6 +84,7 @@ class Judge:
         self.position, self.wanted = position, self.wants(position)
         self.costs = {-1: self.overall(position)}  # and of each pile, once that is needed
         self.effort -= _LISTING_EFFORT
+        barren = self._barren(position) if rules.cells and self.wanted else 0
         space = 0
         for move in rules.moves(position):
             self.effort -= _SIFTING_EFFORT
@@ -114,20 +116,40 @@ class Judge:
                     and under not in self.wanted
                 ):
                     continue
+            elif target in rules.cells and barren >> source & 1:
+                continue  # such moves would crowd the useful ones out of the search
             yield move
+
+    def _barren(self, position: bytearray) -> int:
+        """A bit for each column in which the free cells reach no playable card, nor the bottom."""
+        rules, playable = self.rules, self.wanted + [_UNKNOWN]
+        for column in rules.columns:
+            top = rules.top(position, column)
+            for suit in range(4):
+                if top < 0:
+                    playable.append(4 * rules.opener(position) + suit)
+                elif position[BUILD] >> suit & 1:
+                    for step in self.steps:
+                        playable.append((top ^ suit) - 4 * step)
+        reach, barren = len(rules.empty(position, rules.cells)), 0
+        for column in rules.columns:
+            cards = rules.pile(position, column)[-1 - reach : -1]
+            if len(cards) == reach and not any(map(playable.count, cards)):
+                barren |= 1 << column
+        return barren
 
     def compare(self, after: bytearray, move: int) -> int:
         """What is gained by one of the last `moves`, which has led to `after`."""
-        rules, position, wanted = self.rules, self.position, self.wanted
+        rules, position, wanted, costs = self.rules, self.position, self.wanted, self.costs
         piles: Sequence[int] = rules.route(position, move)  # type: ignore[assignment]
         scored = wanted and rules.score(after) > rules.score(position)
         if scored or position[REFILL] or None in piles:  # any pile's cost may have changed
             piles, wanted = range(rules.homes.start + 1), self.wants(after)
-        gain = self.costs[-1] - self.overall(after)
+        gain = costs[-1] - self.overall(after)
         for index in piles:
-            if index not in self.costs:
-                self.costs[index] = self.pile(position, index, self.wanted)
-            gain += self.costs[index] - self.pile(after, index, wanted)
+            if index not in costs:
+                costs[index] = self.pile(position, index, self.wanted)
+            gain += costs[index] - self.pile(after, index, wanted)
         return gain
 
     def overall(self, position: bytearray) -> int:
@@ -162,7 +184,7 @@ class Judge:
         if index in rules.columns:
             hidden = rules.hidden(position, index)
             self.effort -= count - hidden
-            disorder, key = self._disorder(position, range(end - count, end), hidden, wanted)
+            disorder, key = self._disorder(position, end - count, end, hidden, wanted)
             cost += column + tall * count * count + (hidden and cover * (count - hidden)) + disorder
         else:
             if index in rules.homes:
@@ -171,10 +193,11 @@ class Judge:
                 cost, index = cost + cell, rules.cells.start
             elif rules.names[index][0] == "p":
                 cost += column + row * rules.places[index - rules.sources[0]][0]
-                for at in range(0, len(rules.covers), 2):
-                    if rules.covers[at] <= index < rules.covers[at + 1]:
+                covers = rules.covers
+                for at in range(0, len(covers), 2):
+                    if covers[at] <= index < covers[at + 1]:
                         cost += cover
-                self.effort -= len(rules.covers) // 8
+                self.effort -= len(covers) // 8
             else:
                 cost += waste * count
                 count += 128 * position[TURNS]
@@ -182,23 +205,29 @@ class Judge:
         return cost * _POINT + (key % 32749 * ((key >> 3) * 251 % 20011 + 9999) >> 6 & _HASH)
 
     def _disorder(
-        self, position: bytearray, column: range, hidden: int, wanted: list[int]
+        self, position: bytearray, start: int, end: int, hidden: int, wanted: list[int]
     ) -> tuple[int, int]:
         """What the order of a column's face-up cards costs, and a hash of them."""
-        fault, mess, high, deep, mixed, block, own, digging, low = self.weights[7:16]
+        fault, mess, high, deep, mixed, block, own, digging, low, knot = self.weights[7:17]
         base, suits, under, lowest = position[BASE], position[BUILD], _UNKNOWN, 12
         cost, key, lows = 0, hidden, [12] * 4
-        for at in range(column.start + hidden, column.stop):
+        head = earlier = _UNKNOWN  # the deepest cards of this run and of the one under it
+        for at in range(start + hidden, end):
             card = position[at]
             key = (key * 61 + card + 99 ^ key >> 9) & 0xFFFFFF
             if card != _UNKNOWN:
                 rank, suit = ((card >> 2) - base) % 13, (card ^ under) & 3
                 cost += low * (12 - rank)
                 if (under >> 2) - (card >> 2) in self.steps and suits >> suit & 1:
-                    cost += 0 if self.suits >> suit & 1 else mixed
-                elif at > column.start:
-                    cost += fault + high * rank + deep * (12 - lowest)
-                    fault += mess
+                    if not self.suits >> suit & 1:
+                        cost += mixed
+                else:
+                    earlier, head = head, card
+                    if at > start:
+                        cost += fault + high * rank + deep * (12 - lowest)
+                        fault += mess
+                if card - 4 == earlier:
+                    cost += knot
                 if rank > lowest:
                     cost += block
                 else:
@@ -208,6 +237,6 @@ class Judge:
                 else:
                     lows[card & 3] = rank
                 if card in wanted:
-                    cost += digging * (column.stop - 1 - at)
+                    cost += digging * (end - 1 - at)
             under = card
         return cost, key

@@ -44,6 +44,6 @@ FROM_WASTE = 33  # or from any other pile that is not a column
 
 # What a file's `coach` line may weigh.
 WEIGHTS = (
-    "card hidden stock cell row pile tall break mess high deep mixed block suit dig low cover "
-    "scarce move"
+    "card hidden stock cell row pile tall break mess high deep mixed block suit dig low knot "
+    "cover scarce move"
 )

@@ -22,12 +22,17 @@ def test_tuning_is_seeded_and_prints_a_better_line_for_the_file(tmp_path, monkey
     arguments = (path, "--words", "card", "--rounds", "12", "--measure", "10")
     output = printed(monkeypatch, capsys, *arguments)
     assert printed(monkeypatch, capsys, *arguments) == output
+    assert "of deals 200001 to 200010" in output
     assert written(tmp_path, GAME + "; " + output, "Tuned").weights["card"] > 0
 
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(("--option", "suits=2"), "should be one of: quick=on"), (("--rounds", "-1"), "0 or more")],
+    [
+        (("--option", "suits=2"), "should be one of: quick=on"),
+        (("--rounds", "-1"), "0 or more"),
+        (("--first", "999999"), "deals from 1 to 1000000"),
+    ],
 )
 def test_a_bad_argument_is_named(tmp_path, monkeypatch, capsys, arguments, said):
     with pytest.raises(SystemExit):

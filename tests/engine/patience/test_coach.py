@@ -5,6 +5,7 @@ import random
 import pytest
 
 from engine.coaches import Adviser, patience
+from engine.coaches.patience_judge import Judge
 from engine.patience import STARTS, TURNS, WEIGHTS
 from engine.patience.reader import read
 from pocket_patience.text_games.notation import move_name, new_game
@@ -142,6 +143,40 @@ def test_a_sequence_takes_the_card_that_has_fewest_left_to_go_on():
         table = Table("Golf", s="?KC", h1=gone + " 5D", c1="4C", c2="6C")
         table.rules.weights = {"scarce": 500}
         assert hints(table)[0] == best
+
+
+def test_a_knot_is_a_run_that_lies_right_on_the_run_that_should_follow_it():
+    def parts(cards):
+        table = Table("Scorpion", c1=cards, c2="KC")
+        table.rules.weights = dict.fromkeys(WEIGHTS.split(), 0) | {"knot": 100}
+        return "c1-c2:2" in hints(table)
+
+    assert parts("TC 9C QC JC")
+    assert not parts("TH 9H QC JC")
+    assert not parts("TC 2H QC JC")
+
+
+@pytest.mark.parametrize(
+    ("title", "c1", "c2", "tried"),
+    [
+        ("Seahaven", "KD 5C 9D 8S", "JH 6C", True),  # the 5 can go on the 6
+        ("Seahaven", "KD 5C 9D 8S 3S", "JH 6C", False),  # but lies too deep for two cells
+        ("Seahaven", "KD 5C 9D 8S", "JH 6H", False),
+        ("Plain FreeCell", "KD 5C 9D 8S", "JH 6H", True),
+        ("Seahaven", "KD AC 9D 8S", "JH 6H", True),
+        ("Seahaven", "?KD ?5C 9D 8S", "JH 6H", True),
+        ("Seahaven", "9D 8S", "JH 6H", True),  # the column can be emptied
+        ("Seahaven", "2D KD 8S", "", True),
+        ("Seahaven", "2D KD 8S", "JH 6H", False),
+    ],
+)
+def test_a_cell_is_filled_only_on_the_way_to_a_card_that_can_be_played(title, c1, c2, tried):
+    others = {f"c{n}": "2S" for n in range(3, len(titled(title).columns) + 1)}
+    table = Table(title, c1=c1, c2=c2, f1="4D", f2="4H", **others)
+    shown = table.rules.visible(table.position)
+    judge = Judge(table.rules, shown)
+    assert "c1-f" in table.moves()
+    assert ("c1-f" in [move_name(table.rules, move) for move in judge.moves(shown)]) == tried
 
 
 def test_a_deal_to_the_columns_is_weighed_once_its_last_card_shows(tmp_path):

@@ -1,10 +1,13 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from engine import statistics
 from engine.game import Game
 from engine.loading import load
 from engine.saving import pieces
-from rule_files import written
+from rule_files import titled, written
 
 # One card to clear, and the whole deck to find it a neighbour.
 EASY = "play: sequence; columns: 1; deal: 1 round; decks: 2; option suits: 1, 2, 4"
@@ -48,6 +51,19 @@ def test_an_edit_that_changes_no_rule_keeps_the_game(tmp_path, extra):
     game = played(written(tmp_path, EASY))
     again = reopened(game, written(tmp_path, f"{extra}; {EASY.upper()}"))
     assert (again.deal, again.position, again.done) == (9, game.position, 40)
+
+
+@pytest.mark.parametrize("title", ["Scorpion", "Seahaven"])
+def test_a_game_outlasts_new_weights_in_its_coach_line(tmp_path, title):
+    rules = titled(title)
+    text = re.sub("(?m)^coach:.*", "coach: pile 65, high 6", Path(rules.path).read_text())
+    game = Game(written(tmp_path, text, title))
+    game.start(1)
+    for _ in range(2):
+        game.play(game.moves()[-1])
+    assert game.rules.weights != rules.weights
+    again = reopened(game, rules)
+    assert (again.deal, again.position, again.done) == (1, game.position, 2)
 
 
 def test_renaming_an_option_s_values_keeps_the_game(tmp_path):
