@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # To pass a place in each top pile, and to take a card from each bottom pile. The small
 # differences make a cost all but name its state, so two ways to one state sort side by side.
-COSTS = (2048 << 13, 2095 << 13, 2161 << 13, 2237 << 13, 0, 29 << 13, 97 << 13, 151 << 13)
+_COSTS = (2048 << 13, 2095 << 13, 2161 << 13, 2237 << 13, 0, 29 << 13, 97 << 13, 151 << 13)
 
 
 def search(
@@ -59,13 +59,13 @@ def search(
                     card = position[HELD]
                 else:
                     continue
-                cost = step + COSTS[pile] + pile - 4
+                cost = step + _COSTS[pile] + pile - 4
                 card &= 60
                 for row in (0, 1, 2, 3):
                     place = places[card + row]
                     gap = state[row] - place
                     if gap > 0:
-                        steps.append(cost + gap * COSTS[row] + 4 * place)
+                        steps.append(cost + gap * _COSTS[row] + 4 * place)
             if len(steps) > 112:  # so that the list never outgrows 128
                 steps.sort()
                 del steps[80:]

@@ -65,7 +65,7 @@ class Coach:
         # The positions met: first those that have been looked at, then the others, best first.
         # Each is kept as its worth, and a link: the move to it, and its parent's index.
         worths, links = [0], [0]
-        room = _ROOM_WITH_PLACES if rules.places else _ROOM
+        room = _ROOM_WITH_PLACES if rules.rows else _ROOM
         parent, position, after = start[:], start[:], start[:]
         for index, worth in enumerate(worths):
             line, at = [], index

@@ -192,7 +192,7 @@ class Judge:
             elif index in rules.cells:
                 cost, index = cost + cell, rules.cells.start
             elif rules.names[index][0] == "p":
-                cost += column + row * rules.places[index - rules.sources[0]][0]
+                cost += column + row * rules.rows[index - rules.sources[0]]
                 covers = rules.covers
                 for at in range(0, len(covers), 2):
                     if covers[at] <= index < covers[at + 1]:

@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     # followed by a space.
     Program = tuple[list[str], list[str], list[str]]
 
-MOST_LINES = 12
-MOST_NAMES = 20
-MOST_LETTERS = 16
-MOST_BRACKETS = 16
+_MOST_LINES = 12
+_MOST_NAMES = 20
+_MOST_LETTERS = 16
+_MOST_BRACKETS = 16
 
 # What may wait for its operands, and how tightly it binds. It waits as its place in this list, in
 # one byte. "~" is the step for a unary minus.
@@ -96,9 +96,9 @@ class _Reader:
             raise Mistake(message, self._start, self._end - (self._token == "\n"))
 
     def _add(self, names: list[str]) -> None:
-        self._check(len(self._token) <= MOST_LETTERS, "letters a name", MOST_LETTERS)
+        self._check(len(self._token) <= _MOST_LETTERS, "letters a name", _MOST_LETTERS)
         names.append(self._token)
-        self._check(len(self.inputs + self.outputs) <= MOST_NAMES, "names", MOST_NAMES)
+        self._check(len(self.inputs + self.outputs) <= _MOST_NAMES, "names", _MOST_NAMES)
 
     def _step(self, step: str) -> None:
         self._steps.extend(step.encode())
@@ -106,7 +106,7 @@ class _Reader:
 
     def _line(self) -> None:
         name = self._token
-        self._check(len(self.steps) < MOST_LINES, "lines", MOST_LINES)
+        self._check(len(self.steps) < _MOST_LINES, "lines", _MOST_LINES)
         self._check(name[0] in LETTERS, "Start a line with a name and =")
         self._check(name not in _BUILT_IN and name != "e", "This name is built in")
         self._check(name not in self.outputs, "An earlier line sets this name")
@@ -140,7 +140,7 @@ class _Reader:
                 self._check(call, message)
             if token == "(":
                 opened.append([self._start])
-                self._check(len(opened) <= MOST_BRACKETS, "( deep", MOST_BRACKETS)
+                self._check(len(opened) <= _MOST_BRACKETS, "( deep", _MOST_BRACKETS)
                 waiting.append(_BRACKET)
             elif token in "-√":
                 waiting.append(_WAITING.index(token.replace("-", "~")))

@@ -12,7 +12,7 @@ class Notation:
     def __init__(self, rules: Patience) -> None:
         self.rules = rules
         self.keys = [_key(name) for name in rules.names]
-        pile = "p" if rules.places else "c"
+        pile = "p" if rules.rows else "c"
         forms = {
             "build": "c1-c2, c3-c5:4, c1-h" + ", c1-f" * bool(rules.cells),
             "sequence": f"{pile}1-h",
@@ -69,7 +69,7 @@ class Notation:
         if rules.columns:
             return lines + side_by_side([piles[self.keys[column]] for column in rules.columns])
         rows: dict[int, str] = {}
-        for number, (row, x) in enumerate(rules.places, 1):
+        for number, (row, x) in enumerate(zip(rules.rows, rules.across), 1):
             start = rows.get(row, f"p{number}")
             rows[row] = f"{start:{5 + 2 * x}}" + tops([piles[f"p{number}"]])
         return lines + [rows.get(row, "") for row in range(max(rows) + 1)]

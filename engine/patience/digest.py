@@ -34,9 +34,10 @@ def digest(rules: Patience) -> str:
     picked, targets, hidden, sunk, draws = rules.plan
     parts = (
         (rules.play, rules.DECKS, rules.EDITION, rules.top_row, rules.weights, rules.OPTIONS),
-        (rules.names, rules.places, rules.reserve, rules.waste, sunk, draws, rules.has_help),
+        (rules.names, rules.reserve, rules.waste, sunk, draws, rules.has_help),
         [(span.start, span.stop) for span in (rules.columns, rules.cells, rules.homes)],
-        list(map(list, (rules.sources, rules.covers, rules.settings, picked, targets, hidden))),
+        list(map(list, (rules.rows, rules.across, rules.covers))),
+        list(map(list, (rules.sources, rules.settings, picked, targets, hidden))),
         [(start, [list(value) for value in values]) for start, values in rules.choices],
     )
     return json.dumps(parts, separators=(",", ":"))
@@ -45,14 +46,15 @@ def digest(rules: Patience) -> str:
 def rules_of(path: str, text: str) -> Patience:
     """The rules of which `text` is the digest."""
     rules = Patience(path)
-    game, piles, spans, data, choices = json.loads(text)
+    game, piles, spans, places, data, choices = json.loads(text)
     rules.play, rules.DECKS, rules.EDITION, top_row, rules.weights, options = game
-    names, places, rules.reserve, rules.waste, sunk, draws, rules.has_help = piles
+    names, rules.reserve, rules.waste, sunk, draws, rules.has_help = piles
     rules.TOP_SCORE, rules.top_row = 52 * rules.DECKS, tuple(top_row)
     rules.OPTIONS = tuple([(name, tuple(labels)) for name, labels in options])
-    rules.names, rules.places = tuple(names), tuple([(row, x) for row, x in places])
+    rules.names = tuple(names)
+    rules.rows, rules.across, rules.covers = map(bytes, places)
     rules.columns, rules.cells, rules.homes = [range(start, stop) for start, stop in spans]
-    rules.sources, rules.covers, rules.settings, picked, targets, hidden = map(bytes, data)
+    rules.sources, rules.settings, picked, targets, hidden = map(bytes, data)
     rules.plan = picked, targets, hidden, sunk, draws
     rules.choices = [(start, list(map(bytes, values))) for start, values in choices]
     return rules

@@ -22,11 +22,12 @@ class Plan:
         self, rules: "Patience", columns: int, cells: int, rows: list[tuple[int, str]]
     ) -> None:
         self.rules = rules
-        rules.places = _places(rows)
-        if bool(columns) == bool(rules.places):
+        self.places = places = _places(rows)
+        rules.rows, rules.across = bytes([y for y, _ in places]), bytes([x for _, x in places])
+        if bool(columns) == bool(rules.rows):
             raise Mistake(rows[0][0] if rows else 0, "columns or places")
         homes = 4 * rules.DECKS if rules.play == "build" else 1
-        self.counts = dict(zip(_KINDS, (columns, len(rules.places), cells, 1, 1, homes)))
+        self.counts = dict(zip(_KINDS, (columns, len(rules.rows), cells, 1, 1, homes)))
         self.picked: list[tuple[int, int, int]] = []  # the lowest card, the highest, and the home
         self.targets: list[Pile] = []
         self.sunk = -1
@@ -163,8 +164,8 @@ class Plan:
         sources = bytes(range(first, spans["waste"].start))
         rules.sources = sources + bytes(first * deck_shown) + bytes(spans["waste"])
         rules.covers = b""
-        at = {place: first + index for index, place in enumerate(rules.places)}
-        for row, x in rules.places:
+        at = {place: first + index for index, place in enumerate(self.places)}
+        for row, x in self.places:
             over = [at[row + 1, x + step] for step in (-1, 0, 1) if (row + 1, x + step) in at]
             rules.covers += bytes((over[0], over[-1] + 1) if over else (0, 0))
 
@@ -215,12 +216,12 @@ def _hide(rules: "Patience", hidden: bytearray, sizes: list[int], line: int, val
     said = [word for word in words(value) if word not in ("card", "cards")]
     if said == ["covered"]:
         said = ["all", "but", "1"]
-        for index, place in enumerate(rules.sources[: len(rules.places)]):
+        for index, place in enumerate(rules.sources[: len(rules.rows)]):
             start, end = rules.covers[2 * index : 2 * index + 2]
             hidden[place] = sizes[place] and any(sizes[start:end])
     elif said == ["none"]:
         return
-    elif rules.places:
+    elif rules.rows:
         raise Mistake(line, "hidden places")
     if said[:2] == ["all", "but"] and len(said) == 3:
         shown = number(line, said[2], 1, 104)

@@ -155,7 +155,7 @@ def _edition(rules: Patience) -> str:
     crc = crc32(rules.play.encode(), rules.DECKS)
     for name in rules.names:
         crc = crc32(name.encode(), crc)
-    for place in rules.places:
+    for place in zip(rules.rows, rules.across):
         crc = crc32(bytes(place), crc)
     for start, values in rules.choices:
         crc = crc32(b"".join(values), crc ^ start)

@@ -63,7 +63,8 @@ class Patience:
     reserve: int  # 0 if there is none
     waste: int  # likewise
     sources: bytes  # the piles whose top card may be played, in the order of a written pair
-    places: tuple[tuple[int, int], ...]
+    rows: bytes  # the row of each place; empty in a game of columns
+    across: bytes  # and where it stands in that row, in half cards
     covers: bytes  # for each place, the first of those that lie on it, and the end of them
 
     # For engine.patience.dealing.
@@ -298,7 +299,7 @@ class Patience:
     def settle(self, position: bytearray) -> None:
         """Do what happens by itself: places turn up, whole runs go home, spaces are refilled."""
         hidden = STARTS + self.homes.stop + 1
-        for place in self.sources[: len(self.places)]:
+        for place in self.sources[: len(self.rows)]:
             if position[hidden + place] and not self.covered(position, place):
                 position[hidden + place] = 0
         if position[RUNS]:

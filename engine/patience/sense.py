@@ -56,7 +56,7 @@ def check(rules: "Patience", said: dict[str, tuple[int, str]], home_line: int) -
             refuse(wrong, ("refill",), "nothing to refill", name)
 
     # The screen has room for a second row of columns or of the other piles, but not for both.
-    places, first = len(rules.places), rules.sources[0]
+    places, first = len(rules.rows), rules.sources[0]
     above = len(rules.names) - len(rules.columns) - places
     wide = places or len(rules.columns) > 10
     refuse(wide and above > 10, ("cells", "columns"), "too many piles", above)

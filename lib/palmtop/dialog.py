@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from palmtop.protocols import Arguments
     from palmtop.shell import Shell
 
-BUTTONS_Y = 141
+_BUTTONS_Y = 141
 _TIPS_SIGN = 7
 
 
@@ -57,7 +57,7 @@ class Dialog(Form):
         self, name: str, action: "Callable[[Unpack[Arguments]], object]", *args: "Unpack[Arguments]"
     ) -> None:
         width = max(self.screen.width(name) + 10, self.BUTTON_WIDTH)
-        self.button(name, self._button_x, BUTTONS_Y, width, action, *args)
+        self.button(name, self._button_x, _BUTTONS_Y, width, action, *args)
         self._button_x += width + 6
 
     def pen(self, event: int, x: int, y: int) -> None:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     Flat = list[Any]  # JSON's values, and lists of two that mark anything else
 
-RECORD = "screen"
+_RECORD = "screen"
 # Format 1 names the forms of another release. Only an upgrade during deep sleep can meet it.
 _FORMAT = b"\2"
 _STORED = b"\1"  # the note for the next start
@@ -87,12 +87,12 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
             break
     text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
     pieces = [text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)]
-    return _STORED if shell.board.store.save(RECORD, [_FORMAT] + pieces) else b""
+    return _STORED if shell.board.store.save(_RECORD, [_FORMAT] + pieces) else b""
 
 
 def read(shell: "Shell") -> None:
     """Bring back what `write` stored, over the app that has just opened."""
-    record = shell.board.store.load(RECORD) or b""
+    record = shell.board.store.load(_RECORD) or b""
     if record[:1] != _FORMAT:
         return  # the app is saved apart, so nothing but a dialog is lost
     try:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Subject = TypeVar("Subject")
     Layer = Any  # a Group, a TileGrid or a Label: displayio has no type for them all
 
-FIXED_LAYERS = const(3)
+_FIXED_LAYERS = const(3)
 _STRIP = const(700)  # pixels of a negative: a crowded heap has no gap for a large one
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
@@ -141,8 +141,8 @@ class Screen(Canvas):
             self.dirty = True
 
     def drop_all(self) -> None:
-        while len(self.root) > FIXED_LAYERS:
-            self.drop(self.root[FIXED_LAYERS])
+        while len(self.root) > _FIXED_LAYERS:
+            self.drop(self.root[_FIXED_LAYERS])
         self._spare = None
         self.close_art()
 

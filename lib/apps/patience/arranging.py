@@ -38,14 +38,14 @@ def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
         for name in rules.names
         if name.startswith(kind) and name not in columns
     ]
-    across = _per_row(columns) if columns else max([x for _, x in rules.places]) + 3 >> 1
+    across = _per_row(columns) if columns else max(rules.across) + 3 >> 1
     slots = max(7, across, _per_row(row))
     pitch, w, short, tall = _SIZES[slots - 7]
     # Columns stay short where there is a waste, a cell or no building, unless any card may move.
     heaped = ANY in rules.every_value(GROUPS)
     roomy = (rules.waste or rules.cells or rules.play != "build") and not heaped
     roomy = roomy and max(len(columns), len(row)) <= _MOST
-    rows = max([0] + [y for y, _ in rules.places])
+    rows = max(rules.rows or b"\0")
     card = w, tall if roomy and rows < (7 if slots == 7 else 4) else short
     side_free = columns and not (rules.reserve or rules.top_row)
     if side_free and heaped and not rules.waste and len(columns) < 8 and len(row) <= _DOWN_THE_SIDE:
@@ -151,14 +151,14 @@ def _with_places(
 ) -> list[Pile]:
     """The other piles go in the top corners if a tall shape leaves those free, and else below."""
     (w, h), half = card, pitch // 2
-    rows = max([y for y, _ in rules.places])
-    left = _margin(max([x for _, x in rules.places]) + 1, half, w)
+    rows = max(rules.rows)
+    left = _margin(max(rules.across) + 1, half, w)
 
     def places(floor: int) -> list[Pile]:
         step = min(h * 2 // 3 + 1, (floor - _TOP - h) // max(rows, 1))
         return [
             Pile(rules.names[pile], left + x * half, _TOP + y * step, 1)
-            for pile, (y, x) in zip(rules.sources, rules.places)
+            for pile, y, x in zip(rules.sources, rules.rows, rules.across)
         ]
 
     piles = places(_FLOOR)

@@ -75,7 +75,7 @@ def _all_hold(conditions: str, facts: dict[str, object], position: bytearray) ->
 def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
     _, targets, hidden, sunk, _ = rules.plan
     dealt, base, refill = list(targets), rules.base(position), position[patience.REFILL]
-    piles = rules.columns or range(rules.sources[0], rules.sources[0] + len(rules.places))
+    piles = rules.columns or range(rules.sources[0], rules.sources[0] + len(rules.rows))
     sources = [name for bit, name in enumerate(("reserve", "waste", "deck")) if refill >> bit & 1]
     ranks, opener = _RANKS.split(","), rules.opener(position)
     return {
