@@ -147,6 +147,13 @@ class Canvas:
             else:
                 fill_region(self.surface, cut[0], cut[1], cut[2], cut[3], colour)
 
+    def _fill_uncut(self, x: int, y: int, w: int, h: int, colour: int) -> None:
+        """`_fill` in a third of the time, where there is nothing to cut, to note or to tint."""
+        if w > 0 and h > 0:
+            if observers:
+                self._tell((x, y, x + w, y + h), None)
+            fill_region(self.surface, x, y, x + w, y + h, colour)
+
     def fill(self, x: int, y: int, w: int, h: int, colour: int = PAPER) -> None:
         size = self.size
         left, top = x * size // 160, y * size // 160
@@ -176,7 +183,13 @@ class Canvas:
         x, y, w, h = box
         x, y, w, h = x * row // 160, y * row // 160, w * row // 160, h * row // 160
         round_by, thick = round_by * row // 160, thick * row // 160
-        self._cut(x, y, w, h, PAPER)  # one rectangle of damage, not one a row
+        # This notes one rectangle of damage, and not one a row.
+        if (
+            self._cut(x, y, w, h, PAPER) == (x, y, x + w, y + h)
+            and max(edge, inside) < ACCENT
+            and round_by + thick < min(w, h)  # or a row could fall outside it
+        ):
+            fill = self._fill_uncut
         for frame in (True,) if edge == inside else (True, False):
             colour = edge if frame else inside
             row, inset = 0, round_by
