@@ -49,7 +49,6 @@ class Screen(Canvas):
     _shown: "Layer" = None  # the top layer, as the panel last showed it
     _vacated = NOWHERE  # the cells under a dropped negative, which displayio sends by itself
     _negative = (0,) + NOWHERE  # the last one's id and corners
-    _spare: "Layer" = None  # the last sprite's Bitmap, as the next is mostly of its size
     colours: "tuple[int, ...]" = ()
 
     def __init__(self, board: "Board") -> None:
@@ -134,8 +133,6 @@ class Screen(Canvas):
                 cell = self.size // 80
                 x, y = x - x % -cell, y - y % -cell
                 self._vacated = x, y, right - right % cell, bottom - bottom % cell
-            elif type(layer) is TileGrid:
-                self._spare = layer.bitmap
             self._shown, self._negative = None, (0,) + NOWHERE
             self.root.remove(layer)
             self.dirty = True
@@ -143,7 +140,6 @@ class Screen(Canvas):
     def drop_all(self) -> None:
         while len(self.root) > _FIXED_LAYERS:
             self.drop(self.root[_FIXED_LAYERS])
-        self._spare = None
         self.close_art()
 
     def place(self, layer: "Layer", x: int, y: int) -> None:
@@ -179,21 +175,17 @@ class Screen(Canvas):
             sides.append(TileGrid(side, pixel_shader=self._inverse, x=x, y=y))
         return self.float(sides)
 
+    def blank(self, size: "Point") -> Bitmap:
+        """What a `sprite` is painted on. It may serve for another once that has been dropped."""
+        return Bitmap(self.px(size[0]), self.px(size[1]), 4)
+
     def sprite(
-        self,
-        size: "Point",
-        colour: int,
-        paint: "Callable[[Subject], None]",
-        subject: "Subject",
+        self, art: Bitmap, colour: int, paint: "Callable[[Subject], None]", subject: "Subject"
     ) -> "Layer":
         """A floating picture of what `paint(subject)` draws, in the inks and one colour."""
-        art, self._spare, w, h = self._spare, None, self.px(size[0]), self.px(size[1])
-        if art is None or art.width != w or art.height != h:
-            art = None  # before the next takes its place
-            art = Bitmap(w, h, 4)
         art.fill(PAPER)
         self.surface = art
-        self.clip((0, 0, size[0], size[1]))
+        self.clip((0, 0, self.units(art.width), self.units(art.height)))
         paint(subject)
         self.surface = self.bitmap
         self.clip()

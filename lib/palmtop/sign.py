@@ -14,7 +14,7 @@ _WORDS = {"lost": "Saves lost", "empty": "No saves", "refused": "Not saving"}
 class Sign:
     def __init__(self, screen: "Screen", trouble: str) -> None:
         self._screen, self.trouble, self.words = screen, trouble, _WORDS[trouble]
-        self._layer: Layer = screen.sprite(_SIZE, ACCENT, self._paint, self.words)
+        self._layer: Layer = screen.sprite(screen.blank(_SIZE), ACCENT, self._paint, self.words)
         screen.place(self._layer, 75, 160)
 
     def _paint(self, words: str) -> None:

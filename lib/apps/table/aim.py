@@ -37,7 +37,7 @@ class Aim:
         table.air.light(lit + [table.layout.in_view(pick.spot, lead)] if pick and lead else lit)
         if lead and face_up(lead.card):  # above the card, clear of the stylus
             card = lead.card & 63
-            self._lens = screen.sprite(_LENS, table.colour(card), self._paint, card)
+            self._lens = screen.sprite(screen.blank(_LENS), table.colour(card), self._paint, card)
             x = lead.x + (lead.w - w) // 2
             screen.place(self._lens, min(max(x, 0), 160 - w), max(lead.y - h - 1, 0))
 

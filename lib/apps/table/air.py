@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from displayio import Bitmap
+
     from apps.table.piles import Piles
     from palmtop.canvas import Box
     from palmtop.screen import Layer
@@ -20,6 +22,7 @@ _FLASH_MS = const(110)
 class Air:
     def __init__(self, table: "Piles") -> None:
         self._table, self._screen = table, table.screen
+        self._card = table.screen.blank(table.CARD)  # every whole card flies on this
         self.carried: list[Layer] = []  # a layer for each card, which so keeps its own colour
         self.x = self.y = 0  # of the first of them
         self._lit: list[Layer] = []
@@ -35,17 +38,17 @@ class Air:
         (w, h), step = table.CARD, table.STEP
         if not self.carried:
             for card in cards[:-1][: _MOST_CARRIED - 1]:
-                self._lift(Laid(card, 0, 0, w, step), step + 1)
-            self._lift(Laid(cards[-1], 0, 0, w, h), h)
+                self._lift(Laid(card, 0, 0, w, step), screen.blank((w, step + 1)))
+            self._lift(Laid(cards[-1], 0, 0, w, h), self._card)
         self.x, self.y = x, y
         y = min(y, 160 - h - step * (len(self.carried) - 1))
         for layer in self.carried:
             screen.place(layer, x, y)
             y += step
 
-    def _lift(self, laid: "Laid", height: int) -> None:
-        size, colour = (laid.w, height), self._table.colour(laid.card)
-        self.carried.append(self._screen.sprite(size, colour, self._table.faces.card, laid))
+    def _lift(self, laid: "Laid", art: "Bitmap") -> None:
+        colour = self._table.colour(laid.card)
+        self.carried.append(self._screen.sprite(art, colour, self._table.faces.card, laid))
 
     def let_go(self) -> None:
         while self.carried:
