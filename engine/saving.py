@@ -30,6 +30,7 @@ HEADER = "<BBH5Ii2I3H6I2i2IIB8H"
 RESULT = "<IBHH"  # of a recent game: deal, result, moves, seconds. Its options follow
 TRAILER_SIZE = 6
 SHORT_GAME = 32  # moves
+_PART = 127  # bytes: a crowded heap may have no gap for a copy of a whole position
 
 
 def pieces(game: "Played") -> list[bytes]:
@@ -41,22 +42,25 @@ def pieces(game: "Played") -> list[bytes]:
             width = 2
     names = ",".join([option[0] for option in game.rules.OPTIONS])
     edition = getattr(game.rules, "EDITION", "")
-    sections = [
+    sections: list[bytes | bytearray] = [
         (names + ";" + edition if edition else names).encode(),
         bytes(game.options) + game.dealt_with,
         game.recent,
-        bytes(game.position) if count > SHORT_GAME else b"",
-        b"" if crc32(game.base) == game.opening else bytes(game.base),
+        game.position if count > SHORT_GAME else b"",
+        b"" if crc32(game.base) == game.opening else game.base,
         game.joins.to_bytes(count + 7 >> 3, "little") if game.joins else b"",
     ]
     sizes = list(map(len, sections)) + [width * count]
     numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
     numbers += game.drawn + game.totals + game.records + [seal(game), width]
     numbers += [len(game.choices)] + sizes
-    sections += pages if width == 2 else [bytes(array("B", array("H", page))) for page in pages]
+    record = [struct.pack(HEADER, *numbers), game.choices]
+    for section in sections:
+        record += [bytes(section[at : at + _PART]) for at in range(0, len(section), _PART)]
+    record += pages if width == 2 else [bytes(array("B", array("H", page))) for page in pages]
     if count > SHORT_GAME:
-        sections.append(struct.pack("<H4s", sum(sizes[4:]) + TRAILER_SIZE, b"\xffCut"))
-    return [struct.pack(HEADER, *numbers), game.choices] + sections
+        record.append(struct.pack("<H4s", sum(sizes[4:]) + TRAILER_SIZE, b"\xffCut"))
+    return record
 
 
 def seal(game: "Played") -> int:

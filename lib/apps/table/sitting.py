@@ -22,12 +22,12 @@ def duration(seconds: int) -> str:
 
 
 class Sitting:
-    _seen = b""  # the position that `_moves` and `lost` are about
     lost: "bool | None" = None  # whether it is proved lost, once that has been asked
     played_ms = 0  # not yet added to the game's seconds
 
     def __init__(self, shell: "Shell", rules: "Rules") -> None:
         self.game = game = Game(rules, shell.listen)
+        self._seen = bytearray()  # the position that `_moves` and `lost` are about
         self._ticked_at = now()
         record = shell.saver.load_pieces(shell.switcher.record_name, VERSION)
         if record:
@@ -54,7 +54,7 @@ class Sitting:
     def moves(self) -> list[int]:
         if self._seen != self.game.position:
             self._moves, self.lost = self.game.moves(), None
-            self._seen = bytes(self.game.position)
+            self._seen[:] = self.game.position
         return self._moves
 
     def tick(self, counted: bool = True) -> None:
