@@ -67,7 +67,7 @@ class Memory:
         unload(self.loaded(tuple(names) + _FOR_DIALOGS + _HANDY))
 
     def load_ahead(self) -> "Iterator[object]":
-        """Steps for while the player chooses. They open a game 400 ms sooner, and an alert 90."""
+        """Steps for while the player chooses. They open a game 400 ms sooner."""
         self._passing = ()  # some of which the next game opens with
         gc.collect()
         for name in _FOR_LAUNCHER + self._having(AHEAD) + _HANDY[:2]:
@@ -107,8 +107,8 @@ class Memory:
         If the heap is short even so, code that is quickly loaded again goes too.
         """
         gc.collect()
-        if not self._before_dialog and short():
-            spare = _HANDY + self._having(self._passing)
+        if short():
+            spare = _HANDY + self._having(() if self._before_dialog else self._passing)
             going = [name for name in spare if name in sys.modules]
             if going:
                 unload(going)

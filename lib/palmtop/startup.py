@@ -37,7 +37,7 @@ _GAME_AND_STEP = 46000  # bytes
 def start(board: "Board") -> "Shell":
     """The shell, with its first screen queued."""
     _discard(board.set_up_by.split())
-    del board.set_up_by
+    board.set_up_by = ""  # `del` would leave the text in the heap
     # After the splash, as they take a second.
     from palmtop.shell import Shell
 
