@@ -105,14 +105,13 @@ def _valid(game: Game, options: bytes) -> bool:
 def _recent(game: Game, recent: bytes) -> bool:
     head = struct.calcsize(RESULT)
     size = head + len(game.options)
+    sound = []
     for start in range(0, min(len(recent) // size, 20) * size, size):
-        deal, result, _, _ = struct.unpack_from(RESULT, recent, start)
-        if (
-            0 < deal <= LAST_DEAL
-            and result < 5
-            and _valid(game, recent[start + head : start + size])
-        ):
-            game.recent += recent[start : start + size]
+        entry = recent[start : start + size]
+        deal, result, _, _ = struct.unpack_from(RESULT, entry)
+        if 0 < deal <= LAST_DEAL and result < 5 and _valid(game, entry[head:]):
+            sound.append(entry)
+    game.recent = b"".join(sound)
     return game.recent == recent
 
 
