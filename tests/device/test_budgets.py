@@ -57,10 +57,10 @@ def restarts_in_the_tour(board, heap, seed):
 
 
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(TOURED)))
-def test_the_tour_restarts_twice_at_most_with_every_store_full_in_any_order(seed, board):
+def test_the_tour_restarts_once_at_most_with_every_store_full_in_any_order(seed, board):
     """The budget is none: docs/budgets.md says why it is missed."""
     heap = PICO if board in ("pico", "cyd") else HEAP_NEEDED
-    assert restarts_in_the_tour(board, heap, seed) <= 2
+    assert restarts_in_the_tour(board, heap, seed) <= 1
 
 
 @MISSED

@@ -68,6 +68,16 @@ def test_each_screen_sends_its_pixels_once_and_loads_few_modules(meter, title):
     check("Applications", SCREEN + PRESS, 2)
 
 
+@pytest.mark.parametrize("title", ["Forty Thieves", "Pyramid"])
+def test_on_a_short_heap_a_rule_file_s_screens_load_few_modules(meter, title):
+    def loads(name):
+        return len(meter.tap(name)[1])
+
+    meter.handheld.machine.modules["palmtop.memory"].gc.mem_free = lambda: 15000
+    taps(meter.handheld, title, "deck", "Find")
+    assert [loads(name) for name in ("New", "No", "Menu", "Options", "Help")] == [1, 0, 2, 0, 2]
+
+
 def test_an_alert_loads_nothing_and_sends_only_its_own_box(meter):
     taps(meter.handheld, "4 Column", "deck")
     for name in ("New", "No"):

@@ -53,6 +53,17 @@ def test_a_short_heap_costs_the_coach_before_a_dialog_opens_and_the_next_hint_st
     assert any(word in text(hinted) for word in ("Hint: ", "Next best: "))
 
 
+def test_a_short_heap_keeps_the_frame_of_dialogs_and_drops_the_menu_even_under_one(hinted):
+    taps(hinted, "Menu", "Deal Number", "Tips", "Done")
+    assert "palmtop.menu" in loaded(hinted)
+    frame = hinted.machine.modules["palmtop.dialog"]
+    leave_free(hinted, 1000)
+    hinted.tap("1")
+    assert "palmtop.menu" not in loaded(hinted)
+    taps(hinted, "Cancel", "deck", "Applications", "Golf", "deck")
+    assert hinted.machine.modules["palmtop.dialog"] is frame
+
+
 def test_shedding_spares_the_code_of_open_dialogs(hinted):
     taps(hinted, "Menu", "Deal Number")
     pad = hinted.machine.modules["palmtop.number_pad"]

@@ -80,7 +80,7 @@ def test_source_fits_beside_the_saves_with_the_games_uncompiled(board):
     build = build_of(board)
     sources = program_files(device_root(), build)
     files, folders = partly_compiled(fitted(sources, build, True)[0], sources, build, True)
-    assert fits(files | shorter_books(files, build, True), build, True, spare=16 * 1024)
+    assert fits(files | shorter_books(files, build, True), build, True, spare=18 * 1024)
     assert "lib/apps/table/piles.py" in files
     was_compiled = tuple(folder.removesuffix("*") for folder in folders)
     assert all(path.startswith(was_compiled) for path in files if path.endswith(".mpy"))
