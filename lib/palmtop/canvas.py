@@ -186,7 +186,7 @@ class Canvas:
         # This notes one rectangle of damage, and not one a row.
         if (
             self._cut(x, y, w, h, PAPER) == (x, y, x + w, y + h)
-            and max(edge, inside) < ACCENT
+            and max(edge, inside) <= ACCENT - self.tinted  # nothing to tint
             and round_by + thick < min(w, h)  # or a row could fall outside it
         ):
             fill = self._fill_uncut

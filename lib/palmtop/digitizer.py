@@ -1,8 +1,8 @@
 """Calibration: three taps fit the pen to the panel, and a fourth checks the fit."""
 
 from palmtop.canvas import ACCENT, INK
+from palmtop.dialog import wrap
 from palmtop.form import BEEP, CLICK, UP, Control, Form
-from palmtop.paragraphs import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -24,7 +24,7 @@ class FormStack:
         self.forms: list[Form] = []
 
     def open(self, path: str, *args: object) -> None:
-        """Put a form in front. `path` names its class: "palmtop.alert.Alert"."""
+        """Put a form in front. `path` names its class: "palmtop.dialog.Alert"."""
         self._shell.later(self.push, path, args)
 
     def close(self, *then: object) -> None:

@@ -4,8 +4,7 @@ A line that starts with "# " is a heading, and any other line is a paragraph. Th
 flash; only the page on show is wrapped and kept.
 """
 
-from palmtop.dialog import Dialog
-from palmtop.paragraphs import wrap
+from palmtop.dialog import Dialog, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

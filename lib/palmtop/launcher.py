@@ -116,7 +116,7 @@ class App(Form):
     def key(self, key: str) -> bool:
         """The key cursor goes from the edge of one page to that of the next."""
         if key == "key-find":
-            self.shell.open("palmtop.alert.Alert", "i", "Find", "In a game, Find shows a hint.")
+            self.shell.open("palmtop.dialog.Alert", "i", "Find", "In a game, Find shows a hint.")
         elif key == "key-home" or (key == "key-right" and self.cursor == self.stops() - 1):
             self.turn(1)
             self.cursor = 0

@@ -23,10 +23,8 @@ AHEAD: "tuple[str, ...]" = ("ahead", "ahead-for-rules")  # the roles of what the
 _ROOM = 21000
 _LENT = 4000  # of that room, to background work: if that runs out, nothing is lost
 _FOR_LAUNCHER = ("palmtop.catalogue",)  # which finds the rule file that is tapped
-# Nearly every dialog is made of these, so once they have come they stay.
-_FOR_DIALOGS = ("palmtop.dialog", "palmtop.paragraphs")
-# And these outlast dialogs and apps, unless the heap is short.
-_HANDY = ("palmtop.alert", "palmtop.menu", "palmtop.key_cursor", "hardware.console")
+# These outlast dialogs and apps, unless the heap is short.
+_HANDY = ("palmtop.dialog", "palmtop.menu", "palmtop.key_cursor", "hardware.console")
 
 
 def unload(names: "Iterable[str]") -> None:
@@ -64,15 +62,19 @@ class Memory:
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
 
     def keep_only(self, names: "Iterable[str]") -> None:
-        unload(self.loaded(tuple(names) + _FOR_DIALOGS + _HANDY))
+        unload(self.loaded(tuple(names) + _HANDY))
 
     def load_ahead(self) -> "Iterator[object]":
         """Steps for while the player chooses. They open a game 400 ms sooner."""
         self._passing = ()  # some of which the next game opens with
         gc.collect()
-        for name in _FOR_LAUNCHER + self._having(AHEAD) + _HANDY[:2]:
-            if name not in sys.modules and not short(0 if name in _HANDY else -2 * _LENT):
-                yield __import__(name)
+        table, for_rules = _FOR_LAUNCHER + self._having(AHEAD[:1]), self._having(AHEAD[1:])
+        for names, lent in ((table, _LENT), (for_rules, 2 * _LENT), (_HANDY[:2], 0)):
+            for name in names:
+                if name not in sys.modules:
+                    if short(-lent):
+                        return
+                    yield __import__(name)
 
     def make_form(self, path: str, args: "Sequence[object]") -> "Form":
         """Import the class that `path` names, and make one: the app, or else a dialog."""
@@ -108,7 +110,7 @@ class Memory:
         """
         gc.collect()
         if short():
-            spare = _HANDY + self._having(() if self._before_dialog else self._passing)
+            spare = _HANDY[1:] if self._before_dialog else _HANDY + self._having(self._passing)
             going = [name for name in spare if name in sys.modules]
             if going:
                 unload(going)

@@ -16,6 +16,6 @@ class SystemMenu(Menu):
             ("Statistics", shell.open, shell.switcher.statistics),
             ("Help", shell.open, "palmtop.help.Help", "Help", HERE + "/help.txt"),
             ("Handwriting", shell.open, "palmtop.stroke_chart.StrokeChart"),
-            ("About", shell.open, "palmtop.alert.Alert", "i", "About", _ABOUT),
+            ("About", shell.open, "palmtop.dialog.Alert", "i", "About", _ABOUT),
         )
         super().__init__(shell, (("Options", items),))

@@ -1,6 +1,6 @@
 """What the handheld says when the store, the battery or an app lets the player down."""
 
-from palmtop.alert import Alert
+from palmtop.dialog import Alert
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -37,10 +37,10 @@ def test_every_name_that_is_given_as_a_string_resolves(switch_on):
         if path.endswith(".py") and "adafruit" not in path
     ]
     names = set().union(*map(named_in, sources))
-    assert "palmtop.alert.Alert" in names
+    assert "palmtop.dialog.Alert" in names
     assert missing(switch_on("pico"), names) == []
 
 
-@pytest.mark.parametrize("name", ["palmtop.alert.Alarm", "palmtop.alarm", "apps.tabel.menu.Menu"])
+@pytest.mark.parametrize("name", ["palmtop.dialog.Alarm", "palmtop.alarm", "apps.tabel.menu.Menu"])
 def test_a_wrong_name_is_found(handheld, name):
     assert missing(handheld, named_in(f"shell.open({name!r})")) == [name]

@@ -75,7 +75,7 @@ def test_on_a_short_heap_a_rule_file_s_screens_load_few_modules(meter, title):
 
     meter.handheld.machine.modules["palmtop.memory"].gc.mem_free = lambda: 15000
     taps(meter.handheld, title, "deck", "Find")
-    assert [loads(name) for name in ("New", "No", "Menu", "Options", "Help")] == [1, 0, 2, 0, 2]
+    assert [loads(name) for name in ("New", "No", "Menu", "Options", "Help")] == [1, 0, 2, 0, 3]
 
 
 def test_an_alert_loads_nothing_and_sends_only_its_own_box(meter):

@@ -28,7 +28,7 @@ def test_what_came_with_a_dialog_goes_with_it_and_the_coach_stays(hinted):
     taps(hinted, "Menu", "Deal Number", "Tips", "Done")
     assert {"palmtop.number_pad", "palmtop.help"} & loaded(hinted) == {"palmtop.number_pad"}
     hinted.tap("Cancel")
-    assert loaded(hinted) - before <= {"palmtop.dialog", "palmtop.paragraphs"}
+    assert loaded(hinted) - before <= {"palmtop.dialog"}
     assert before <= loaded(hinted)
 
 
@@ -53,15 +53,15 @@ def test_a_short_heap_costs_the_coach_before_a_dialog_opens_and_the_next_hint_st
     assert any(word in text(hinted) for word in ("Hint: ", "Next best: "))
 
 
-def test_a_short_heap_keeps_the_frame_of_dialogs_and_drops_the_menu_even_under_one(hinted):
+def test_a_short_heap_drops_the_menu_under_a_dialog_and_the_dialog_once_it_has_closed(hinted):
     taps(hinted, "Menu", "Deal Number", "Tips", "Done")
-    assert "palmtop.menu" in loaded(hinted)
-    frame = hinted.machine.modules["palmtop.dialog"]
+    shared = {"palmtop.menu", "palmtop.dialog"}
+    assert shared <= loaded(hinted)
     leave_free(hinted, 1000)
     hinted.tap("1")
-    assert "palmtop.menu" not in loaded(hinted)
-    taps(hinted, "Cancel", "deck", "Applications", "Golf", "deck")
-    assert hinted.machine.modules["palmtop.dialog"] is frame
+    assert shared & loaded(hinted) == {"palmtop.dialog"}
+    taps(hinted, "Cancel", "deck")
+    assert not shared & loaded(hinted)
 
 
 def test_shedding_spares_the_code_of_open_dialogs(hinted):

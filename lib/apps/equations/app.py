@@ -18,7 +18,7 @@ ARROWS = (140, 144, 20, 16)  # where each of its screens has its scroll arrows
 PAGE, EDITOR = "apps.equations.page.Page", "apps.equations.editor.Editor"
 LIST = ""  # where `App.go` leads when no screen is in front
 OPENING = "apps.equations.opening.Opening"
-_ALERT = "palmtop.alert.Alert"
+_ALERT = "palmtop.dialog.Alert"
 _ROWS = const(10)
 
 

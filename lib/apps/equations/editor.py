@@ -93,7 +93,7 @@ class Editor(Writing):
         else:
             question = "Discard what you have typed?"
             buttons = (("Yes", self._discard), ("No",))
-            self.shell.open("palmtop.alert.Alert", "?", "Cancel", question, *buttons)
+            self.shell.open("palmtop.dialog.Alert", "?", "Cancel", question, *buttons)
 
     def _discard(self) -> None:
         if self._new:

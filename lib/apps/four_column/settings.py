@@ -3,7 +3,7 @@
 from apps.table.settings import Settings
 from apps.table.statistics import paint_rows, rows
 from palmtop.canvas import SHADE
-from palmtop.paragraphs import paragraph
+from palmtop.dialog import paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

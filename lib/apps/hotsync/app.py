@@ -1,9 +1,9 @@
 """HotSync. Only one side may write to the drive, so play waits while the computer has it."""
 
 from hardware.clock import now, since
+from palmtop.dialog import paragraph
 from palmtop.form import Form
 from palmtop.labels import label, retext
-from palmtop.paragraphs import paragraph
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False

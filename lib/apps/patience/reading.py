@@ -2,8 +2,8 @@
 
 from engine.patience.digest import digest
 from engine.patience.reader import Mistake, read
+from palmtop.dialog import paragraph
 from palmtop.form import Form
-from palmtop.paragraphs import paragraph
 from palmtop.prefs import LAUNCHER
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from apps.table.sitting import duration
 from engine.marks import COACHED, HINTED
-from palmtop.alert import Alert
+from palmtop.dialog import Alert
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

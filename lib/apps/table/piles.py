@@ -254,7 +254,7 @@ class Piles(Form):
 
     def ask(self, title: str, question: str, *action: object) -> None:
         """Call a function with its arguments if the player says Yes."""
-        self.shell.open("palmtop.alert.Alert", "?", title, question, ("Yes",) + action, ("No",))
+        self.shell.open("palmtop.dialog.Alert", "?", title, question, ("Yes",) + action, ("No",))
 
     def begin(self, deal: int = 0, options: "Sequence[int]" = ()) -> None:
         """Start that deal, or the next. `options` stand in for the settings, for this game only."""
