@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from checks.fresh_drawing import check_fresh
 from engine.equations import book
 from equation_pages import beside, check_screen, lines, start_with, stored, write
 from player import names, press_on, taps, text
@@ -264,3 +265,10 @@ def test_a_monkey_breaks_nothing(hand):
                 hand.key("b")
         if turn % 3 == 0:
             check_screen(hand)
+
+
+def test_a_key_that_changes_as_a_dialog_opens_is_not_painted_over_it(handheld):
+    taps(handheld, "Calc", "Temperature", "F")
+    handheld.type("5")
+    handheld.tap("Format")
+    check_fresh(handheld)

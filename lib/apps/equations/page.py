@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from palmtop.protocols import Rect
     from palmtop.shell import Shell
 
     # The active name, whether it is selected, the value wanted of it, the status and its button,
@@ -133,9 +134,13 @@ class Page(Form):
         self.panes.scroll(step)
         self._show_scrolled()
 
+    def _repaint_later(self, box: "Rect") -> None:
+        """By then a dialog may have opened over the box."""
+        self.shell.later(self.shell.stack.repaint, box)
+
     def _show_scrolled(self) -> None:
-        self.shell.later(self.repaint, (0, 15, 160, 90))
-        self.shell.later(self.repaint, ARROWS)
+        self._repaint_later((0, 15, 160, 90))
+        self._repaint_later(ARROWS)
 
     def _use(self, degrees: bool) -> None:
         self._app.use(degrees)
@@ -237,7 +242,7 @@ class Page(Form):
             panes.show(each)
         if (name in outputs) != (before in outputs):  # Next becomes Solve
             x, y, w, h = self._pad.box
-            self.shell.later(self.repaint, (x + w - 40, y + h - 15, 40, 15))
+            self._repaint_later((x + w - 40, y + h - 15, 40, 15))
         if before in outputs:
             self._show_unit()
         if name:
@@ -246,7 +251,7 @@ class Page(Form):
 
     def _clear_status(self) -> None:
         if self.panes.button:
-            self.shell.later(self.repaint, self.panes.button_box)  # so that its control goes too
+            self._repaint_later(self.panes.button_box)  # so that its control goes too
         self.panes.say("")
 
     def pen(self, event: int, x: int, y: int) -> None:
@@ -322,7 +327,7 @@ class Page(Form):
 
     def _show_unit(self) -> None:
         if self._angles != self._has_angle():
-            self.shell.later(self.repaint, (0, 0, 160, 15))
+            self._repaint_later((0, 0, 160, 15))
 
     def _read_wanted(self) -> bool:
         """Note how the value that is wanted of an output reads. True if it is a number."""
