@@ -73,6 +73,10 @@ class Form:
         self.screen.clip()
         self.shell.listen()
 
+    def repaint_later(self, box: "Rect") -> None:
+        """Through the stack, as by then a dialog may lie over the box, or the form have closed."""
+        self.shell.later(self.shell.stack.repaint, box)
+
     def covers(self, box: "Rect") -> bool:
         return overlap(self.box, Box(*box))
 
@@ -105,9 +109,12 @@ class Form:
     ) -> None:
         """`more` says whether there is more above and below. `scroll` gets -1 or 1."""
         for down in (0, 1) if any(more) else ():
-            place, arrow = (141, y + 8 * down, 13, 8), _UP_ARROW + down
-            self.screen.stamp(self.screen.symbols, arrow if more[down] else arrow + _GREYED, place)
-            self.control("Scroll Down" if down else "Scroll Up", place, (scroll, 2 * down - 1))
+            self.arrow((141, y + 8 * down, 13, 8), down, more[down], (scroll, 2 * down - 1))
+
+    def arrow(self, box: "Rect", down: int, more: bool, action: "Action") -> None:
+        """One scroll arrow, which is greyed unless there is `more` that way."""
+        self.screen.stamp(self.screen.symbols, _UP_ARROW + down + (0 if more else _GREYED), box)
+        self.control("Scroll Down" if down else "Scroll Up", box, action)
 
     def control(self, name: str, box: "Rect", action: "Action") -> None:
         """Add a control that the caller has drawn. `action` is a function and its arguments."""

@@ -82,7 +82,7 @@ class Keyboard(Form):
         if on != self._shifted:
             self._shifted = on
             self.screen.refresh()  # the letter first, since the keys take far longer
-            self.shell.later(self.repaint, self.pad.box)
+            self.repaint_later(self.pad.box)
 
     def tick(self) -> None:
         if self.active != self.cursor < len(self.fields):

@@ -13,7 +13,6 @@ _COLUMNS = const(3)
 _PER_PAGE = const(9)
 _BORROWED = const(6)
 _TOOLS = const(50)  # the lowest rank of an app that is not a game
-_UP_ARROW = const(1)  # among the symbols; then down, then both greyed
 
 
 def _cell(index: int) -> tuple[int, int, int, int]:
@@ -54,8 +53,9 @@ class App(Form):
             self.control(title, (x, y, w, h - 2), (self.shell.launch, name, int(rank) < _TOOLS))
         if switcher.pages > 1:
             screen.text(f"{self.shell.prefs.page + 1} of {switcher.pages}", 54, 147, centre=52)
-            self._arrow("Scroll Up", 2, -1)
-            self._arrow("Scroll Down", 106, 1)
+            for x, step in ((2, -1), (106, 1)):
+                more = 0 <= self.shell.prefs.page + step < switcher.pages
+                self.arrow((x, 146, 52, 14), step > 0, more, (self.turn, step * more))
         if self._charge is not None:
             screen.box((134, 2, 23, 9))
             screen.fill(157, 4, 2, 5, INK)
@@ -94,14 +94,6 @@ class App(Form):
                 x = min(max(x - _BORROWED // 2, 0), 160 - w)
             title = screen.fit(title, w)
         screen.text(title, x, y + 27, centre=w)
-
-    def _arrow(self, name: str, x: int, step: int) -> None:
-        place, more = (
-            (x, 146, 52, 14),
-            0 <= self.shell.prefs.page + step < self.shell.switcher.pages,
-        )
-        self.screen.stamp(self.screen.symbols, _UP_ARROW + (step > 0) + 2 * (not more), place)
-        self.control(name, place, (self.turn, step * more))
 
     def turn(self, step: int) -> None:
         """Go on or back a page. The first follows the last."""

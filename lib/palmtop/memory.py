@@ -24,7 +24,8 @@ _ROOM = 21000
 _LENT = 4000  # of that room, to background work: if that runs out, nothing is lost
 _FOR_LAUNCHER = ("palmtop.catalogue",)  # which finds the rule file that is tapped
 # These outlast dialogs and apps, unless the heap is short.
-_HANDY = ("palmtop.dialog", "palmtop.menu", "palmtop.key_cursor", "hardware.console")
+_DIALOG, _MENU = "palmtop.dialog", "palmtop.menu"
+_HANDY = (_DIALOG, _MENU, "palmtop.key_cursor", "hardware.console")
 
 
 def unload(names: "Iterable[str]") -> None:
@@ -69,7 +70,7 @@ class Memory:
         self._passing = ()  # some of which the next game opens with
         gc.collect()
         table, for_rules = _FOR_LAUNCHER + self._having(AHEAD[:1]), self._having(AHEAD[1:])
-        for names, lent in ((table, _LENT), (for_rules, 2 * _LENT), (_HANDY[:2], 0)):
+        for names, lent in ((table, _LENT), (for_rules, 2 * _LENT), ((_DIALOG, _MENU), 0)):
             for name in names:
                 if name not in sys.modules:
                     if short(-lent):
@@ -110,7 +111,10 @@ class Memory:
         """
         gc.collect()
         if short():
-            spare = _HANDY[1:] if self._before_dialog else _HANDY + self._having(self._passing)
+            if self._before_dialog:
+                spare = tuple([name for name in _HANDY if name != _DIALOG])
+            else:
+                spare = _HANDY + self._having(self._passing)
             going = [name for name in spare if name in sys.modules]
             if going:
                 unload(going)

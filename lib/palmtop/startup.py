@@ -145,9 +145,8 @@ def _installed(shell: "Shell", name: str) -> str:
     """The name of the app or the game if it is there, and else the launcher's."""
     if name == LAUNCHER or ("." not in name and shell.switcher.folder(name)):
         return name
-    from palmtop.catalogue import rule_file
+    from palmtop.catalogue import rule_file  # which goes as the first app opens
 
-    unload(("palmtop.catalogue",))
     return name if rule_file(name) else LAUNCHER
 
 

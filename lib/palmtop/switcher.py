@@ -72,7 +72,7 @@ class Switcher:
                 folder, self.record_name, self.path = self.rules, record_name(name), rule_file(name)
             module = f"apps.{folder}.app"
         shell.scheduler.first((shell.stack.push, module + ".App", ()))
-        if was_open or self.path:
+        if was_open or name != LAUNCHER:  # else nothing has been loaded yet
             shell.scheduler.first((shell.memory.app_closed, kept))
 
     def hand_over(self, path: str, *args: object) -> None:

@@ -59,8 +59,8 @@ class Labels(Writing):
 
     def _turn_to(self, first: int) -> None:
         self.first = first
-        self.shell.later(self.repaint, (0, 15, 160, 80))
-        self.shell.later(self.repaint, ARROWS)
+        self.repaint_later((0, 15, 160, 80))
+        self.repaint_later(ARROWS)
 
     def enter(self) -> None:
         if self.active + 1 < len(self.fields):

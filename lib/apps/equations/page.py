@@ -16,7 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from palmtop.protocols import Rect
     from palmtop.shell import Shell
 
     # The active name, whether it is selected, the value wanted of it, the status and its button,
@@ -134,13 +133,9 @@ class Page(Form):
         self.panes.scroll(step)
         self._show_scrolled()
 
-    def _repaint_later(self, box: "Rect") -> None:
-        """By then a dialog may have opened over the box."""
-        self.shell.later(self.shell.stack.repaint, box)
-
     def _show_scrolled(self) -> None:
-        self._repaint_later((0, 15, 160, 90))
-        self._repaint_later(ARROWS)
+        self.repaint_later((0, 15, 160, 90))
+        self.repaint_later(ARROWS)
 
     def _use(self, degrees: bool) -> None:
         self._app.use(degrees)
@@ -242,7 +237,7 @@ class Page(Form):
             panes.show(each)
         if (name in outputs) != (before in outputs):  # Next becomes Solve
             x, y, w, h = self._pad.box
-            self._repaint_later((x + w - 40, y + h - 15, 40, 15))
+            self.repaint_later((x + w - 40, y + h - 15, 40, 15))
         if before in outputs:
             self._show_unit()
         if name:
@@ -251,7 +246,7 @@ class Page(Form):
 
     def _clear_status(self) -> None:
         if self.panes.button:
-            self._repaint_later(self.panes.button_box)  # so that its control goes too
+            self.repaint_later(self.panes.button_box)  # so that its control goes too
         self.panes.say("")
 
     def pen(self, event: int, x: int, y: int) -> None:
@@ -327,7 +322,7 @@ class Page(Form):
 
     def _show_unit(self) -> None:
         if self._angles != self._has_angle():
-            self._repaint_later((0, 0, 160, 15))
+            self.repaint_later((0, 0, 160, 15))
 
     def _read_wanted(self) -> bool:
         """Note how the value that is wanted of an output reads. True if it is a number."""

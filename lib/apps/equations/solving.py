@@ -71,7 +71,7 @@ class Solving(Form):
 
     def _scroll(self, step: int) -> None:
         self._page.scroll(step)
-        self.shell.later(self.repaint, self.box)
+        self.repaint_later(self.box)
 
     def _choose(self, name: str) -> None:
         self._name = name

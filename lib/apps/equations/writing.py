@@ -124,4 +124,4 @@ class Writing(Keyboard):
             self.screen.fill(0, 83, 160, 11)
             self._paint_message()
         if self._more != self.more():
-            self.shell.later(self.repaint, ARROWS)
+            self.repaint_later(ARROWS)
