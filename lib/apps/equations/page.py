@@ -2,11 +2,12 @@
 
 from micropython import const
 
+from apps.equations import entry
 from apps.equations.app import ARROWS, EDITOR, LIST, MENU, add_named, title_of
 from apps.equations.panes import INPUTS, OUTPUTS, Panes
 from engine.equations.digits import in_thousands, reading
 from engine.equations.evaluator import Sheet
-from engine.equations.tokens import MOST_TYPED, UNFINISHED, edited, has_angle
+from engine.equations.tokens import MOST_TYPED, UNFINISHED, has_angle
 from hardware.clock import now, since
 from palmtop.canvas import contains
 from palmtop.form import BEEP, DOWN, Form
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
 _ANGLES = (("Degrees", True), ("Radians", False))
 _KEY_NAMES = {"E": "Exp", "\t": "Next", "=": "Solve"}
-_WANT = "Type a value, then tap Solve"
 _TRIANGLE = const(0)
 _MOST_SLICES = const(4)  # in a turn, if they take less than _TURN_MS
 _TURN_MS = const(5)
@@ -37,7 +37,7 @@ class Page(Form):
     menu = MENU
     solid = True
     writes = "digits"
-    remembered = ("place", "_last", "_altered", "_before")
+    remembered = ("place", "last_key", "_altered", "_before")
     _before = ("", "")  # the input that was last solved for, and the text that it had
     _altered = False  # since it opened. Until then no output can be out of date
 
@@ -56,7 +56,7 @@ class Page(Form):
         self._pad = KeyPad(self, *panes.pad[:2])
         self._work: Iterator[str | None] | None = self.sheet.work()
         self._waited = 0  # turns that the work in hand has taken
-        self._last = ""  # the last character typed in the active input
+        self.last_key = ""  # the last character typed in the active row
 
     @property
     def place(self) -> "Place":
@@ -80,7 +80,7 @@ class Page(Form):
         panes.texts.update(texts)
         panes.say(status, button)
         if panes.active in self.sheet.outputs:
-            self._read_wanted()
+            entry.read_wanted(self)
 
     def paint(self) -> None:
         screen, app, panes = self.screen, self._app, self.panes
@@ -207,7 +207,7 @@ class Page(Form):
                 self.panes.show(name, shown)
             return
         note = sheet.mistakes.get(name, "") if text else ""
-        if note and note != UNFINISHED and self._last and name == self.panes.active:
+        if note and note != UNFINISHED and self.last_key and name == self.panes.active:
             self.shell.sound(BEEP)
         if text and not note:
             saved = self._equation.typed.get(name)
@@ -228,18 +228,24 @@ class Page(Form):
     def select(self, name: str) -> None:
         """Give the keys to an input or an output; or with "", to none."""
         panes, outputs = self.panes, self.sheet.outputs
-        before, panes.active, panes.lit, panes.wanted, self._last = panes.active, name, True, "", ""
+        before, panes.active, panes.lit, panes.wanted, self.last_key = (
+            panes.active,
+            name,
+            True,
+            "",
+            "",
+        )
         if name in self.sheet.inputs:
             self.bring(name)
         elif name:
-            panes.notes[name] = _WANT
+            panes.notes[name] = entry.WANT
         for each in (before, name):
             panes.show(each)
         if (name in outputs) != (before in outputs):  # Next becomes Solve
             x, y, w, h = self._pad.box
             self.repaint_later((x + w - 40, y + h - 15, 40, 15))
         if before in outputs:
-            self._show_unit()
+            self.show_unit()
         if name:
             self._clear_status()
         panes.tell()
@@ -261,52 +267,16 @@ class Page(Form):
             self.select("")
 
     def key(self, key: str) -> bool:
-        panes, inputs = self.panes, self.sheet.inputs
         if key == "key-b":
             self._leave_for(LIST)
-            return True
-        if len(key) > 1 or not (inputs or panes.active) or (key < " " and key not in "\b\t\n"):
-            return False
-        name, rows = panes.active, panes.in_view(INPUTS) + panes.in_view(OUTPUTS)
-        if self.shell.inputs.keyed:
-            if self.cursor < len(rows):  # they are the first controls
-                name = rows[self.cursor]
-            elif key == "\n":
-                return False  # a real Enter taps what the cursor is on
-        if key == "\t" or (key == "\n" and name not in self.sheet.outputs):
-            after = inputs[inputs.index(name) + 1 :] if name in inputs else []
-            self.select((after + inputs + [""])[0])
-            return True
-        if not name:
-            panes.tell("Tap an input first")
-            self.shell.sound(BEEP)
-            return True
-        if name != panes.active or (name in inputs and name not in rows):
-            lit = panes.lit or name != panes.active
-            self.select(name)
-            panes.lit = lit
-        self._type(name, key)
-        return True
+        return key == "key-b" or entry.take(self, key)
 
-    def _type(self, name: str, key: str) -> None:
-        panes, output = self.panes, name in self.sheet.outputs
-        if output and key in "=\n":
-            self._solve()
-            return
-        text = "" if panes.lit else panes.wanted if output else panes.texts[name]
-        text = edited(text, key, self._last)
-        if key == " " and not text:
-            return
-        panes.lit, self._last = output and not text, "" if key == "\b" else key
-        if output:
-            panes.wanted = text
-            panes.show(name)
-            self._read_wanted()
-            self._show_unit()
-        else:
-            self._put(name, text)
+    def show_unit(self) -> None:
+        if self._angles != self._has_angle():
+            self.repaint_later((0, 0, 160, 15))
 
-    def _put(self, name: str, text: str) -> None:
+    def put(self, name: str, text: str) -> None:
+        """Give an input this text, store it, and work the outputs out again."""
         self.panes.show(name, text)
         # With no room, nothing is stored: the start of a number would pass for the whole.
         stored = self._equation.typed
@@ -318,40 +288,15 @@ class Page(Form):
         self._work, self._altered = self.sheet.work(), True
         if self._waited >= _PATIENCE:
             self._hide_old()
-        self._show_unit()
-
-    def _show_unit(self) -> None:
-        if self._angles != self._has_angle():
-            self.repaint_later((0, 0, 160, 15))
-
-    def _read_wanted(self) -> bool:
-        """Note how the value that is wanted of an output reads. True if it is a number."""
-        panes, name = self.panes, self.panes.active
-        sheet = Sheet(([name], [], []), {name: panes.wanted}, self.sheet.degrees, self.sheet.labels)
-        for _ in sheet.work():
-            self.shell.listen()
-        note = panes.wanted and (
-            sheet.mistakes.get(name) or reading(panes.wanted, sheet.known[name])
-        )
-        panes.notes[name] = note or _WANT
-        panes.tell()
-        return not isinstance(sheet.known[name], str)
-
-    def _solve(self) -> None:
-        if self._read_wanted():
-            self.panes.lit = True  # so that the output stays active
-            self.panes.show(self.panes.active)
-            self.shell.open("apps.equations.solving.Solving")
-        else:
-            self.shell.sound(BEEP)
+        self.show_unit()
 
     def solved(self, name: str, text: str) -> bool:
         """Give an input its answer. False if the book has no room for it."""
         self._before = name, self.panes.texts[name]
-        self._put(name, text)
+        self.put(name, text)
         self._hide_old()
         return bool(self._equation.typed[name])
 
     def _undo(self) -> None:
-        self._put(*self._before)
+        self.put(*self._before)
         self._clear_status()
