@@ -64,8 +64,9 @@ class Coach:
         ranked: dict[int, int] = {}
         # The positions met: first those that have been looked at, then the others, best first.
         # Each is kept as its worth, and a link: the move to it, and its parent's index.
-        worths, links = [0], [0]
+        # The lists are made whole, since one that grows needs its old block and its new at once.
         room = _ROOM_WITH_PLACES if rules.rows else _ROOM
+        worths, links, met = [0] * room, [0] * room, 1
         parent, position, after = start[:], start[:], start[:]
         for index, worth in enumerate(worths):
             line, at = [], index
@@ -100,13 +101,14 @@ class Coach:
                     ranked[first] = net
                 if gain not in worths:
                     at = index + 1
-                    while at < len(worths) and worths[at] > gain:
+                    while at < met and worths[at] > gain:
                         at += 1
                     if at < room:
-                        del worths[room - 1 :], links[room - 1 :]
+                        del worths[-1], links[-1]
                         worths.insert(at, gain)
                         links.insert(at, move << 8 | index)
-            if judge.effort < 0:
+                        met += met < room
+            if judge.effort < 0 or index + 1 == met:
                 break
         return sorted(ranked, key=lambda move: (-ranked[move], move))
 

@@ -45,7 +45,7 @@ def short(after: int = 0) -> bool:
 class Memory:
     """apps/roles.txt explains the lists of modules that `roles` holds."""
 
-    crowded: "bool | None" = None  # whether the app has no room for background work
+    crowded: "bool | None" = None  # whether the front form has no room for background work
     _of_app: "tuple[str, ...]" = ()  # what the app cannot do without
     _passing: "tuple[str, ...]" = ()  # the roles of what goes at a touch
 
@@ -86,9 +86,10 @@ class Memory:
                 self._shed()
             self._before_dialog.append(self.loaded())
         __import__(module)
+        self.crowded = None
         if is_app:
             self._of_app = self.loaded(self._having(("to-open",)))
-            self.crowded, self._passing = None, ("passing",)
+            self._passing = ("passing",)
         form: Form = getattr(sys.modules[module], name)(self._shell, *args)
         if is_app:  # what its __init__ has imported was needed only to open
             self.keep_only(self._of_app)
@@ -121,8 +122,11 @@ class Memory:
                 gc.collect()
 
     def review(self) -> None:
-        """Once an app has come to the front and is on the panel, see whether it is crowded."""
-        if self.crowded is None and not self._before_dialog:
+        """Once a form has come to the front and is on the panel, see whether it is crowded.
+
+        A dialog's only background work is to load handwriting.
+        """
+        if self.crowded is None and (not self._before_dialog or self._shell.forms[-1].writes):
             if short():
                 self.tidy()
             self.crowded = short(-_LENT)

@@ -3,6 +3,7 @@
 import pytest
 
 from player import position, taps, text
+from steady_hand import steady
 
 
 def loaded(handheld):
