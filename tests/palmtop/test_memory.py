@@ -2,6 +2,7 @@
 
 import pytest
 
+from handwriting.strokes import placed
 from player import position, taps, text
 from steady_hand import steady
 
@@ -86,3 +87,14 @@ def test_an_app_that_opens_on_a_short_heap_does_not_think_ahead_until_it_is_open
     taps(hinted, "Applications", "Klondike")
     hinted.wait(2000)
     assert "engine.coaches" in loaded(hinted)
+
+
+@pytest.mark.parametrize(("free", "ahead"), [(10**6, True), (1000, False)])
+def test_a_dialog_on_a_short_heap_loads_handwriting_only_for_a_stroke(hinted, free, ahead):
+    hinted.tap("Menu")
+    leave_free(hinted, free)
+    hinted.tap("Deal Number")
+    assert ("palmtop.writer" in loaded(hinted)) == ahead
+    hinted.stroke(*placed(steady("7"), 110 + 200j))
+    hinted.tap("OK")
+    assert hinted.shell.app.game.deal == 7

@@ -224,3 +224,11 @@ def test_the_menu_key_shows_the_cursor_also_on_a_form_with_no_menu(handheld):
     handheld.key("menu")
     assert handheld.look()["cursor"] == "OK"
     check_fresh(handheld)
+
+
+def test_a_repaint_that_was_queued_before_a_dialog_opened_leaves_the_dialog_whole(playing):
+    shell = playing.shell
+    shell.open("palmtop.dialog.Alert", "i", "Note", "This lies over the table.")
+    shell.app.repaint_later(shell.app.box)
+    playing.settle()
+    check_fresh(playing)

@@ -33,12 +33,13 @@ class App(Piles):
     @property
     def laid_out(self) -> "list[bytes] | None":
         """A completed hand stays in view behind its dialog, though the rules have dealt on."""
-        return self.layout.shown if self.stale else None
+        return list(map(bytes, self.layout.shown)) if self.stale else None
 
     @laid_out.setter
     def laid_out(self, looks: "list[bytes] | None") -> None:
         if looks:
-            self.layout.shown, self.stale = looks, True
+            self.layout.note(looks)
+            self.stale = True
 
     def look(self, spot: int) -> bytes:
         position = self.game.position

@@ -28,13 +28,13 @@ class Celebration(Form):
 
     def _run(self) -> "Iterator[None]":
         shell, layout = self.shell, self.table.layout
-        shown = layout.shown[:]
+        shown = list(map(bytes, layout.shown))
         for ms in self.frames():
             yield
             yield from self.table.air.pause(ms - 10)
             if shell.hurry:
                 break
-        layout.shown = shown
+        layout.note(shown)
         self.table.let_go()
         self.screen.clip()
         shell.board.piezo.stop()

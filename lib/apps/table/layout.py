@@ -42,7 +42,7 @@ def bounds(fan: "list[Laid]") -> Box:
     return Box(first.x, first.y, last.x + last.w - first.x, last.y + last.h + tab - first.y)
 
 
-def _steps(cards: bytes, step: int, height: int, room: int) -> list[int]:
+def _steps(cards: "bytes | bytearray", step: int, height: int, room: int) -> list[int]:
     """How much shows of each card of a fan but the last, which is `height` tall."""
     covered, back = cards[:-1], 3
     backs = sum([card == FACE_DOWN for card in covered])
@@ -86,7 +86,13 @@ class Layout:
             across = self._across * max(-shows - 1, 0)
             down = min(step * max(shows - 1, 0), max(floor - y - h, 0))
             self.piles.append(Area(name, x, y, w + across, h + down, shows))
-        self.shown: list[bytes] = []  # the looks that are on the screen
+        # The looks that are on the screen. Changed in place, so that they stay together.
+        self.shown = [bytearray(1) for _ in self.piles]
+
+    def note(self, looks: "Iterable[bytes]") -> None:
+        """These looks, one for each pile, are to be painted."""
+        for spot, look in enumerate(looks):
+            self.shown[spot][:] = look
 
     def keep_clear(self, boxes: "Sequence[Placed]") -> None:
         """End each fan above any of these boxes that lies below its first card."""
@@ -96,7 +102,7 @@ class Layout:
                     h = box.y - 2 - y
                     self.piles[spot] = Area(name, x, y, w, h, shows)
 
-    def fan(self, spot: int, cards: bytes) -> "list[Laid]":
+    def fan(self, spot: int, cards: "bytes | bytearray") -> "list[Laid]":
         """Where these cards would lie in a pile."""
         _, x, y, _, room, shows = self.piles[spot]
         (w, h), fan = self.card, []
@@ -114,7 +120,7 @@ class Layout:
             fan.append(Laid(cards[-1], x, y, w, h))
         return fan
 
-    def lead(self, spot: int, cards: bytes, count: int = 1) -> "Laid":
+    def lead(self, spot: int, cards: "bytes | bytearray", count: int = 1) -> "Laid":
         """The first of a pile's last `count` cards, or its empty place."""
         run, pile = self.fan(spot, cards)[-max(count, 1) :], self.piles[spot]
         return run[0] if run else Laid(CLOSED, pile.x, pile.y, *self.card)

@@ -40,7 +40,7 @@ class Mover:
                 self._complete_hand(routes, before)
                 return
             for (start, end), cards in zip(routes, before):
-                cards = table.layout.shown[start] if start == landed else cards
+                cards = bytes(table.layout.shown[start]) if start == landed else cards
                 yield from self._travel(start, end, cards, count, len(routes) + made)
                 count, landed = 1, end
             if not routes:
@@ -72,7 +72,8 @@ class Mover:
         after = b"" if target is None else table.look(target)
         end = Laid(0, start.x + 40, -50, 0, 0)
         if target is not None and face_up(cards[-1]) and after[-count:] != cards:
-            after = layout.shown[target] + cards  # the same move goes on to cover or take them
+            # The same move goes on to cover or take them.
+            after = bytes(layout.shown[target]) + cards
         if target is not None and after and face_up(after[-1]):
             end, cards = layout.lead(target, after, count), after[-count:]  # these are face up
         yield from table.air.fly(cards, start, end, table.flight_ms(flights))
@@ -87,7 +88,7 @@ class Mover:
         for (source, target), cards in zip(routes, before):
             table.show(source, cards[:-1])
             if target is not None:
-                table.show(target, table.layout.shown[target] + cards[-1:])
+                table.show(target, bytes(table.layout.shown[target]) + cards[-1:])
         self._shell.save()
         self._shell.open(table.WIN, True)
 

@@ -25,12 +25,14 @@ def card_text(card: int) -> str:
 class View:
     """A repaint draws all that touches the change, back to front."""
 
+    looked = False  # at the game, which cannot answer before its table has been made
+
     def __init__(self, table: "Piles") -> None:
         self._table, self._screen, self._layout = table, table.screen, table.layout
 
     def look_afresh(self) -> None:
-        self._layout.shown = [self._table.look(spot) for spot in range(len(self._layout.piles))]
-        self._counts = self._table.counts()
+        self._layout.note(map(self._table.look, range(len(self._layout.piles))))
+        self._counts, self.looked = self._table.counts(), True
 
     def paint(self, box: "Rect") -> None:
         """Draw on bare table whatever reaches into a box."""
@@ -77,10 +79,10 @@ class View:
     def show(self, spot: int, cards: bytes) -> None:
         """Paint a pile with this look, from the first card that differs."""
         layout = self._layout
-        before = layout.shown[spot]
-        if cards != before:
-            layout.shown[spot] = cards
-            old = layout.fan(spot, before) or [layout.lead(spot, b"")]
+        shown = layout.shown[spot]
+        if shown != cards:
+            old = layout.fan(spot, shown) or [layout.lead(spot, b"")]
+            shown[:] = cards
             new = layout.fan(spot, cards) or [layout.lead(spot, b"")]
             while old[1:] and new[1:] and old[0] == new[0]:
                 del old[0], new[0]
@@ -92,11 +94,11 @@ class View:
 
     def update(self) -> None:
         table, layout, before = self._table, self._layout, self._counts
-        changed = bytes(spot for spot, look in enumerate(layout.shown) if table.look(spot) != look)
+        changed = bytes(spot for spot, look in enumerate(layout.shown) if look != table.look(spot))
         self._counts = table.counts()
         if len(changed) > _MANY:  # as for a new deal: one painting is then quicker
             for spot in changed:
-                layout.shown[spot] = table.look(spot)
+                layout.shown[spot][:] = table.look(spot)
             table.repaint((0, 15, 160, 145))
             return
         for spot in changed:
