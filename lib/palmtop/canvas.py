@@ -135,34 +135,29 @@ class Canvas:
         for observer in observers if self.surface is self.bitmap else ():
             observer(corners, text)
 
-    def _fill(self, x: int, y: int, w: int, h: int, colour: int) -> None:
-        cut = self._cut(x, y, w, h, colour)
+    def _fill(self, on: Bitmap, left: int, top: int, right: int, bottom: int, colour: int) -> None:
+        """As `fill_region`, but clipped, tinted, noted as damage and told to the observers."""
+        cut = self._cut(left, top, right - left, bottom - top, colour)
         if cut:
             if observers:
                 self._tell(cut, None)
             if colour > ACCENT:
                 colour = ACCENT
             if cut[2] - cut[0] == self.size == cut[3] - cut[1]:
-                self.surface.fill(colour)  # a hundred times quicker
+                on.fill(colour)  # a hundred times quicker
             else:
-                fill_region(self.surface, cut[0], cut[1], cut[2], cut[3], colour)
-
-    def _fill_uncut(self, x: int, y: int, w: int, h: int, colour: int) -> None:
-        """`_fill` in a third of the time, where there is nothing to cut, to note or to tint."""
-        if w > 0 and h > 0:
-            if observers:
-                self._tell((x, y, x + w, y + h), None)
-            fill_region(self.surface, x, y, x + w, y + h, colour)
+                fill_region(on, cut[0], cut[1], cut[2], cut[3], colour)
 
     def fill(self, x: int, y: int, w: int, h: int, colour: int = PAPER) -> None:
         size = self.size
-        left, top = x * size // 160, y * size // 160
-        self._fill(left, top, (x + w) * size // 160 - left, (y + h) * size // 160 - top, colour)
+        right, bottom = (x + w) * size // 160, (y + h) * size // 160
+        self._fill(self.surface, x * size // 160, y * size // 160, right, bottom, colour)
 
     def rule(self, x: int, y: int, w: int, h: int, colour: int = INK) -> None:
         """As `fill`, but of the same size in pixels wherever it stands."""
         size = self.size
-        self._fill(x * size // 160, y * size // 160, w * size // 160, h * size // 160, colour)
+        x, y = x * size // 160, y * size // 160
+        self._fill(self.surface, x, y, x + w * size // 160, y + h * size // 160, colour)
 
     def box(
         self,
@@ -179,36 +174,37 @@ class Canvas:
         """
         if not self.shows(box):
             return
-        fill, row = self._fill, self.size  # this is deep in the stack, so locals are used twice
-        x, y, w, h = box
-        x, y, w, h = x * row // 160, y * row // 160, w * row // 160, h * row // 160
+        on, row = self.surface, self.size  # this is deep in the stack, so locals are used twice
+        x, y, right, bottom = box
+        x, y = x * row // 160, y * row // 160
+        right, bottom = x + right * row // 160, y + bottom * row // 160
         round_by, thick = round_by * row // 160, thick * row // 160
-        # This notes one rectangle of damage, and not one a row.
-        if (
-            self._cut(x, y, w, h, PAPER) == (x, y, x + w, y + h)
+        # This notes one rectangle of damage. Most boxes need no more, and are quicker without.
+        plain = (
+            self._cut(x, y, right - x, bottom - y, PAPER) == (x, y, right, bottom)
             and max(edge, inside) <= ACCENT - self.tinted  # nothing to tint
-            and round_by + thick < min(w, h)  # or a row could fall outside it
-        ):
-            fill = self._fill_uncut
+            and 2 * (round_by + thick) < min(right - x, bottom - y)  # no row turns inside out
+        )
+        fill = fill_region if plain and not observers else self._fill
         for frame in (True,) if edge == inside else (True, False):
             colour = edge if frame else inside
             row, inset = 0, round_by
             while inset:
-                fill(x + inset, y + row, w - 2 * inset, 1, colour)
-                fill(x + inset, y + h - 1 - row, w - 2 * inset, 1, colour)
+                fill(on, x + inset, y + row, right - inset, y + row + 1, colour)
+                fill(on, x + inset, bottom - row - 1, right - inset, bottom - row, colour)
                 row += 1
                 inset = ((round_by - row) ** 2 + round_by // 2) // round_by
             inset = max(round_by, thick) - row  # more rows in which the frame may show
-            if frame and edge != inside and (filled or w * h > 900):
-                fill(x, y + row, thick, h - 2 * row, colour)
-                fill(x + w - thick, y + row, thick, h - 2 * row, colour)
+            if frame and edge != inside and (filled or (right - x) * (bottom - y) > 900):
+                fill(on, x, y + row, x + thick, bottom - row, colour)
+                fill(on, right - thick, y + row, right, bottom - row, colour)
             elif frame or not filled:
-                fill(x, y + row, w, h - 2 * row, colour)
+                fill(on, x, y + row, right, bottom - row, colour)
                 inset = 0
             if inset > 0:
-                fill(x, y + row, w, inset, colour)
-                fill(x, y + h - row - inset, w, inset, colour)
-            x, y, w, h = x + thick, y + thick, w - 2 * thick, h - 2 * thick
+                fill(on, x, y + row, right, y + row + inset, colour)
+                fill(on, x, bottom - row - inset, right, bottom - row, colour)
+            x, y, right, bottom = x + thick, y + thick, right - thick, bottom - thick
             round_by, thick = max(0, round_by - thick), 0
 
     def square(self, x: int, y: int, w: int, h: int, inside: "int | None") -> None:

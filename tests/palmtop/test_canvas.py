@@ -1,0 +1,35 @@
+"""The canvas's quick way with a box, which a board takes and the simulator's reader turns off."""
+
+from random import Random
+
+import pytest
+
+
+@pytest.mark.parametrize("theme", [0, 2])
+def test_a_box_has_the_same_pixels_with_no_observer(each_density, theme):
+    screen, chance = each_density.shell.screen, Random(theme)
+    observers = each_density.machine.modules["palmtop.canvas"].observers
+    screen.use_theme(theme)
+    assert screen.tinted == bool(theme)
+    boxes = [
+        (
+            (chance.randrange(-5, 150), chance.randrange(-5, 150), *chance.choices(range(40), k=2)),
+            chance.randrange(5),
+            *chance.choices(range(5), k=2),
+            chance.randrange(3),
+            chance.random() < 0.3,
+        )
+        for _ in range(300)
+    ]
+
+    def pictures():
+        for first in range(0, len(boxes), 30):
+            screen.fill(0, 0, 160, 160)
+            for box in boxes[first : first + 30]:
+                screen.box(*box)
+            screen.refresh()
+            yield each_density.machine.panel.rgb()
+
+    observed = list(pictures())
+    observers.clear()
+    assert list(pictures()) == observed
