@@ -42,6 +42,17 @@ def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, 
     assert board.events == ["release_displays", "reset"] * 3
 
 
+def test_a_game_is_forgotten_through_the_port(drive, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    succeeds(capsys, "deploy", drive)
+    put(drive, {"saves.bin": with_records(b"", {"montana": b"m" * 600, "+golf": b"g" * 60})})
+    with closing(RawRepl(drive)) as board:
+        assert "+golf" in succeeds(capsys, "forget", "golf", "--port", board.port)
+    store = store_of((drive / "saves.bin").read_bytes())
+    assert (store.load("montana"), bool(store.load("+golf"))) == (b"m" * 600, False)
+    assert "+golf" in (tmp_path / "before-forget.json").read_text()
+
+
 @pytest.mark.parametrize(
     ("version", "heap", "said"),
     [
