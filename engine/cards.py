@@ -24,5 +24,7 @@ def shuffle(cards: bytearray, state: int) -> int:
 
 def deck_sorted(position: bytearray, start: int, count: int) -> bytearray:
     """A copy of a position that tells which cards its deck holds, but not their order."""
+    known = position[:]
     deck = bytes(sorted(position[start : start + count]))
-    return position[:start] + deck + bytes(len(position) - start - count)
+    known[start:] = deck + bytes(len(position) - start - count)
+    return known

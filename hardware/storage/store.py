@@ -18,6 +18,7 @@ MARK = b"PPsv\x01\xfe"
 HEAD = const(36)
 _BLOCK = const(512)
 _PART = const(128)
+_PIECE = const(256)
 _MOST_DATA = const(3500)
 _MOST_NAMES = const(44)
 _MOST_RULE_FILES = const(30)  # their names start with "+", and must leave room for all the others
@@ -63,7 +64,7 @@ class Store:
         return None if pieces is None else b"".join(pieces)
 
     def load_pieces(self, name: str) -> list[bytes] | None:
-        """The same in pieces of up to 512 bytes, which a crowded heap still has room for."""
+        """The same in pieces of up to 256 bytes, which a crowded heap still has room for."""
         pieces: list[bytes] = []
         try:
             if name in self.places and not self.check(self.places[name], pieces):
@@ -210,7 +211,8 @@ class Store:
             block = self.fetch(at + done)[: end - done] if done else block[HEAD:end]
             crc = crc32(block, crc)
             if pieces is not None:
-                pieces.append(bytes(block))
+                for start in range(0, len(block) or 1, _PIECE):  # an empty record is one piece
+                    pieces.append(bytes(block[start : start + _PIECE]))
             self.between()
         return (sequence, tally, size) if crc == expected else ()
 

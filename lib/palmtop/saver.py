@@ -38,7 +38,7 @@ class Saver:
         return b"".join(pieces) if pieces else None
 
     def load_pieces(self, name: str, version: int) -> "list[bytes] | None":
-        """A record in pieces of up to 512 bytes. None if there is none that `version` can read."""
+        """A record in pieces of up to 256 bytes. None if there is none that `version` can read."""
         if self._parting and self._parting[0] == name:
             self.catch_up()
         closed, record = self._left_over

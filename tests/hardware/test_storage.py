@@ -192,7 +192,7 @@ def test_a_record_is_the_same_however_it_is_cut_into_pieces(flash, drive, cuts):
     assert store.save("book", whole)
     assert flash.steps == steps
     loaded = store.load_pieces("book")
-    assert (b"".join(loaded), max(map(len, loaded))) == (whole, 512)
+    assert (b"".join(loaded), max(map(len, loaded))) == (whole, 256)
 
 
 def test_the_pen_is_polled_between_any_two_erases_of_a_save(flash, drive):

@@ -67,14 +67,13 @@ class Piles(Form):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self.folder = ART.rpartition("/")[0] + "/" + shell.app_name.replace("-", "_")
+        self.sitting = Sitting(shell, self.RULES)
+        self.game = self.sitting.game
         self.layout = Layout(self.PILES, self.CARD, self.STEP, self.FLOOR)
         self.ground = SHADE if self.screen.tinted else PAPER
         self.faces = Faces(self)
         self.view, self.air, self.mover = View(self), Air(self), Mover(self)
-        self.picker, self.stylus = Picker(self), Stylus(self)
-        self.sitting = Sitting(shell, self.RULES)
-        self.game = self.sitting.game
-        self.notice = Notice(self)
+        self.picker, self.notice, self.stylus = Picker(self), Notice(self), Stylus(self)
         if shell.prefs.clock:
             from apps.table.clock import Clock
 
