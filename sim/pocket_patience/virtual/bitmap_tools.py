@@ -94,6 +94,10 @@ def _bits(bitmap: Any) -> int:
 
 def _region(bitmap: Any, x1: int, y1: int, x2: int | None, y2: int | None) -> planes.Box:
     width, height = bitmap.width, bitmap.height
+    if type(x1) is type(y1) is type(x2) is type(y2) is int and (
+        0 <= x1 <= x2 <= width and 0 <= y1 <= y2 <= height
+    ):  # as nearly always
+        return x1, y1, x2 - x1, y2 - y1
     return (
         whole("x1", x1, 0, width),
         whole("y1", y1, 0, height),

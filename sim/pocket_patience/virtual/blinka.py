@@ -8,7 +8,7 @@ import threading
 from array import array
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self, SupportsBytes, cast
 
 from pocket_patience.virtual import pins, planes
 from pocket_patience.virtual.planes import Box
@@ -46,7 +46,7 @@ class BusDisplay(busdisplay.BusDisplay):
     def __new__(cls, *args: Any, **options: Any) -> Self:
         return object.__new__(cls)  # Blinka counts displays by the process, not by the board
 
-    def compose(self, area: Box) -> bytes:
+    def compose(self, area: Box) -> SupportsBytes:
         """The pixels to send for an area. These are Blinka's own."""
         root = Group() if self.root_group is None else self.root_group
         return bytes(self.draw(root, area)[0])
@@ -77,10 +77,11 @@ class BusDisplay(busdisplay.BusDisplay):
 class Bitmap(displayio.Bitmap):
     """Where Blinka packs several pixels into a byte, this has one in each: see `plane`."""
 
-    def __init__(self, width: int, height: int, value_count: int) -> None:
-        super().__init__(width, height, value_count)
-        count = width * height
-        self._data: Any = bytearray(count) if self._bits_per_value <= 8 else array("H", [0]) * count
+    _data: Any
+
+    def _from_buffer(self, width: int, height: int, bits: int, data: Any, read_only: bool) -> None:
+        data = bytearray(width * height) if bits <= 8 else array("H", [0]) * (width * height)
+        super()._from_buffer(width, height, bits, data, read_only)
 
     @property
     def bits_per_value(self) -> int:
@@ -165,17 +166,20 @@ class Rectangle(vectorio.Rectangle):
             self._refresh_current_area.x2 = self._refresh_current_area.x1
 
 
-def shown_layers(group: Any) -> Iterator[Any]:
-    """All that a group shows, from the top down. The group may be None."""
+def shown_layers(group: Any, box: Box) -> Iterator[Any]:
+    """All that a group may show in a box, from the top down. The group may be None."""
     if group is None or group._hidden_group:
         return
+    x, y, width, height = box
     for layer in reversed(group._layers):
         if isinstance(layer, displayio.Group):
-            yield from shown_layers(layer)
-        elif not isinstance(layer, displayio.TileGrid) or not (
-            layer._hidden_tilegrid or layer._hidden_by_parent
-        ):
+            yield from shown_layers(layer, box)
+        elif not isinstance(layer, displayio.TileGrid):
             yield layer
+        elif not (layer._hidden_tilegrid or layer._hidden_by_parent):
+            area = layer._current_area
+            if x < area.x2 and area.x1 < x + width and y < area.y2 and area.y1 < y + height:
+                yield layer
 
 
 class Placing(NamedTuple):

@@ -4,11 +4,13 @@ Blinka still decides which areas to send and where each layer lies. It also draw
 but a TileGrid with a palette, and the tests hold that its own composing gives the same pixels.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from pocket_patience.virtual import blinka, planes
 from pocket_patience.virtual.blinka import Placing
+from pocket_patience.virtual.panel import Pixels, widen
 from pocket_patience.virtual.planes import Box
 
 _BIT_TO_BYTE = bytes.maketrans(b"01", b"\0\xff")
@@ -23,36 +25,49 @@ class _Patch(NamedTuple):
     solid: bytearray
 
 
-def compose(display: blinka.BusDisplay, area: Box) -> bytes:
-    """The pixels of an area, as they are sent."""
+class _Copy(NamedTuple):
+    """One layer's part of the area as it was at the refresh, and whether it hides all the rest."""
+
+    patch: Callable[[], _Patch]
+    hides_the_rest: bool
+
+
+def compose(display: blinka.BusDisplay, area: Box, deep: bool) -> Pixels:
+    """The pixels of an area, as they are sent: of three bytes each if `deep`, and else of two."""
     _, _, width, height = area
-    patches = []
-    for layer in blinka.shown_layers(display.root_group):
+    copies = []
+    for layer in blinka.shown_layers(display.root_group, area):
         placing = blinka.placing(layer)
-        patch = _from_grid(layer, placing, area) if placing else _from_blinka(display, layer, area)
-        if patch:
-            patches.append(patch)
-            if len(patch.solid) == width * height and 0 not in patch.solid:
-                break  # it hides all the rest
+        copy = _from_grid(layer, placing, area) if placing else _from_blinka(display, layer, area)
+        if copy:
+            copies.append(copy)
+            if copy.hides_the_rest:
+                break
+    return Pixels((2 + deep) * width * height, partial(_overlaid, copies, width, height, deep))
+
+
+def _overlaid(copies: list[_Copy], width: int, height: int, deep: bool) -> bytearray:
     high, low = bytearray(width * height), bytearray(width * height)
-    for patch in reversed(patches):
+    for copy in reversed(copies):
+        patch = copy.patch()
         for plane, part in (high, patch.high), (low, patch.low):
             if 0 in patch.solid:
                 part = planes.merged(planes.cut(plane, width, patch.box), part, patch.solid)
             planes.paste(plane, width, patch.box, part)
-    return bytes(planes.side_by_side([high, low]))
+    return widen(high, low, blue_first=True) if deep else planes.side_by_side([high, low])
 
 
-def _from_blinka(display: blinka.BusDisplay, layer: Any, area: Box) -> _Patch | None:
+def _from_blinka(display: blinka.BusDisplay, layer: Any, area: Box) -> _Copy | None:
     pixels, drawn = display.draw(layer, area)
     if not drawn:
         return None
     _, _, width, height = area
     solid = bytearray(f"{drawn:0{width * height}b}".encode()[::-1].translate(_BIT_TO_BYTE))
-    return _Patch((0, 0, width, height), pixels[0::2], pixels[1::2], solid)
+    patch = _Patch((0, 0, width, height), pixels[0::2], pixels[1::2], solid)
+    return _Copy(lambda: patch, 0 not in solid)
 
 
-def _from_grid(grid: Any, placing: Placing, area: Box) -> _Patch | None:
+def _from_grid(grid: Any, placing: Placing, area: Box) -> _Copy | None:
     x, y, width, height = area
     (x1, y1, x2, y2), flip_x, flip_y, transposed, scale = placing
     left, top, right, bottom = max(x, x1), max(y, y1), min(x + width, x2), min(y + height, y2)
@@ -64,19 +79,20 @@ def _from_grid(grid: Any, placing: Placing, area: Box) -> _Patch | None:
     _, _, width, height = box
     if transposed:
         x, y, width, height, flip_x, flip_y = y, x, height, width, flip_y, flip_x
-    values = _enlarged_part(grid, (x, y, width, height), scale)
-    values = planes.turned(values, width, flip_x, flip_y, transposed)
-    return _Patch(box, *map(values.translate, _tables(blinka.colours(grid.pixel_shader))))
-
-
-def _enlarged_part(grid: Any, box: Box, scale: int) -> bytearray:
-    if scale == 1:
-        return _part(grid, box)
-    x, y, width, height = box
     (left, indent), (top, drop) = divmod(x, scale), divmod(y, scale)
     across, down = -(-(indent + width) // scale), -(-(drop + height) // scale)
-    large = planes.enlarged(_part(grid, (left, top, across, down)), across, scale)
-    return planes.cut(large, across * scale, (indent, drop, width, height))
+    part = _part(grid, (left, top, across, down))
+    tables = _, _, to_solid = _tables(blinka.colours(grid.pixel_shader))
+
+    def patch() -> _Patch:
+        values = part
+        if scale > 1:
+            large = planes.enlarged(part, across, scale)
+            values = planes.cut(large, across * scale, (indent, drop, width, height))
+        values = planes.turned(values, width, flip_x, flip_y, transposed)
+        return _Patch(box, *map(values.translate, tables))
+
+    return _Copy(patch, box[2:] == area[2:] and 0 not in part.translate(to_solid))
 
 
 def _part(grid: Any, box: Box) -> bytearray:
@@ -88,7 +104,10 @@ def _part(grid: Any, box: Box) -> bytearray:
         for column, left, across, to_x in _spans(x, width, tile_width):
             tile_y, tile_x = divmod(blinka.tile(grid, column, row), bitmap.width // tile_width)
             source = tile_x * tile_width + left, tile_y * tile_height + top, across, down
-            planes.paste(part, width, (to_x, to_y, across, down), blinka.values(bitmap, source))
+            values = blinka.values(bitmap, source)
+            if len(values) == len(part):
+                return values
+            planes.paste(part, width, (to_x, to_y, across, down), values)
     return part
 
 

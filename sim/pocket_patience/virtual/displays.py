@@ -2,6 +2,8 @@
 
 import textwrap
 from collections.abc import Callable
+from functools import cache
+from itertools import product
 from typing import Any
 
 from pocket_patience.virtual import blinka, composing
@@ -9,7 +11,7 @@ from pocket_patience.virtual.blinka import displayio
 from pocket_patience.virtual.buses import SPI
 from pocket_patience.virtual.circuit import Circuit
 from pocket_patience.virtual.layers import Bitmap, Group, TileGrid
-from pocket_patience.virtual.panel import widen
+from pocket_patience.virtual.panel import Pixels
 from pocket_patience.virtual.pins import Pin, PinUser
 from pocket_patience.virtual.planes import Box
 from pocket_patience.virtual.sound import PWMOut
@@ -86,11 +88,9 @@ class Displays:
         page = Bitmap(display.width, display.height, 2)
         for row, line in enumerate(lines[-(display.height // height) :]):
             for column, char in enumerate(line):
-                if glyph := font.get_glyph(ord(char)):
-                    for at in range(glyph.width * glyph.height):
-                        y, x = divmod(at, glyph.width)
-                        if glyph.bitmap[x, y] and row * height + y < page.height:
-                            page[min(column * width + x, page.width - 1), row * height + y] = 1
+                for x, y in _ink(font, char):
+                    if row * height + y < page.height:
+                        page[min(column * width + x, page.width - 1), row * height + y] = 1
         palette = displayio.Palette(2)
         palette[1] = 0xFFFFFF
         display.root_group = Group()
@@ -134,11 +134,8 @@ class _BusDisplay(blinka.BusDisplay):
             displays.users.append(self._light)
         displays.current = self
 
-    def compose(self, area: Box) -> bytes:
-        pixels = composing.compose(self, area)
-        if self._depth == 24:  # Blinka composes only 16 bits
-            return bytes(widen(pixels[0::2], pixels[1::2], blue_first=True))
-        return pixels
+    def compose(self, area: Box) -> Pixels:
+        return composing.compose(self, area, deep=self._depth == 24)
 
     @property
     def brightness(self) -> float:
@@ -163,6 +160,13 @@ class _BusDisplay(blinka.BusDisplay):
         vars(blinka.busdisplay.BusDisplay)["rotation"].fset(self, value)
         if self.width < self.height:  # the player holds it so that the picture is upright
             self._displays.circuit.panel.rotation = 90 if value % 360 < 180 else 270
+
+
+@cache
+def _ink(font: Any, char: str) -> list[tuple[int, int]]:
+    glyph = font.get_glyph(ord(char))
+    places = product(range(glyph.width), range(glyph.height)) if glyph else ()
+    return [place for place in places if glyph.bitmap[place]]
 
 
 def _initialise(bus: Any, sequence: bytes, wait: Callable[[int], None] = lambda ms: None) -> None:

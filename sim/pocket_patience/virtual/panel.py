@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pocket_patience.virtual import planes
 from pocket_patience.virtual.boards import Controller
@@ -12,6 +13,7 @@ _INVERSION_OFF, _INVERSION_ON, _DISPLAY_OFF, _DISPLAY_ON = 0x20, 0x21, 0x28, 0x2
 _SET_COLUMNS, _SET_ROWS, _WRITE, _ACCESS, _PIXEL_FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 _TURNS, _ON_ITS_SIDE, _BLUE_FIRST = 0xE0, 0x20, 0x08  # bits of _ACCESS
 _AFTER_RESET_MS = 120  # until it will leave sleep
+_MOST_UNDRAWN = 1000
 _SLOW_LIGHT_DARK = 0.48  # the duty at which owners report darkness, at 50 kHz
 
 # From the two bytes of an RGB565 pixel to 8-bit channels. Green lies across both.
@@ -52,12 +54,33 @@ def _narrow(pixels: bytearray) -> tuple[bytearray, bytearray]:
     )
 
 
+class Pixels:
+    """Bytes for the panel that are worked out only when they are asked for."""
+
+    def __init__(self, size: int, work_out: Callable[[], bytearray]) -> None:
+        self._size, self._work_out = size, work_out
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._work_out())
+
+
+class _Write(NamedTuple):
+    box: planes.Box  # of the upright panel
+    on_its_side: bool  # then its rows are the box's columns, and its columns run up
+    data: bytes | Pixels
+
+
 class Panel:
     """`width`, `height` and `rgb()` are of the panel as it is held: upright.
 
     `bus_bytes` counts commands and data, and `version` goes up whenever the look may have changed.
     `rotation` is 90 or 270: which way up it is held. It shows nothing while it is `asleep`.
     With no `controller` to model, it is ready from the start.
+
+    Writes are drawn when someone looks, so most of a script's are painted over and never drawn.
     """
 
     def __init__(
@@ -105,6 +128,7 @@ class Panel:
     def clear(self) -> None:
         """Lose the picture and the set-up, as without power."""
         self._planes = [bytearray(self.width * self.height) for _ in ("high", "low")]
+        self._undrawn: list[_Write] = []
         self._reset()
         self._ready_at = 0
 
@@ -157,6 +181,7 @@ class Panel:
     def _look(self) -> bytes:
         if self.asleep or not self._showing:
             return bytes(3 * self.width * self.height)
+        self._draw_what_shows()
         wrong, upside_down = self._access ^ self._controller.access, self.rotation != 90
         mirrored = (wrong & _TURNS).bit_count() % 2 == 1  # two flips would only turn it
         high, low = (
@@ -166,24 +191,51 @@ class Panel:
         rgb = bytes(widen(high, low, bool(wrong & _BLUE_FIRST)))
         return rgb if self._inverted == self._controller.inverted else rgb.translate(_NEGATIVE)
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: bytes | Pixels) -> None:
         (left, right), (top, bottom) = self._bounds[_SET_COLUMNS], self._bounds[_SET_ROWS]
         columns, rows = right - left + 1, bottom - top + 1
-        on_its_side = self._access & _ON_ITS_SIDE
+        on_its_side = bool(self._access & _ON_ITS_SIDE)
         across, down = (self.height, self.width) if on_its_side else (self.width, self.height)
         if right >= across or bottom >= down or len(data) != columns * rows * self._bytes_a_pixel:
             raise ValueError("pixels were sent outside the panel, or do not fill their window")
-        pixels = bytearray(data)
-        parts = (pixels[0::2], pixels[1::2]) if self._bytes_a_pixel == 2 else _narrow(pixels)
-        for plane, part in zip(self._planes, parts):
-            if on_its_side:  # its rows are the upright picture's columns, and its columns run up
-                start = (self.height - 1 - left) * self.width + top
-                for column in range(columns):
-                    plane[start : start + rows] = part[column::columns]
-                    start -= self.width
-            else:
-                planes.paste(plane, self.width, (left, top, columns, rows), part)
+        box = left, top, columns, rows
+        if on_its_side:
+            box = top, self.height - 1 - right, rows, columns
+        self._undrawn.append(
+            _Write(box, on_its_side, data if isinstance(data, Pixels) else bytes(data))
+        )
+        if len(self._undrawn) == _MOST_UNDRAWN:
+            self._undrawn = self._still_showing()
+            if len(self._undrawn) > _MOST_UNDRAWN // 2:
+                self._draw_what_shows()
         self._changed()
+
+    def _still_showing(self) -> list[_Write]:
+        """The undrawn writes that later ones have not wholly covered."""
+        covered, showing = [0] * self.height, []  # a bit for each pixel of a row
+        for write in reversed(self._undrawn):
+            x, y, width, height = write.box
+            bits, rows = (1 << width) - 1 << x, covered[y : y + height]
+            if any(row & bits != bits for row in set(rows)):
+                covered[y : y + height] = [row | bits for row in rows]
+                showing.append(write)
+        return showing[::-1]
+
+    def _draw_what_shows(self) -> None:
+        for box, on_its_side, data in self._still_showing():
+            x, y, width, height = box
+            pixels = bytearray(bytes(data))
+            deep = len(pixels) == 3 * width * height
+            parts = _narrow(pixels) if deep else (pixels[0::2], pixels[1::2])
+            for plane, part in zip(self._planes, parts):
+                if on_its_side:
+                    start = (y + height - 1) * self.width + x
+                    for column in range(height):
+                        plane[start : start + width] = part[column::height]
+                        start -= self.width
+                else:
+                    planes.paste(plane, self.width, box, part)
+        self._undrawn = []
 
     def _changed(self) -> None:
         self.version += 1

@@ -193,7 +193,7 @@ def test_so_it_does_for_any_part_of_tiles_and_shapes(bench, rotation):
         for _ in range(5):
             x, y = covered.x1 + chance.randint(-9, 9), covered.y1 + chance.randint(-9, 9)
             area = x, y, chance.randint(1, 30), chance.randint(1, 30)
-            assert display.compose(area) == BusDisplay.compose(display, area)
+            assert bytes(display.compose(area)) == BusDisplay.compose(display, area)
 
 
 def test_a_refresh_sends_only_what_changed(bench):
