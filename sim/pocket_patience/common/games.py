@@ -153,7 +153,8 @@ class _AddedModules(importlib.abc.MetaPathFinder):
 
 
 def _relative(file: Path, folder: Path) -> str:
-    return unicodedata.normalize("NFC", file.relative_to(folder).as_posix())
+    """The file must be in the folder. `relative_to` would take most of the time to list games."""
+    return unicodedata.normalize("NFC", "/".join(file.parts[len(folder.parts) :]))
 
 
 def _unfit(file: Path) -> str:

@@ -49,6 +49,8 @@ class BlockDriver:
             self.sync()
         start = self.start + at
         end = self.start + min(at + size, self.size)
+        if not self._dirty:
+            return bytes(self.chip.cells[start:end])
         first = start - start % BLOCK
         blocks = (
             self._dirty.get(block) or self.chip.cells[block : block + BLOCK]

@@ -22,6 +22,13 @@ class Supply:
         self.steps += 1
         return self.steps == self.cut_at
 
+    def survives(self, steps: int) -> bool:
+        """Take so many steps at once, unless one of them would fail."""
+        if self.steps < (self.cut_at or 0) <= self.steps + steps:
+            return False
+        self.steps += steps
+        return True
+
     def cut(self) -> None:
         """Lose the power now."""
         self.cut_at = None
@@ -72,11 +79,13 @@ class Chip:
     def program(self, start: int, data: bytes | bytearray) -> None:
         """Clear bits, a page at a time from low to high."""
         at, end = start, start + len(data)
+        pages = -(-end // self.page) - start // self.page if data else 0
+        in_one_go = self._supply.survives(pages)
         try:
             while at < end:
-                size = min(end - at, self.page - at % self.page)
+                size = end - at if in_one_go else min(end - at, self.page - at % self.page)
                 bits = int.from_bytes(data[at - start : at - start + size])
-                torn = self._supply.fails()
+                torn = not in_one_go and self._supply.fails()
                 if torn:
                     bits |= self._supply.noise(size - size // 2)  # the later half is in doubt
                 bits &= int.from_bytes(self.cells[at : at + size])

@@ -69,8 +69,8 @@ class Drive:
         return self._added.get(path) or self._own(path)
 
     def _own(self, absolute: str) -> Path | None:
-        found = self._folder / absolute[1:] if self._folder else _installed(absolute[1:])
-        return found if found and found.exists() else None
+        found = _inside(self._folder, absolute[1:]) if self._folder else _installed(absolute[1:])
+        return found if found and os.access(found, os.F_OK) else None
 
     def source_of(self, path: str) -> Path:
         """The file on this computer that a .mpy on the drive was compiled from.
@@ -167,6 +167,11 @@ class Drive:
 
 
 @lru_cache(maxsize=2048)
+def _inside(folder: Path, name: str) -> Path:
+    return folder / name
+
+
+@lru_cache(maxsize=2048)
 def _installed(name: str) -> Path | None:
     """Where this computer keeps a file of the program, or of a library that it uses."""
     parts = name.split("/")
@@ -179,5 +184,6 @@ def _installed(name: str) -> Path | None:
     return device_root().joinpath(*parts)
 
 
+@lru_cache(maxsize=2048)
 def _absolute(path: str) -> str:
     return posixpath.normpath("/" + path.lstrip("/"))

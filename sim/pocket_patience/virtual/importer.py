@@ -112,12 +112,27 @@ def code_of(source: Path) -> CodeType:
     if code := PRECOMPILED.get(str(source)):
         return code
     state = source.stat()
-    return _compiled(source, state.st_mtime_ns, state.st_size)
+    return _code_in(source, state.st_mtime_ns, state.st_size)
 
 
 @lru_cache(maxsize=1024)
-def _compiled(source: Path, _changed: int, _size: int) -> CodeType:
-    """Annotations are not evaluated, as on a board. Tracebacks name the file on this computer."""
+def _code_in(source: Path, _changed: int, _size: int) -> CodeType:
+    """Tracebacks name the file on this computer."""
+    try:
+        return _named(_compiled(source.read_bytes()), str(source))
+    except SyntaxError as error:
+        error.filename = str(source)
+        raise
+
+
+@lru_cache(maxsize=1024)
+def _compiled(text: bytes) -> CodeType:
+    """Once for all the drives that have this text. Annotations are not evaluated, as on a board."""
     flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(source.read_bytes(), source, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(text, "<device>", "exec", flags, dont_inherit=True)
     return code
+
+
+def _named(code: CodeType, file: str) -> CodeType:
+    inner = [_named(each, file) if isinstance(each, CodeType) else each for each in code.co_consts]
+    return code.replace(co_filename=file, co_consts=tuple(inner))

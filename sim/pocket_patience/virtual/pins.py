@@ -131,4 +131,5 @@ class AnalogIn(PinUser):
 
     @property
     def value(self) -> int:
-        return round(65535 * min(1, self.pin.sense() or 0))
+        level = self.pin.sense() or 0
+        return round(65535 * level) if level < 1 else 65535

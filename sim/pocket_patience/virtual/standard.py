@@ -2,6 +2,9 @@
 
 import importlib
 import random
+from collections import OrderedDict, deque, namedtuple
+from collections.abc import Sequence
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -9,7 +12,6 @@ _BORROWED = {
     "__future__": "annotations",
     "array": "array",
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
-    "collections": "OrderedDict deque namedtuple",
     "errno": "EACCES EAGAIN EEXIST EINVAL EIO EISDIR ENODEV ENOENT ENOMEM ENOSPC EPERM errorcode",
     "io": "BytesIO StringIO",
     "json": "dump dumps load loads",
@@ -27,6 +29,13 @@ def module(name: str, /, **members: Any) -> ModuleType:
     return made
 
 
+def _namedtuple(name: str, fields: str | Sequence[str]) -> type:
+    return _tuple_class(name, fields if isinstance(fields, str) else tuple(fields))
+
+
+_tuple_class = cache(namedtuple)  # Python compiles code for each, and every boot asks again
+
+
 def standard_modules(seed: bytes) -> list[ModuleType]:
     """`seed` starts `random`."""
     chance = random.Random(seed)
@@ -36,6 +45,7 @@ def standard_modules(seed: bytes) -> list[ModuleType]:
 
     return [
         *(borrow(name, importlib.import_module(name), names) for name, names in _BORROWED.items()),
+        module("collections", OrderedDict=OrderedDict, deque=deque, namedtuple=_namedtuple),
         borrow("random", chance, "choice getrandbits randint random randrange seed uniform"),
         module("micropython", const=lambda value: value),
         # The desktop's heap says nothing about a board's, so none is reported.

@@ -55,7 +55,7 @@ class Xpt2046(_SpiTouchChip):
     def exchange(self, data: bytes, baudrate: int) -> bytes:
         if baudrate > 2_500_000 or len(data) % 3:
             return b""
-        return b"".join(self._convert(command) for command in data[::3])
+        return b"".join(map(self._convert, data[::3]))
 
     def _convert(self, command: int) -> bytes:
         channel = command >> 4 & 7 if command & 0x80 else 0
@@ -63,12 +63,17 @@ class Xpt2046(_SpiTouchChip):
             self.interrupts = not command & 1
         if channel == 3:  # a reading starts with the pressure
             self._sample = self._glass.sample()
-        x, y = self._sample or (0, 4095)
-        if self._powered != channel:
-            x, y = x - x // _UNSETTLED, y - y // _UNSETTLED
+        sample, value = self._sample, 0
+        if channel in (5, 1):  # x and y
+            value = (sample or (0, 4095))[channel == 1]
+            if self._powered != channel:
+                value -= value // _UNSETTLED
+        elif channel == 3:
+            value = _Z1_PRESSED if sample else 0
+        elif channel == 4:
+            value = _Z2_PRESSED if sample else 4095
         self._powered = channel if command & 1 else None
-        z1, z2 = (_Z1_PRESSED, _Z2_PRESSED) if self._sample else (0, 4095)
-        return ({5: x, 1: y, 3: z1, 4: z2}.get(channel, 0) << 3).to_bytes(3)
+        return (value << 3).to_bytes(3)
 
 
 class Stmpe610(_SpiTouchChip):
