@@ -3,8 +3,10 @@
 import errno
 import os
 import shutil
+import stat
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
@@ -102,18 +104,19 @@ class LocalFiles(Files):
     def __init__(self, root: Path, synced: bool = True) -> None:
         self.root = root
         self.synced = synced
+        self._file = cache(root.joinpath)  # joining takes longer than asking the disk
 
     def size(self, path: str) -> int | None:
-        file = self.root / path
-        if file.is_dir():
-            return -1
-        return file.stat().st_size if file.exists() else None
+        file = self._file(path)
+        if not file.exists():
+            return None
+        return -1 if stat.S_ISDIR((state := file.stat()).st_mode) else state.st_size
 
     def read(self, path: str) -> bytes:
-        return (self.root / path).read_bytes()
+        return self._file(path).read_bytes()
 
     def write(self, path: str, data: bytes, at: int | None = None) -> None:
-        with (self.root / path).open("wb" if at is None else "r+b") as file:
+        with self._file(path).open("wb" if at is None else "r+b") as file:
             file.seek(at or 0)
             file.write(data)
             file.flush()
@@ -121,7 +124,7 @@ class LocalFiles(Files):
                 os.fsync(file.fileno())
 
     def rename(self, path: str, new_path: str) -> None:
-        old, new = self.root / path, self.root / new_path
+        old, new = self._file(path), self._file(new_path)
         with suppress(OSError):  # there is no such file yet, or it is on FAT, which has no modes
             shutil.copymode(new, old)
         os.replace(old, new)
@@ -129,7 +132,7 @@ class LocalFiles(Files):
             _sync_directory(new.parent)
 
     def remove(self, path: str) -> None:
-        (self.root / path).unlink()
+        self._file(path).unlink()
 
 
 def _sync_directory(directory: Path) -> None:

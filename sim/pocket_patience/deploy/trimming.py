@@ -6,7 +6,9 @@ so each one that goes is saved for good.
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from threading import Lock
 
 PARSING = Lock()  # Python 3.11's `ast.parse` can fail when two threads are in it
@@ -19,6 +21,7 @@ _PRIVATE = re.compile(rb"\b_[A-Z][A-Z\d_]*\b")
 _REACHING = re.compile(rb"[.\"']_[A-Z]\w*|\bimport\s+(?:\([^)]*|.*)")
 
 
+@cache
 def trimmed(source: bytes, fold: bool = True) -> bytes:
     """With `fold`, private constants go too: see `shares_constants`."""
     source = _without_types(source)
@@ -27,13 +30,22 @@ def trimmed(source: bytes, fold: bool = True) -> bytes:
 
 def reached_from_outside(sources: Iterable[bytes]) -> set[bytes]:
     """The private constants that any of these modules asks of another."""
-    uses = (use for source in sources for use in _REACHING.findall(source))
-    return {name for use in uses for name in _PRIVATE.findall(use)}
+    return {name for source in sources for name in _reached_by(source)}
+
+
+@cache
+def _reached_by(source: bytes) -> frozenset[bytes]:
+    return frozenset(name for use in _REACHING.findall(source) for name in _PRIVATE.findall(use))
+
+
+@cache
+def _private_names(source: bytes) -> frozenset[bytes]:
+    return frozenset(_PRIVATE.findall(source))
 
 
 def shares_constants(source: bytes, reached: set[bytes]) -> bool:
     """Whether another module might miss a private constant that was folded away."""
-    return not reached.isdisjoint(_PRIVATE.findall(source))
+    return not reached.isdisjoint(_private_names(source))
 
 
 def _without_types(source: bytes) -> bytes:
@@ -58,13 +70,13 @@ def _folded(source: bytes) -> bytes:
             tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return source  # the compiler says what is wrong
-    lines = source.splitlines(keepends=True)
+    lines, uses = source.splitlines(keepends=True), _private_uses(tree)
     for statement in reversed(tree.body):
         match statement:
             case ast.Assign([ast.Name(name) as target], value) if (
                 _PRIVATE.fullmatch(name.encode())
                 and _is_literal(value)
-                and _only_read_below(tree, target)
+                and _only_read_below(uses[name], target)
             ):
                 assert value.end_lineno and value.end_col_offset
                 _insert(lines, value.end_lineno, value.end_col_offset, b"))")
@@ -87,15 +99,23 @@ def _is_literal(value: ast.expr) -> bool:
     return False
 
 
-def _only_read_below(tree: ast.Module, target: ast.Name) -> bool:
-    """The compiler replaces every later use of the word, and no earlier one."""
+def _private_uses(tree: ast.Module) -> dict[str, list[ast.AST]]:
+    """For each word that begins with _, the nodes that have it as a name of any kind."""
+    uses = defaultdict(list)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Name):
-            late_read = isinstance(node.ctx, ast.Load) and node.lineno > target.lineno
-            if node.id == target.id and node is not target and not late_read:
-                return False
-        elif not isinstance(node, ast.Constant):
-            fields = [value for _, value in ast.iter_fields(node)]
-            if target.id in fields or target.id in getattr(node, "names", ()):
-                return False
-    return True
+        if not isinstance(node, ast.Constant):
+            for word in (*vars(node).values(), *getattr(node, "names", ())):
+                if isinstance(word, str) and word.startswith("_"):
+                    uses[word].append(node)
+    return uses
+
+
+def _only_read_below(uses: list[ast.AST], target: ast.Name) -> bool:
+    """The compiler replaces every later use of the word, and no earlier one."""
+    return all(
+        isinstance(node, ast.Name)
+        and isinstance(node.ctx, ast.Load)
+        and node.lineno > target.lineno
+        for node in uses
+        if node is not target
+    )
