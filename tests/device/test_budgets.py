@@ -139,16 +139,14 @@ def test_a_closed_game_leaves_nothing_behind():
 
 
 def test_the_tour_fits_the_stack_and_loads_every_module_of_the_apps():
-    with Rig("titano", ROOMY_HEAP, count_frames=True, weigh_imports=True) as rig:
+    with Rig("titano", ROOMY_HEAP, count_frames=True) as rig:
         measures.play(rig, measures.read_script())
     assert_fits_the_stack(rig.machine.deepest)
-    loaded = {content[0] for kind, content in rig.machine.imports if kind == "importing"}
     missed = {
         path
         for path in staging.program("titano")
         if path.startswith(("lib/apps/", "lib/palmtop/", "engine/")) and path.endswith(".py")
-        if not path.endswith("__init__.py")
-        if path.removeprefix("lib/").removesuffix(".py").replace("/", ".") not in loaded
+        if not (path.endswith("__init__.py") or path in rig.machine.ran)
     }
     assert missed == NOT_ON_THE_TOUR, f"add these screens to {measures.TOUR.name}"
 

@@ -6,6 +6,7 @@ its entry and exit. A frame's size comes from the compiler's own figures for tha
 
 import ast
 import itertools
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -30,16 +31,27 @@ Scope = tuple[int | str, ...]
 
 
 def instrument(drive: Path, sources: Mapping[str, bytes], mpy_cross: Path) -> None:
-    """Replace each module of a staged drive with one that reports its frames."""
+    """Replace each module of a staged drive with one that reports that it runs, and its frames."""
     bound = {name for source in sources.values() for name in _attributes_not_called(source)}
     for name, source in sources.items():
-        counter = _Counter(name, frame_sizes(name, source, mpy_cross), bound)
-        counted = ast.unparse(counter.visit(ast.parse(source))).encode()
-        if "/" in name:  # or MicroPython would compile it again each time that it is loaded
-            name = compiled_name(name)
-            counted = compile_module(mpy_cross, name, counted)
-        (drive / name).parent.mkdir(parents=True, exist_ok=True)
-        (drive / name).write_bytes(counted)
+        own_bound = frozenset(bound & _functions(source))
+        path = drive / (compiled_name(name) if "/" in name else name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_counting(name, source, own_bound, mpy_cross))
+
+
+@cache
+def _counting(name: str, source: bytes, bound: frozenset[str], mpy_cross: Path) -> bytes:
+    counter = _Counter(name, frame_sizes(name, source, mpy_cross), bound)
+    counted = ast.unparse(counter.visit(ast.parse(source))).encode()
+    if "/" not in name:
+        return counted
+    # Or MicroPython would compile it again each time that it is loaded.
+    return compile_module(mpy_cross, compiled_name(name), counted)
+
+
+def _functions(source: bytes) -> set[str]:
+    return set(re.findall(r"\bdef\s+(\w+)", source.decode()))
 
 
 def frame_sizes(name: str, source: bytes, mpy_cross: Path) -> dict[Scope, int]:
@@ -59,7 +71,7 @@ def _attributes_not_called(source: bytes) -> set[str]:
 
 
 class _Counter(ast.NodeTransformer):
-    def __init__(self, file: str, sizes: dict[Scope, int], bound: set[str]) -> None:
+    def __init__(self, file: str, sizes: dict[Scope, int], bound: frozenset[str]) -> None:
         self._file = file
         self._sizes = sizes
         self._bound = bound
@@ -70,6 +82,7 @@ class _Counter(ast.NodeTransformer):
         match node:
             case ast.Module():
                 self._count_body(node, (), "<module>", 0)
+                node.body[:0] = ast.parse(f"_tell('ran', {self._file!r}, False)").body
             case ast.FunctionDef() | ast.ClassDef():
                 copied = 0
                 if isinstance(node, ast.FunctionDef) and not node.decorator_list:
@@ -108,8 +121,8 @@ class _Counter(ast.NodeTransformer):
         if self._sizes[scope] and node.body:
             frame = self._frame(self._sizes[scope] + _aligned(_WORD * copied), name)
             below = ast.Name("_frame_below")
-            leave = ast.Expr(ast.Call(ast.Name("_leave_frame"), [below], []))
-            node.body = [ast.Assign([below], frame, lineno=0), ast.Try(node.body, [], [], [leave])]
+            leave = ast.parse("_frame_height[0] = _frame_below").body
+            node.body = [ast.Assign([below], frame, lineno=0), ast.Try(node.body, [], [], leave)]
 
     def _counted(self, value: ast.expr, size: int, name: str) -> ast.expr:
         return ast.Call(ast.Name("_leave_frame"), [self._frame(size, name), value], [])

@@ -35,8 +35,9 @@ def _always_listening(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
 class Rig(Handheld):
     """A board that has been switched on, with `heap` bytes for all of the device's code.
 
-    `files` replaces the program. `count_frames` fills `machine.deepest`, and needs a roomy heap.
-    `weigh_imports` fills `machine.imports`. A refresh takes `pixel_ns` of simulated time a pixel.
+    `files` replaces the program. `count_frames` fills `machine.deepest` and `machine.ran`, and
+    needs a roomy heap. `weigh_imports` fills `machine.imports`.
+    A refresh takes `pixel_ns` of simulated time a pixel.
     With `may_run_out`, a MemoryError is the program's to deal with, and `machine.restarts` counts.
     """
 

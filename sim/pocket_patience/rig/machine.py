@@ -77,6 +77,7 @@ class RigMachine:
         self.deepest: list[tuple[str, int]] = []  # each frame's place, and the bytes up to it
         self.imports: list[tuple[str, Any]] = []
         self.opened: list[str] = []
+        self.ran: set[str] = set()  # the modules' files
         self._drive, self._heap, self._weigh_imports = drive, heap, weigh_imports
         self.glass = SimpleNamespace(pen=None)  # raw values
         self._process: Process | None = None
@@ -259,6 +260,8 @@ class RigMachine:
                 self.deep_asleep = True
             elif kind == "opened":
                 self.opened.append(content)
+            elif kind == "ran":
+                self.ran.add(content)
             elif kind == "stack":
                 if not self.deepest or content[-1][1] > self.deepest[-1][1]:
                     self.deepest = [tuple(frame) for frame in content]

@@ -14,7 +14,7 @@ from pocket_patience.rig.interpreter import micropython
 
 # What is left of `-X heapsize` after the collector's own tables: 3 bits a 32-byte block.
 _USABLE = 256 / 259
-_ROOM_FOR_THE_RIG = 256 * 1024
+_ROOM_FOR_THE_RIG = 192 * 1024  # each collection walks all of it
 _NAME_ENTRY = 11
 _PATIENCE_SECONDS = 300
 _START = "r = [bytearray(%d)]; from inside.main import main; main(r)"

@@ -14,7 +14,7 @@ _ROW = bytearray(4096)
 
 def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     pause_meter()
-    within(value, 0, (1 << dest_bitmap.bits_per_value) - 1, "value")
+    within(value, 0, (1 << (dest_bitmap._packed >> box.BITS)) - 1, "value")
     _check_region(dest_bitmap, x1, y1, x2, y2)
     dest_bitmap._soil(box.make(x1, y1, x2, y2))
     resume_meter()
@@ -34,22 +34,24 @@ def blit(
     skip_dest_index: "int | None" = None,
 ) -> None:
     pause_meter()
-    of_type(dest_bitmap, Bitmap, "dest_bitmap")
-    of_type(source_bitmap, Bitmap, "source_bitmap")
-    within(x, 0, dest_bitmap.width, "x")
-    within(y, 0, dest_bitmap.height, "y")
+    if not (type(dest_bitmap) is type(source_bitmap) is Bitmap):
+        of_type(dest_bitmap, Bitmap, "dest_bitmap")
+        of_type(source_bitmap, Bitmap, "source_bitmap")
+    width, height = dest_bitmap.width, dest_bitmap.height
+    if not (type(x) is type(y) is int and 0 <= x <= width and 0 <= y <= height):
+        within(x, 0, width, "x")
+        within(y, 0, height, "y")
     x2 = source_bitmap.width if x2 is None else x2
     y2 = source_bitmap.height if y2 is None else y2
     _check_region(source_bitmap, x1, y1, x2, y2)
-    if dest_bitmap.bits_per_value < source_bitmap.bits_per_value:
+    if dest_bitmap._packed >> box.BITS < source_bitmap._packed >> box.BITS:
         raise ValueError("source palette too large")
     if skip_source_index is not None:
         whole(skip_source_index, "skip_source_index")
     if skip_dest_index is not None:
         whole(skip_dest_index, "skip_dest_index")
-    dest_bitmap._soil(
-        box.make(x, y, min(x + x2 - x1, dest_bitmap.width), min(y + y2 - y1, dest_bitmap.height))
-    )
+    x2, y2 = x + x2 - x1, y + y2 - y1
+    dest_bitmap._soil(box.make(x, y, x2 if x2 < width else width, y2 if y2 < height else height))
     resume_meter()
 
 
@@ -75,6 +77,7 @@ def readinto(
 
 
 def _check_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> None:
-    whole(x1 + y1 + x2 + y2, "each of x1, y1, x2 and y2")
+    if type(x1 + y1 + x2 + y2) is not int:
+        whole(x1 + y1 + x2 + y2, "each of x1, y1, x2 and y2")
     if not (0 <= x1 <= x2 <= bitmap.width and 0 <= y1 <= y2 <= bitmap.height):
         raise ValueError(f"{x1}, {y1} to {x2}, {y2} is not within {bitmap.width}x{bitmap.height}")

@@ -15,6 +15,7 @@ import uctypes
 _WORD = 8 if sys.maxsize >> 32 else 4
 _FIRST_POOL = 10
 _PLUG_WORDS = (2048, 128, 1)  # each size costs a collection, when it no longer fits
+_NO_POINTER = b"\1" * _WORD  # as the collector sees at a glance
 _plugs: "list[object]" = [None, None]  # those of `seal`, and those of `squeeze`
 
 
@@ -42,7 +43,9 @@ def _fill(chain: int) -> None:
         for words in _PLUG_WORDS:
             try:
                 while True:
-                    _plugs[chain] = (_plugs[chain],) * words if words > 1 else (_plugs[chain],)
+                    _plugs[chain] = (
+                        (_plugs[chain], _NO_POINTER * words) if words > 1 else (_plugs[chain],)
+                    )
             except MemoryError:
                 pass
 

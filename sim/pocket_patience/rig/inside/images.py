@@ -66,7 +66,8 @@ class Bitmap:
         return box.make(x, y, x + 1, y + 1)
 
     def _soil(self, changed: int) -> None:
-        self._packed = self._packed & ~box.MASK | box.union(self._packed & box.MASK, changed)
+        before = self._packed & box.MASK
+        self._packed ^= before ^ box.union(before, changed)
 
     def _changed(self) -> int:
         return self._packed & box.MASK

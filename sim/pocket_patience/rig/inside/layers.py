@@ -87,7 +87,8 @@ class Layer:
     def _show(self, area: int, part: int) -> None:
         """Now cover `area`. If that is as before, only `part` of it is repainted."""
         if area == self._shown:
-            Damage.add(area if self._packed & _CHANGED else part)
+            if part or self._packed & _CHANGED:
+                Damage.add(area if self._packed & _CHANGED else part)
             return
         both = box.union(area, self._shown)
         if box.area(both) <= 2 * box.area(area):
@@ -300,7 +301,8 @@ class TileGrid(Shaded):
         )
 
     def _refreshed(self) -> None:
-        Shaded._refreshed(self)
+        self._packed &= ~_CHANGED
+        self._shader._refreshed()
         self._bitmap._refreshed()
 
 

@@ -34,6 +34,8 @@ def main(reserve: "list[bytearray | None]") -> None:
         ("open", system.open_file),
         ("_enter_frame", stack.enter_frame),
         ("_leave_frame", stack.leave_frame),
+        ("_frame_height", stack.HEIGHT),
+        ("_tell", wire.tell),
         ("_watch", watch),
     ):
         setattr(builtins, name, value)

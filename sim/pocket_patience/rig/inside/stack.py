@@ -7,14 +7,15 @@ _MOST_FRAMES = 200
 # For each height, the frame there and the bytes up to its end. Height 0 is before the first.
 _frame_places = [""] * _MOST_FRAMES
 _frame_totals = [0] * _MOST_FRAMES
-_frame_count = _deepest = 0
+_deepest = 0
+HEIGHT = [0]  # a statement sets this back as a frame ends, which is quicker than a call
 
 
 def enter_frame(size: int, where: str) -> int:
-    """Gives the count of frames to go back to."""
-    global _frame_count, _deepest
-    count = _frame_count
-    _frame_count = height = count + 1
+    """Gives the height to go back to."""
+    global _deepest
+    count = HEIGHT[0]
+    HEIGHT[0] = height = count + 1
     _frame_places[height] = where
     _frame_totals[height] = total = _frame_totals[count] + size
     if total > _deepest:
@@ -23,7 +24,7 @@ def enter_frame(size: int, where: str) -> int:
     return count
 
 
-def leave_frame(count: int, value: object = None) -> object:
-    global _frame_count
-    _frame_count = count
+def leave_frame(count: int, value: object) -> object:
+    """For the frame of an expression."""
+    HEIGHT[0] = count
     return value
