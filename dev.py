@@ -51,6 +51,8 @@ def main(arguments: "list[str]") -> int:
         return int(any([*codes, *lint_page()]))
     if command == "test":
         os.chdir(ROOT)
+        # Containers set this, and then each process that a test starts compiles the project anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         return become(module("pytest", "-n", "auto", *rest))
     return become(module("pocket_patience", *arguments))
 

@@ -1,6 +1,7 @@
 """When dev.py sets up, with venv and pip replaced by a record of the calls."""
 
 import importlib.util
+import os
 import shutil
 from pathlib import Path
 
@@ -28,6 +29,7 @@ def dev(tmp_path, monkeypatch):
     monkeypatch.setattr(module.subprocess, "call", call)
     monkeypatch.setattr(module, "become", lambda command: module.steps.append(command[3]) or 0)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
     return module
 
 

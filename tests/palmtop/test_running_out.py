@@ -149,7 +149,8 @@ def test_show_me_goes_on_to_the_same_end(switch_on):
         handheld = switch_on("pico")
         handheld.open("four-column", 1)
         handheld.tap("Menu")
-        Shortage(handheld, at)
+        if at:
+            Shortage(handheld, at)
         handheld.tap("Show Me")
         handheld.wait(60_000)
         ends.append((handheld.machine.boots, seen(handheld)))

@@ -74,4 +74,5 @@ def with_spare(needed, size):
 
 
 def payload(seed, size):
-    return bytes((seed * 31 + 7 * place) % 251 for place in range(size))
+    period = bytes((seed * 31 + 7 * place) % 251 for place in range(251))
+    return (period * (size // 251 + 1))[:size]

@@ -104,6 +104,7 @@ class RawRepl:
         board_os.rename = rooted(self._rename)
         modules = {
             "os": board_os,
+            "gc": types.SimpleNamespace(collect=lambda: None),  # the real one would walk our heap
             "displayio": self._module_with("release_displays"),
             "microcontroller": self._module_with("reset"),
         }

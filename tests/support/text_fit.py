@@ -15,7 +15,8 @@ Pixel = tuple[int, int]
 
 def _read(bitmap: Any, places: list[int]) -> bytes:
     """The same as `bitmap[place]` for each, which would be most of these tests' time."""
-    return bytes(map(plane(bitmap).__getitem__, places))
+    pixels = plane(bitmap)
+    return bytes([pixels[place] for place in places])
 
 
 def _ink(font: Any, index: int) -> list[Pixel]:

@@ -10,6 +10,13 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root
 from pocket_patience.flash.lock import try_lock
 
+# Each window would load pages of its own for the address bar, which take a second. This flag
+# replaces Playwright's, so the second line repeats those of its features that matter here.
+UNUSED_FEATURES = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
+)
+
 
 def lacking(reason):
     (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
@@ -43,7 +50,7 @@ def browser():
     with ExitStack() as stack:
         try:
             # Optimising Pyodide at each visit would cost more than a short visit gains.
-            launched = stack.enter_context(chromium("--js-flags=--liftoff-only"))
+            launched = stack.enter_context(chromium("--js-flags=--liftoff-only", UNUSED_FEATURES))
         except BadInput as error:
             lacking(str(error))
         yield launched
