@@ -1,7 +1,6 @@
 """Lines of text, however an editor or a shell has encoded them."""
 
 import io
-import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -28,14 +27,11 @@ _PLAIN = str.maketrans(
     '\'\'"""   --',
     _HIDDEN,
 )
-_PLAIN_ASCII = re.compile(rb"[ -~\t\r\n]*")
 _ENDS = f" \t\r\n{_HIDDEN}"
 
 
 def encoding_of(data: bytes, among: tuple[str, ...] = ENCODINGS) -> str:
     """Plain ASCII is taken for UTF-8, since more may follow it down a pipe."""
-    if _PLAIN_ASCII.fullmatch(data):
-        return "utf-8"
     import chardet  # slow to import, and the window has no use for it
 
     found = chardet.detect(
