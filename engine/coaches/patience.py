@@ -21,10 +21,53 @@ if TYPE_CHECKING:
 _EFFORT = const(23_000)
 _OPEN_EFFORT = const(120_000)  # where there is no deck and no face-down card
 _MOVE_EFFORT = const(25)
-# Positions in one search: a crowded heap has few gaps for a longer list. A table of places has
-# three times the piles, and leaves fewer still.
+# Positions in one search. A table of places has three times the piles, and leaves room for fewer.
 _ROOM = const(128)
 _ROOM_WITH_PLACES = const(64)
+_PAGE = const(32)  # numbers: a crowded heap has few gaps for a longer list
+
+
+class _Met:
+    """The positions met: first those that have been looked at, then the others, best first.
+
+    Each is kept as its worth, and a link: the move to it, and its parent's index.
+    """
+
+    def __init__(self, room: int) -> None:
+        self.room, self.count = room, 1
+        self.worths, self.links = [[0]], [[0]]
+
+    def link(self, index: int) -> int:
+        return self.links[index // _PAGE][index % _PAGE]
+
+    def add(self, worth: int, move: int, parent: int) -> None:
+        """`parent` is being looked at. With no room, the worst is left out."""
+        worths = self.worths
+        for page in worths:
+            if worth in page:
+                return
+        at, end = parent + 1, self.count
+        while at < end:
+            middle = (at + end) // 2
+            if worths[middle // _PAGE][middle % _PAGE] > worth:
+                at = middle + 1
+            else:
+                end = middle
+        if self.count < self.room:
+            if not self.count % _PAGE:
+                worths.append([])
+                self.links.append([])
+            self.count += 1
+        _insert(worths, at, worth)
+        _insert(self.links, at, move << 8 | parent)
+
+
+def _insert(pages: list[list[int]], at: int, number: int) -> None:
+    """Each full page passes its last number on to the next."""
+    for page in pages[at // _PAGE :]:
+        last = page.pop() if len(page) == _PAGE else 0
+        page.insert(at % _PAGE, number)
+        at, number = 0, last
 
 
 class Coach:
@@ -62,28 +105,26 @@ class Coach:
         waits = start[DECK] == 3 and rules.size(start, 0)
         least = -1 << 29 if waits and not rules.can_draw(start) else 0
         ranked: dict[int, int] = {}
-        # The positions met: first those that have been looked at, then the others, best first.
-        # Each is kept as its worth, and a link: the move to it, and its parent's index.
-        # The lists are made whole, since one that grows needs its old block and its new at once.
-        room = _ROOM_WITH_PLACES if rules.rows else _ROOM
-        worths, links, met = [0] * room, [0] * room, 1
+        met = _Met(_ROOM_WITH_PLACES if rules.rows else _ROOM)
         parent, position, after = start[:], start[:], start[:]
-        for index, worth in enumerate(worths):
+        for index in range(met.room):
             line, at = [], index
             while at:
-                line.append(links[at] >> 8)
-                at = links[at] & 255
+                link = met.link(at)
+                line.append(link >> 8)
+                at = link & 255
             # Most positions follow from the last one or from its parent, and need no replay.
-            at = links[index] & 255
+            at = met.link(index) & 255
             if at == index - 1:
                 parent[:] = position
-            elif at != links[index - 1] & 255:
+            elif index and at != met.link(index - 1) & 255:
                 parent[:] = start
                 for move in reversed(line[1:]):
                     yield from self.play(judge, parent, move)
             if line:
                 position[:] = parent
                 yield from self.play(judge, position, line[0])
+            worth = met.worths[index // _PAGE][index % _PAGE]
             for move in judge.moves(position):
                 after[:] = position
                 for _ in self.play(judge, after, move):
@@ -99,16 +140,8 @@ class Coach:
                     not waits or judge.hidden(after) < hidden or rules.can_draw(after)
                 ):
                     ranked[first] = net
-                if gain not in worths:
-                    at = index + 1
-                    while at < met and worths[at] > gain:
-                        at += 1
-                    if at < room:
-                        del worths[-1], links[-1]
-                        worths.insert(at, gain)
-                        links.insert(at, move << 8 | index)
-                        met += met < room
-            if judge.effort < 0 or index + 1 == met:
+                met.add(gain, move, index)
+            if judge.effort < 0 or index + 1 == met.count:
                 break
         return sorted(ranked, key=lambda move: (-ranked[move], move))
 
