@@ -280,7 +280,8 @@ class Canvas:
             cut = self._cut(x, y, width, font.height, colour)
             if cut:
                 self._glyphs(font, font.encode(text), x, y, cut, colour)
-                self._tell((x, y, x + width, y + font.height), text)
+                if observers:
+                    self._tell((x, y, x + width, y + font.height), text)
 
     def close_art(self) -> None:
         if self._art:

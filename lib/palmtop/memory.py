@@ -58,8 +58,9 @@ class Memory:
     def _having(self, roles: "Iterable[str]") -> tuple[str, ...]:
         return tuple([name for role in roles for name in self._roles[role].split()])
 
-    def loaded(self, but: "Sequence[str]" = ()) -> tuple[str, ...]:
+    def loaded(self, but: "Iterable[str]" = ()) -> tuple[str, ...]:
         """The modules that have come since the start."""
+        but = set(but)
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
 
     def keep_only(self, names: "Iterable[str]") -> None:
