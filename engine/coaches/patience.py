@@ -37,6 +37,9 @@ class _Met:
         self.room, self.count = room, 1
         self.worths, self.links = [[0]], [[0]]
 
+    def worth(self, index: int) -> int:
+        return self.worths[index // _PAGE][index % _PAGE]
+
     def link(self, index: int) -> int:
         return self.links[index // _PAGE][index % _PAGE]
 
@@ -124,7 +127,7 @@ class Coach:
             if line:
                 position[:] = parent
                 yield from self.play(judge, position, line[0])
-            worth = met.worths[index // _PAGE][index % _PAGE]
+            worth = met.worth(index)
             for move in judge.moves(position):
                 after[:] = position
                 for _ in self.play(judge, after, move):

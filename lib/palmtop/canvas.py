@@ -174,10 +174,9 @@ class Canvas:
         """
         if not self.shows(box):
             return
-        on, row = self.surface, self.size  # this is deep in the stack, so locals are used twice
-        x, y, right, bottom = box
-        x, y = x * row // 160, y * row // 160
-        right, bottom = x + right * row // 160, y + bottom * row // 160
+        on, row = self.surface, self.size  # this is deep in the stack, so `row` is used twice
+        x, y = box[0] * row // 160, box[1] * row // 160
+        right, bottom = x + box[2] * row // 160, y + box[3] * row // 160
         round_by, thick = round_by * row // 160, thick * row // 160
         # This notes one rectangle of damage. Most boxes need no more, and are quicker without.
         plain = (

@@ -23,8 +23,8 @@ AHEAD: "tuple[str, ...]" = ("ahead", "ahead-for-rules")  # the roles of what the
 _ROOM = 21000
 _LENT = 4000  # of that room, to background work: if that runs out, nothing is lost
 _FOR_LAUNCHER = ("palmtop.catalogue",)  # which finds the rule file that is tapped
-# These outlast dialogs and apps, unless the heap is short.
 _DIALOG, _MENU = "palmtop.dialog", "palmtop.menu"
+# These outlast dialogs and apps, unless the heap is short.
 _HANDY = (_DIALOG, _MENU, "palmtop.key_cursor", "hardware.console")
 
 
@@ -63,8 +63,8 @@ class Memory:
         but = set(but)
         return tuple([name for name in sys.modules if not (name in self._resident or name in but)])
 
-    def keep_only(self, names: "Iterable[str]") -> None:
-        unload(self.loaded(tuple(names) + _HANDY))
+    def keep_only(self, names: tuple[str, ...]) -> None:
+        unload(self.loaded(names + _HANDY))
 
     def load_ahead(self) -> "Iterator[object]":
         """Steps for while the player chooses. They open a game 400 ms sooner."""

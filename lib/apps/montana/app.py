@@ -33,7 +33,7 @@ class App(Piles):
     @property
     def laid_out(self) -> "list[bytes] | None":
         """A completed hand stays in view behind its dialog, though the rules have dealt on."""
-        return list(map(bytes, self.layout.shown)) if self.stale else None
+        return self.layout.snapshot() if self.stale else None
 
     @laid_out.setter
     def laid_out(self, looks: "list[bytes] | None") -> None:

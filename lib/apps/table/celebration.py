@@ -28,7 +28,7 @@ class Celebration(Form):
 
     def _run(self) -> "Iterator[None]":
         shell, layout = self.shell, self.table.layout
-        shown = list(map(bytes, layout.shown))
+        shown = layout.snapshot()
         for ms in self.frames():
             yield
             yield from self.table.air.pause(ms - 10)

@@ -92,7 +92,11 @@ class Layout:
     def note(self, looks: "Iterable[bytes]") -> None:
         """These looks, one for each pile, are to be painted."""
         for spot, look in enumerate(looks):
-            self.shown[spot][:] = look
+            self.shown[spot][:] = bytes(look)
+
+    def snapshot(self) -> list[bytes]:
+        """The looks as they are now, for `note` to bring back."""
+        return list(map(bytes, self.shown))
 
     def keep_clear(self, boxes: "Sequence[Placed]") -> None:
         """End each fan above any of these boxes that lies below its first card."""

@@ -78,7 +78,7 @@ class View:
 
     def show(self, spot: int, cards: bytes) -> None:
         """Paint a pile with this look, from the first card that differs."""
-        layout = self._layout
+        layout, cards = self._layout, bytes(cards)  # a board's bytearray takes no list
         shown = layout.shown[spot]
         if shown != cards:
             old = layout.fan(spot, shown) or [layout.lead(spot, b"")]
@@ -94,13 +94,13 @@ class View:
 
     def update(self) -> None:
         table, layout, before = self._table, self._layout, self._counts
-        changed = bytes(spot for spot, look in enumerate(layout.shown) if look != table.look(spot))
-        self._counts = table.counts()
+        # Only their numbers are kept, as the looks of a whole table would take much heap.
+        changed = bytes(at for at, look in enumerate(layout.shown) if look != bytes(table.look(at)))
         if len(changed) > _MANY:  # as for a new deal: one painting is then quicker
-            for spot in changed:
-                layout.shown[spot][:] = table.look(spot)
+            self.look_afresh()
             table.repaint((0, 15, 160, 145))
             return
+        self._counts = table.counts()
         for spot in changed:
             self.show(spot, table.look(spot))
         for (x, y, w, h), old, new in zip(table.COUNTERS, before, self._counts):
