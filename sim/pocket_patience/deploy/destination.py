@@ -49,6 +49,10 @@ class Destination(Files):
     name: str
 
     @abstractmethod
+    def names(self, directory: str) -> list[str]:
+        """What a directory holds, spelt as it is there. FAT finds a file by any letter case."""
+
+    @abstractmethod
     def make_directory(self, path: str) -> None: ...
 
     @abstractmethod
@@ -111,6 +115,9 @@ class Folder(LocalFiles, Destination):
     def rename(self, path: str, new_path: str) -> None:
         super().rename(path, new_path)
         self._drop_attributes(new_path)
+
+    def names(self, directory: str) -> list[str]:
+        return os.listdir(self.root / directory)
 
     def make_directory(self, path: str) -> None:
         (self.root / path).mkdir()

@@ -16,7 +16,7 @@ _TITLE = (
 # A damaged list must not lead outside the program's own places. Format 1 had no last column.
 _ENTRY = re.compile(
     r"([0-9a-f]{8}) (\d{1,9}) "
-    r"(\w+\.py|(?:engine|hardware|lib)(?:/\w[\w.-]*)+|games/(?:art/)?[^/\\:.][^/\\:]*\.\w+)"
+    r"(\w+\.py|(?:engine|games|hardware|lib)(?:/(?! *\.)[^/\\:]+?)+)"
     r"(?: ([0-9a-f]{8}))?",
     re.ASCII,
 )

@@ -8,7 +8,14 @@ from enum import Enum, auto
 from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.compiler import source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
-from pocket_patience.deploy.program import TEXT_KINDS, Program, is_library, is_rule_file, plain_text
+from pocket_patience.deploy.program import (
+    TEXT_KINDS,
+    Program,
+    identity,
+    is_library,
+    is_rule_file,
+    plain_text,
+)
 
 _LARGEST_TEXT = 1 << 20
 _SECTOR = 512
@@ -33,7 +40,8 @@ class Ownership:
         self._written = set()
         added = manifest.added_in(listed)
         # What an earlier --games put there, and this one does not bring again.
-        self.added_before = added - program.added
+        again = set(map(identity, program.added))
+        self.added_before = {path for path in added if identity(path) not in again}
         for entry, source_crc in manifest.parse(listed).items():
             name, base = source_name(entry.path), source_crc or entry.stamp.crc
             if name in added or not self._was_a_makers(name) or base in self._current(name):

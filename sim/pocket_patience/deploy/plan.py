@@ -1,6 +1,7 @@
 """Works out what must change on a board, without changing anything."""
 
 import itertools
+import unicodedata
 from binascii import crc32
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -8,12 +9,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pocket_patience.common.boards import DRIVERS
+from pocket_patience.common.games import is_litter
 from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.compiler import source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp, Write
 from pocket_patience.deploy.manifest import MANIFEST, Entry
 from pocket_patience.deploy.ownership import Ownership, Verdict
-from pocket_patience.deploy.program import Program, is_library
+from pocket_patience.deploy.program import Program, identity, is_library
 from pocket_patience.deploy.settings_file import SETTINGS
 from pocket_patience.flash.records import LARGEST_IMAGE, SAVES_FILE, SAVES_SIZE, looks_like_saves
 
@@ -128,9 +130,13 @@ class _Planner:
                     self.set_aside(directory)
 
     def copies(self) -> list[Write]:
-        copies = []
+        copies, spellings = [], _spellings(self._destination)
         for path in sorted(self._files, key=lambda path: (_LAST.get(path, 0), path)):
-            data, found = self._files[path], self._destination.stamp(path)
+            there = spellings.get(identity(path), [path])
+            if not self._clear_other_spellings(path, there):
+                continue
+            data = self._files[path]
+            found = self._destination.stamp(path) if path in there else None
             if found == Stamp.of(data):
                 self.plan.unchanged += 1
             elif found is None:
@@ -144,13 +150,27 @@ class _Planner:
                 copies.append(Write(path, data))
         return copies
 
+    def _clear_other_spellings(self, path: str, there: list[str]) -> bool:
+        """Of a game's rule files a board uses the first. False if that is to be the owner's."""
+        staying = []
+        for other in there:
+            found = other != path and self._destination.stamp(other)
+            if found and self._ownership.judge(other, found) is Verdict.OURS:
+                self.plan.obsolete[other] = found.size
+            else:
+                staying.append(other)
+        if staying and staying[0] != path:
+            self.plan.edits.append(staying[0])
+            return False
+        return True
+
     def clear_the_rest(self) -> set[str]:
         """Clear what the project no longer needs there, and what would hide our files.
 
         Returns the other listed files, which stay.
         """
-        unneeded = {entry.path for entry in self._entries} - set(self._files)
-        retired = {path for path in unneeded if self._may_go(path)}
+        unneeded = {entry.path for entry in self._entries} - {*self._files, *self.plan.obsolete}
+        retired = {path for path in unneeded if self._may_go(path)} - set(self.plan.edits)
         in_use = _directories(self._files)
         self.plan.emptied = sorted(_directories(retired) - in_use, reverse=True)
         suspects = retired | set(map(source_name, retired)) | set(_shadows(self._files))
@@ -208,6 +228,17 @@ class _Planner:
 
 def _directories(paths: Iterable[str]) -> set[str]:
     return {parent for path in paths for parent in parents(path)}
+
+
+def _spellings(destination: Destination) -> dict[str, list[str]]:
+    """The files in games/ by their `identity`, in the order in which a board tries them."""
+    names = destination.names("games") if destination.size("games") == DIRECTORY.size else []
+    found: dict[str, list[str]] = {}
+    # macOS lists an accent apart from its letter, however the drive has it.
+    for path in sorted(unicodedata.normalize("NFC", f"games/{name}") for name in names):
+        if not is_litter(path):
+            found.setdefault(identity(path), []).append(path)
+    return found
 
 
 def _top_module(path: str) -> str:

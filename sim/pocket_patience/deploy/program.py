@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pocket_patience.common.boards import DRIVERS, Build
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files, is_litter
+from pocket_patience.common.games import added_files, is_litter, name_of
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.digests import DIGESTS, digests
 from pocket_patience.deploy.imports import libraries_for, refuse_missing_modules
@@ -42,6 +42,11 @@ def is_library(path: str) -> bool:
 def is_rule_file(path: str) -> bool:
     """Or a typed icon, which goes with one."""
     return path.startswith("games/") and path.lower().endswith(".txt")
+
+
+def identity(path: str) -> str:
+    """The same for every spelling of one game's rule file, or of its icon."""
+    return f"games/{name_of(path[6:-4])}.txt" if is_rule_file(path) else path
 
 
 def plain_text(data: bytes) -> bytes:

@@ -156,6 +156,11 @@ class SerialBoard(Destination):
     def remove(self, path: str) -> None:
         self._run(f"os.remove({'/' + path!r})")
 
+    def names(self, directory: str) -> list[str]:
+        self._run(f"n='/'.join(os.listdir({'/' + directory!r}))")
+        answer = self._run("print(binascii.hexlify(n.encode()).decode())", "(?:[0-9a-f]{2})*")
+        return bytes.fromhex(answer).decode(errors="replace").split("/") if answer else []
+
     def make_directory(self, path: str) -> None:
         self._run(f"os.mkdir({'/' + path!r})")
 

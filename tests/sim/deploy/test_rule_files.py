@@ -3,6 +3,7 @@
 import pytest
 
 from deploying import contents, put, refused, succeeds
+from pocket_patience.deploy.destination import Folder
 from pocket_patience.flash.records import RULE_FILES_SAVED, records_of, store_of, with_records
 
 OURS = "games/Forty Thieves.txt"
@@ -77,6 +78,56 @@ def test_what_games_brought_outlasts_a_plain_deploy_and_can_be_updated(
     put(drive, {path: "columns: 7\n"})
     assert f"Your {path} stays" in deploy("--games", mine)
     assert games(drive)[path] == "columns: 7\n"
+
+
+@pytest.fixture(params=["exact", "any case"])
+def letter_case(request, monkeypatch):
+    """A board's drive finds a file by any letter case, and Linux's own folders do not."""
+    start = Folder.__init__
+
+    def like_fat(self, root):
+        def file(path):
+            same = (each for each in root.glob("games/*") if each.name.lower() == path[6:].lower())
+            return next(same, root / path) if path.startswith("games/") else root / path
+
+        start(self, root)
+        self._file = file
+
+    if request.param == "any case":
+        monkeypatch.setattr(Folder, "__init__", like_fat)
+
+
+@pytest.mark.parametrize("title", ["aces up", "Aces_Up"])
+def test_a_respelt_one_replaces_its_old_self(tmp_path, drive, deploy, letter_case, title):
+    old = {"Aces Up.txt": "columns: 4\n", "Aces Up.icon.txt": "#\n"}
+    deploy("--games", put(tmp_path / "before", old))
+    new = {f"{title}.txt": "columns: 5\n", f"{title}.icon.txt": "#\n"}
+    assert "stays" not in deploy("--games", put(tmp_path / "after", new))
+    assert games(drive) == {OURS: RULES} | {f"games/{name}": text for name, text in new.items()}
+    assert "up to date" in deploy("--games", tmp_path / "after")
+
+
+@pytest.mark.parametrize("theirs", ["games/forty thieves.txt", "games/Forty_Thieves.txt"])
+def test_ours_never_hides_one_that_is_spelt_otherwise(drive, deploy, letter_case, theirs):
+    put(drive, {theirs: "columns: 9\n"})
+    for _ in range(2):
+        assert f"Your {theirs} stays" in deploy()
+        assert games(drive) == {theirs: "columns: 9\n"}
+
+
+def test_an_edit_on_the_drive_outlasts_a_respelling(tmp_path, drive, deploy, letter_case):
+    deploy("--games", put(tmp_path / "before", {"aces up.txt": "columns: 4\n"}))
+    put(drive, {"games/aces up.txt": "columns: 6\n"})
+    after = put(tmp_path / "after", {"Aces Up.txt": "columns: 5\n"})
+    assert "Your games/aces up.txt stays" in deploy("--games", after)
+    assert games(drive) == {OURS: RULES, "games/aces up.txt": "columns: 6\n"}
+
+
+def test_an_apps_file_of_any_name_is_known_again(tmp_path, drive, deploy):
+    for text in ("old", "new"):
+        files = {"tommy/app.txt": "Tommy\n", "tommy/règles du jeu.txt": text}
+        assert "kept" not in deploy("--games", put(tmp_path / "mine", files))
+    assert contents(drive)["lib/apps/tommy/règles du jeu.txt"] == b"new"
 
 
 def test_deleting_an_added_one_brings_ours_back(tmp_path, source, drive, deploy):
