@@ -87,7 +87,7 @@ def edited(text: str, key: str, before: str) -> str:
     if key == "\b":
         return text[:-1]
     before = before if text and before > "~" else text[-1:]
-    if key == "E":  # a power of ten, of 1 if of nothing else
+    if key == "E" and not text[-1:].isalpha():  # a power of ten, of 1 if of nothing else
         key = "e" if before and before in DIGITS + ".," else spelled("1", before) + "e"
     elif key in DIGITS and text in ("e", "-e"):
         text = text[:-1] + "1e"

@@ -68,7 +68,7 @@ def test_keys(keys, shown):
 
 
 @pytest.mark.parametrize(
-    "keys", ["1.2.3", "4e3.5", "12$", "1 2", "2(3)", "1" * 41, "1é2", "5cos(0)", "12abc"]
+    "keys", ["1.2.3", "4e3.5", "12$", "1 2", "2(3)", "1" * 41, "1é2", "5cos(0)", "12abc", "SEC(1)"]
 )
 def test_a_mistake_holds_all_that_follows_and_gives_no_result(keys):
     state = after(keys + "+4=P")

@@ -228,13 +228,8 @@ class Page(Form):
     def select(self, name: str) -> None:
         """Give the keys to an input or an output; or with "", to none."""
         panes, outputs = self.panes, self.sheet.outputs
-        before, panes.active, panes.lit, panes.wanted, self.last_key = (
-            panes.active,
-            name,
-            True,
-            "",
-            "",
-        )
+        before, panes.active = panes.active, name
+        panes.lit, panes.wanted, self.last_key = True, "", ""
         if name in self.sheet.inputs:
             self.bring(name)
         elif name:
