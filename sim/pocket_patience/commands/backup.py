@@ -1,7 +1,6 @@
 """Copy the games, statistics and preferences of a board or of the simulator to a file."""
 
 import argparse
-import os
 
 from pocket_patience.commands import transfer
 from pocket_patience.commands.handheld_options import path
@@ -18,9 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    folder = transfer.simulator_folder(args)
-    if folder and not os.path.exists(folder / SAVES_FILE):
-        raise BadInput(f"the simulator has no saves in {folder}")
+    folder = transfer.simulator_with_saves(args)
     if args.file.name.lower() == SAVES_FILE:
         raise BadInput(f"{SAVES_FILE} is the name of the live saves: give the backup another")
     with transfer.open_place(args) as destination:

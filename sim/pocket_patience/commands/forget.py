@@ -9,7 +9,6 @@ from pocket_patience.common.games import name_of
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.deploy import backups
-from pocket_patience.flash import records
 
 expose_engine()
 
@@ -26,12 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    simulator = transfer.simulator_folder(args)
+    simulator = transfer.simulator_with_saves(args)
     with transfer.open_place(args) as destination:
         if destination.is_read_only():
             raise destination.failure()
-        if simulator and destination.size(records.SAVES_FILE) is None:
-            raise BadInput(f"the simulator has no saves in {simulator}")
         image = backups.read_image(destination)
         if not simulator and backups.is_nvm_waiting(image):
             raise backups.still_in_nvm(destination)

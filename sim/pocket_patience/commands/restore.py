@@ -34,7 +34,10 @@ def main(args: argparse.Namespace) -> int:
         restored = records.store_of(records.with_records(image, writes))
         if refused := writes.items() - records.records_of(restored).items():
             name = min(saves.keys() & dict(refused).keys() or saves)
-            raise BadInput(f"{name!r} in {args.file} does not fit in {SAVES_FILE}")
+            raise BadInput(
+                f"{name!r} in {args.file} does not fit in {SAVES_FILE}, so nothing was restored. "
+                "If that is full, `pocket-patience forget GAME` makes room"
+            )
         if any(before.get(name, data) != data for name, data in saves.items()):
             folder = args.file.parent if os.access(args.file.parent, os.W_OK) else Path()
             undo = folder / f"before-{args.file.stem}.json"

@@ -1,6 +1,7 @@
 """What `backup`, `restore` and `forget` share: the place whose saves are meant."""
 
 import argparse
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.deployed_board import saves_in_nvm
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.finding import open_destination
+from pocket_patience.flash import SAVES_FILE
 from pocket_patience.flash.folder import locked
 
 
@@ -30,6 +32,14 @@ def simulator_folder(args: argparse.Namespace) -> Path | None:
 
         return DEFAULT_DATA
     folder: Path | None = args.data
+    return folder
+
+
+def simulator_with_saves(args: argparse.Namespace) -> Path | None:
+    """Ask before `open_place`, which would make a folder of a mistyped name."""
+    folder = simulator_folder(args)
+    if folder and not os.path.exists(folder / SAVES_FILE):
+        raise BadInput(f"the simulator has no saves in {folder}")
     return folder
 
 
