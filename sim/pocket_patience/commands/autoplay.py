@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from pocket_patience.commands.arguments import add_games_option
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import list_games
+from pocket_patience.common.games import list_games, name_of
 from pocket_patience.common.text_input import excerpt, plain
 from pocket_patience.text_games import notation
 from pocket_patience.text_games.self_play import Result, play_all, wilson
@@ -31,20 +31,23 @@ def main(args: argparse.Namespace) -> int:
     rules = notation.rules_of(args.game, args.games)
     deals = parse_deals(args.deals)
     options = dict(notation.parse_option(rules, option) for option in args.option)
-    with closing(play_all(rules.NAME, deals, options, args.games)) as results:
+    name = name_of(args.game)  # a game that was copied from another may still have its NAME
+    with closing(play_all(name, deals, options, args.games)) as results:
         if args.json:
             for deal, won, moves, _ in results:
                 print(json.dumps({"deal": deal, "won": won, "moves": moves}), flush=True)
         else:
-            _report(rules.NAME, len(deals), results)
+            _report(name, len(deals), results)
     return 0
 
 
 def parse_deals(text: str) -> range:
     """A-B, or one number."""
     ends = plain(text).split("-")
-    if len(ends) > 2 or not all(end.strip() for end in ends):
-        raise BadInput(f"--deals {excerpt(text)} should be two deal numbers, like 1-1000")
+    if len(ends) > 2 or not all(end.strip().isdigit() for end in ends):
+        raise BadInput(
+            f"--deals {excerpt(text)} should be two deal numbers in plain digits, like 1-1000"
+        )
     first, last = notation.parse_deal(ends[0]), notation.parse_deal(ends[-1])
     if first > last:
         raise BadInput(f"--deals {first}-{last} runs backwards: put the lower number first")

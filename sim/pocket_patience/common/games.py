@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root, expose_engine
+from pocket_patience.common.text_input import is_utf8
 
 expose_engine()
 
@@ -25,6 +26,8 @@ _LITTER = re.compile(
     r"(^|/)\.|/__pycache__/|(\.(pyi|pyc|md|bak|orig|rej)|~|/thumbs\.db|/desktop\.ini)$",
     re.IGNORECASE,
 )
+_READ_AS_TEXT = re.compile(r".*\.py|lib/apps/\w+/(app|help)\.txt")
+_DOCUMENTS = (".rtf", ".doc", ".docx", ".odt", ".pages")
 _APP_FOLDER = re.compile("[a-z][a-z0-9_]{0,15}")
 _SYSTEM_NAMES = ("launcher", "calibration", "screen", "restored", "nvm_carried")
 
@@ -90,9 +93,10 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
     if folder is None:
         return {}
     try:
-        if (folder / "code.py").is_file() and (folder / "lib" / "palmtop").is_dir():
+        if _is_program(folder):
             raise BadInput(f"--games {folder} is the whole program: name a folder of added games")
         files = dict(_apps(folder))
+        require_utf8(files)
         files |= _rule_files(folder, root or device_root())
     except NotADirectoryError:
         raise BadInput(f"--games {folder} is a file: name the folder that it is in") from None
@@ -106,20 +110,21 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
     return files
 
 
+def require_utf8(files: Mapping[str, Path]) -> None:
+    """Refuse code, a title or help that a board cannot read. A rule file says so for itself."""
+    for path, file in files.items():
+        if _READ_AS_TEXT.fullmatch(path) and not is_utf8(file.read_bytes()):
+            raise BadInput(f"{file} is not UTF-8: save it again as plain text, in UTF-8")
+
+
 def left_out(folder: Path | None) -> Iterator[str]:
-    """What to say of each text file of `--games DIR` that cannot be used."""
-    games = list_games(folder) if folder else {}
-    for file in [*folder.glob("*"), *folder.glob("games/*")] if folder else ():
-        if file.suffix.lower() != ".txt" or is_litter(file.name) or not file.is_file():
-            continue
-        if cause := _unfit(file):
+    """What to say of all in `--games DIR` that looks meant for a game, and is not used."""
+    if folder is None:
+        return
+    games, used = list_games(folder), {file.resolve() for file in added_files(folder).values()}
+    for file in (each for place in _rule_folders(folder) for each in _listing(place)):
+        if cause := _why_no_game(file, games) or (file.resolve() not in used and _why_unused(file)):
             yield f"{str(file)!r} is left out, as {cause}"
-            continue
-        for name in catalogue.rule_files([_relative(file, file.parent)]):
-            winner = games.get(name)
-            if not winner or winner.path != file:
-                other = winner.path if winner and winner.is_rule_file else "an app"
-                yield f"{file} is left out, as {other} has the name {name}: rename it"
 
 
 def expose_added(folder: Path | None) -> None:
@@ -166,6 +171,50 @@ def _unfit(file: Path) -> str:
     return "" if os.access(file, os.R_OK) else "it cannot be read"
 
 
+def _why_no_game(file: Path, games: Mapping[str, Found]) -> str:
+    """Why a text file is not the game that it is named for, if it is not."""
+    if file.suffix.lower() != ".txt" or not file.is_file():
+        return ""
+    if cause := _unfit(file):
+        return cause
+    for name in catalogue.rule_files([_relative(file, file.parent)]):
+        winner = games.get(name)
+        if not winner or winner.path != file:
+            other = winner.path if winner and winner.is_rule_file else "an app"
+            return f"{other} has the name {name}: rename it"
+    return ""
+
+
+def _why_unused(file: Path) -> str:
+    """Empty for what was never meant for a game."""
+    if file.suffix.lower() in _DOCUMENTS:
+        return "it is not plain text: save it as that, with a name that ends in .txt"
+    if file.name.lower().endswith(catalogue.ICON):
+        return "no rule file has its name"
+    if file.suffix == ".py":
+        return "no app's folder has its name"
+    kinds = {each.name for each in (*file.glob("*.txt"), *file.glob("app.py"))}
+    if kinds and "app.txt" not in kinds and file.name != "games" and not _is_program(file):
+        return "it has no app.txt. Rule files go beside it, or in its games/"
+    return ""
+
+
+def _is_program(folder: Path) -> bool:
+    return (folder / "code.py").is_file() and (folder / "lib" / "palmtop").is_dir()
+
+
+def _places(folder: Path) -> list[Path]:
+    """The folder and those in it, less a copy of the program, such as deploy may have made."""
+    inside = [each for each in _listing(folder) if os.access(each, os.R_OK | os.X_OK)]
+    return [folder, *(each for each in inside if each.is_dir() and not _is_program(each))]
+
+
+def _rule_folders(folder: Path) -> list[Path]:
+    """Of two rule files with one name, that in the later folder wins."""
+    found = [*(place / "games" for place in reversed(_places(folder))), folder]
+    return [each for each in found if each.is_dir() and not (each / "app.txt").is_file()]
+
+
 def _listing(folder: Path) -> list[Path]:
     names = os.listdir(folder)
     if len(names) > MOST_FILES:
@@ -177,8 +226,8 @@ def _rule_files(folder: Path, root: Path) -> dict[str, Path]:
     """One with the name of a rule file in `root` takes its place, and so its title."""
     ours = catalogue.rule_files([file.name for file in root.glob("games/*")])
     files = {}
-    for place in (folder / "games", folder):
-        inside = _listing(place) if place == folder or place.is_dir() else []
+    for place in _rule_folders(folder):
+        inside = _listing(place)
         beside = {
             _relative(file, place): file for file in inside if file.is_file() and not _unfit(file)
         }
@@ -200,22 +249,31 @@ def _rule_files(folder: Path, root: Path) -> dict[str, Path]:
 
 
 def _apps(folder: Path) -> Iterator[tuple[str, Path]]:
-    inside = [each for each in _listing(folder) if os.access(each, os.R_OK | os.X_OK)]
-    for place in (folder, *filter(Path.is_dir, inside)):
+    for place in _places(folder):
         apps = [file.parent for file in sorted(place.glob("lib/apps/*/app.txt"))]
         if (place / "app.txt").is_file():
             apps.append(place.resolve())
         if apps or (place == folder and (place / "engine").is_dir()):
             yield from _tree(place / "engine", "engine")
         for app in apps:
-            if not _APP_FOLDER.fullmatch(app.name) or app.name in _SYSTEM_NAMES:
+            if not _APP_FOLDER.fullmatch(app.name):
                 raise BadInput(
                     f"--games: rename {app}: an app's folder has up to 16 small letters, digits "
-                    f"and _, and is none of {', '.join(_SYSTEM_NAMES)}"
+                    "and _"
                 )
+            if _is_taken(app.name):
+                raise BadInput(f"--games: rename {app}: a part of the program has that name")
             yield from _tree(app, f"lib/apps/{app.name}")
             if (rules := app.with_suffix(".py")).is_file():
                 yield f"engine/{rules.name}", rules
+
+
+def _is_taken(name: str) -> bool:
+    """An app may take the place of one of our apps, but not of what they are all built on."""
+    root = device_root()
+    parts = (root / "engine" / f"{name}.py", root / "engine" / name, root / "lib" / "apps" / name)
+    is_app = (root / "lib" / "apps" / name / "app.txt").is_file()
+    return name in _SYSTEM_NAMES or (not is_app and any(map(Path.exists, parts)))
 
 
 def _tree(folder: Path, on_drive: str) -> Iterator[tuple[str, Path]]:

@@ -40,6 +40,11 @@ def encoding_of(data: bytes, among: tuple[str, ...] = ENCODINGS) -> str:
     return "utf-8" if found in (None, "ascii") else str(found)
 
 
+def is_utf8(data: bytes) -> bool:
+    """Whether a board reads it as text. A zero byte is the sign of UTF-16."""
+    return data.decode(errors="replace").encode() == data and b"\0" not in data
+
+
 def plain(text: str) -> str:
     """The text with plain quotes, spaces and hyphens."""
     return text.translate(_PLAIN)

@@ -5,6 +5,7 @@ from binascii import crc32
 from collections import defaultdict
 from enum import Enum, auto
 
+from pocket_patience.common.text_input import is_utf8
 from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.compiler import source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
@@ -124,5 +125,4 @@ def _crcs_however_saved(text: bytes) -> set[int]:
 
 
 def _board_can_read(path: str, data: bytes) -> bool:
-    is_utf8 = data.decode(errors="replace").encode() == data and b"\0" not in data
-    return is_utf8 and not (path.endswith(".py") and data.startswith(codecs.BOM_UTF8))
+    return is_utf8(data) and not (path.endswith(".py") and data.startswith(codecs.BOM_UTF8))

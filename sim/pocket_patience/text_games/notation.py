@@ -57,6 +57,8 @@ def _module(package: str, game_name: str) -> ModuleType | None:
         if error.name != path:
             raise  # the module is there, and its own import failed
         return None
+    except SyntaxError as error:
+        raise BadInput(f"{error.filename}, line {error.lineno}: {error.msg}") from None
 
 
 def rules_of(text: str, added: Path | None = None) -> Any:
@@ -134,7 +136,9 @@ def _times(count: int) -> str:
 
 def parse_deal(text: str) -> int:
     if not re.fullmatch(r"0{0,9}[1-9][0-9]{0,8}", text.strip()):
-        raise BadInput(f"{excerpt(text)} is not a deal number: they run from 1 to {LAST_DEAL}")
+        raise BadInput(
+            f"{excerpt(text)} is not a deal number: they run from 1 to {LAST_DEAL}, in plain digits"
+        )
     return int(text)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from deploying import put, refused, succeeds
 from pocket_patience.commands.cli import main
-from pocket_patience.common.games import added_files, expose_added, list_games
+from pocket_patience.common.games import added_files, expose_added, left_out, list_games
 from pocket_patience.common.paths import device_root
 
 YUKON = Path(__file__).parents[3] / "examples" / "yukon"
@@ -56,6 +56,32 @@ def test_an_added_app_wins_over_our_rule_file(tmp_path, capsys, layout):
     assert "AH@home" not in opening(capsys, "yukon")["moves"]
 
 
+@pytest.mark.parametrize(
+    ("files", "name", "added"),
+    [
+        (["pack/games/A.txt"], "", ["games/A.txt"]),
+        (["a/app.txt", "a/help.txt"], "a", ["lib/apps/a/app.txt", "lib/apps/a/help.txt"]),
+        (["A.txt", "out/code.py", "out/lib/palmtop/x.py", "out/games/B.txt"], "", ["games/A.txt"]),
+    ],
+    ids=["a folder of such folders", "an app's own folder", "beside a deployed copy"],
+)
+def test_only_the_games_are_added(tmp_path, files, name, added):
+    folder = put(tmp_path, dict.fromkeys(files, "")) / name
+    assert (list(added_files(folder)), list(left_out(folder))) == (added, [])
+
+
+def test_a_copied_game_is_played_and_not_the_one_whose_name_it_kept(tmp_path, capsys):
+    rules = "from engine.four_column import *\ndef wins(position): return True\n"
+    put(tmp_path, {"easy/app.txt": "", "easy.py": rules})
+    result = succeeds(capsys, "autoplay", "easy", "--deals", "1", "--json", "--games", tmp_path)
+    assert json.loads(result) == {"deal": 1, "won": True, "moves": []}
+
+
+def test_a_slip_in_added_code_is_named(tmp_path, capsys):
+    put(tmp_path, {"easy/app.txt": "", "easy.py": "\ndef ("})
+    assert "easy.py, line 2: " in refused(capsys, "replay", "easy", "--games", tmp_path)
+
+
 def test_autoplay_hands_the_folder_to_its_workers(capsys):
     lines = succeeds(capsys, "autoplay", "yukon", "--deals", "1-2", "--json", "--games", YUKON)
     assert ["@" in json.loads(line)["moves"][0] for line in lines.splitlines()] == [True, True]
@@ -63,13 +89,21 @@ def test_autoplay_hands_the_folder_to_its_workers(capsys):
 
 @pytest.mark.parametrize(
     ("file", "cause"),
-    [("Klondike.txt", "an app has the name"), ("my_game.txt", "My Game.txt has the name")],
+    [
+        ("Klondike.txt", "an app has the name"),
+        ("my_game.txt", "My Game.txt has the name"),
+        ("Aces Up.rtf", "not plain text"),
+        ("Aces Up.icon.txt", "no rule file has its name"),
+        ("Tommy.py", "no app's folder"),
+        ("tommy/app.py", "no app.txt"),
+        ("more/Aces Up.txt", "Rule files go beside it"),
+    ],
 )
 def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
     put(tmp_path, {file: GOLF, "My Game.txt": GOLF})
     assert main(["replay", "my-game", "--games", str(tmp_path)]) == 0
     (said,) = capsys.readouterr().err.splitlines()
-    assert f"{file} is left out" in said
+    assert f"{file.partition('/')[0]}' is left out" in said
     assert cause in said
 
 
@@ -81,6 +115,10 @@ def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
         ({"Mine.txt": ""}, "Mine.txt", "is a file"),
         ({"My App/app.txt": ""}, "", "rename"),
         ({"screen/app.txt": ""}, "", "rename"),
+        ({"cards/app.txt": "", "cards.py": ""}, "", "a part of the program has that name"),
+        ({"table/app.txt": ""}, "", "a part of the program has that name"),
+        ({"tommy/app.txt": "Tommy".encode("utf-16")}, "", "app.txt is not UTF-8"),
+        ({"tommy/app.txt": "", "tommy.py": b"# caf\xe9"}, "", "tommy.py is not UTF-8"),
         ({"code.py": "", "lib/palmtop/x.py": ""}, "", "the whole program"),
         ({f"{number}.txt": "" for number in range(91)}, "", "100 rule files at most"),
     ],

@@ -42,6 +42,13 @@ def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, 
     assert board.events == ["release_displays", "reset"] * 3
 
 
+def test_the_boards_own_rule_file_is_seen_through_the_port(drive, source, capsys):
+    put(source, {"games/Café Golf.txt": "columns: 7\n"})
+    put(drive, {"games/café_golf.txt": "columns: 5\n"})
+    with closing(RawRepl(drive)) as board:
+        assert "Your games/café_golf.txt stays" in succeeds(capsys, "deploy", "--port", board.port)
+
+
 def test_a_game_is_forgotten_through_the_port(drive, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     succeeds(capsys, "deploy", drive)
