@@ -7,6 +7,9 @@ from bitmaptools import readinto
 from displayio import Bitmap
 
 _BEYOND_ASCII = "–…×÷°π♣♦♥♠√"  # noqa: RUF001
+# A word processor's space, dashes and quotes, and the characters that stand for them.
+_TYPESET = "\xa0\u2014\u2212\u2018\u2019\u201c\u201d"
+_PLAIN = b" --''\"\""
 
 
 class Font:
@@ -23,6 +26,8 @@ class Font:
         """The glyph for a character code; a question mark where there is none."""
         if 32 <= code < 127:
             return code - 32
+        if chr(code) in _TYPESET:
+            return _PLAIN[_TYPESET.find(chr(code))] - 32
         extra = _BEYOND_ASCII.find(chr(code))
         return 31 if extra < 0 else 95 + extra
 

@@ -1,4 +1,4 @@
-"""The canvas's quick way with a box, which a board takes and the simulator's reader turns off."""
+"""What the canvas paints where no screen of ours would show a fault."""
 
 from random import Random
 
@@ -7,6 +7,7 @@ import pytest
 
 @pytest.mark.parametrize("theme", [0, 2])
 def test_a_box_has_the_same_pixels_with_no_observer(each_density, theme):
+    """A board takes the quick way with a box, which the simulator's reader of text turns off."""
     screen, chance = each_density.shell.screen, Random(theme)
     observers = each_density.machine.modules["palmtop.canvas"].observers
     screen.use_theme(theme)
@@ -33,3 +34,8 @@ def test_a_box_has_the_same_pixels_with_no_observer(each_density, theme):
     observed = list(pictures())
     observers.clear()
     assert list(pictures()) == observed
+
+
+def test_a_word_processors_marks_are_painted_as_plain_ones(handheld):
+    font = handheld.shell.screen.standard
+    assert font.encode("“It’s\xa0−1” — ‘é’") == font.encode("\"It's -1\" - '?'")  # noqa: RUF001

@@ -75,6 +75,6 @@ class Air:
 
     def flash(self, boxes: "list[Box]") -> "Iterator[None]":
         for phase in range(5):
-            self.light(() if phase & 1 else boxes)
+            self.light(() if phase & 1 or self._table.shell.hurry else boxes)
             yield from self.pause(_FLASH_MS)
         self.light()

@@ -50,8 +50,8 @@ def identity(path: str) -> str:
 
 
 def plain_text(data: bytes) -> bytes:
-    """Without the byte order mark and the line ends that Windows gives it."""
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    """Without a byte order mark, and with a line feed alone at the end of each line."""
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def own_files(root: Path, games: Path | None = None) -> dict[str, bytes]:
