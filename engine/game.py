@@ -89,9 +89,9 @@ class Game:
 
     def deck(self) -> bytearray:
         """This game's cards before the shuffle."""
-        own = getattr(self.rules, "deck", None)
-        decks = getattr(self.rules, "DECKS", 1)
-        return bytearray(own(self.dealt_with) if own else bytes(range(52)) * decks)
+        if hasattr(self.rules, "EDITION"):  # a rule file: a module's `deck` is its own affair
+            return bytearray(self.rules.deck(self.dealt_with))  # type: ignore[attr-defined]
+        return bytearray(bytes(range(52)) * getattr(self.rules, "DECKS", 1))
 
     def dealt(self, cards: "bytes | None" = None) -> bytearray:
         """This deal's first position."""

@@ -108,7 +108,7 @@ def _words(table: "Piles", move: int) -> str:
         return table.controls[table.DEAL_BUTTON].name
     if table.top(source) < 0:
         return f"Tap the {table.layout.piles[source].name}"
-    card = card_text(table.run[0] & 63)
+    card = card_text(table.run[0])
     if target is None:
         return "Tap the " + card
     name, kind = table.layout.piles[target].name, table.kind(target)

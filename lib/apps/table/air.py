@@ -47,7 +47,7 @@ class Air:
             y += step
 
     def _lift(self, laid: "Laid", art: "Bitmap") -> None:
-        colour = self._table.colour(laid.card)
+        colour = self._table.colour(laid.card & 63)
         self.carried.append(self._screen.sprite(art, colour, self._table.faces.card, laid))
 
     def let_go(self) -> None:

@@ -40,7 +40,7 @@ class Drag:
     def _fly_back(self, target: "int | None", tap: "Callable[[], None]") -> "Iterator[None]":
         table, source, grip = self._table, self._source, self._grip
         put_back = target == source and abs(table.air.y - grip.y) < table.CARD[1]
-        yield from table.air.fly(table.run, grip, grip, table.flight_ms())
+        yield from table.air.fly(table.run, grip, grip, table.flight_ms(1))
         table.show(source, table.look(source))
         if not put_back:
             table.explain(source, None if target == source else target)

@@ -31,7 +31,7 @@ class Mover:
         while move is not None:
             # The moves that follow are not shown one by one to a player who is in a hurry.
             shown = not made or (table.flight_ms(1) and not shell.hurry)
-            routes = table.flights(move) if shown else ()
+            routes = tuple(table.flights(move)) if shown else ()
             count, landed = table.length(move) if routes else 1, None
             before = [bytes(table.look(start)) for start, _ in routes]
             game.play(move, made > 0)
@@ -41,7 +41,8 @@ class Mover:
                 return
             for (start, end), cards in zip(routes, before):
                 cards = bytes(table.layout.shown[start]) if start == landed else cards
-                yield from self._travel(start, end, cards, count, len(routes) + made)
+                if cards:
+                    yield from self._travel(start, end, cards, count, len(routes) + made)
                 count, landed = 1, end
             if not routes:
                 if source >= 0 and not made:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from apps.table.piles import Piles
     from palmtop.canvas import Box
 
-NOTHING = Pick(-1, 0)
+NOTHING = Pick(-2, 0)  # as -1 is the source of a move that a button makes
 
 
 class Picker:

@@ -38,8 +38,8 @@ _CARD_SOUND = (1400, 12)
 class Piles(Form):
     # What a game declares.
     TITLE = ""
-    RULES: "Rules" = None  # type: ignore[assignment]
-    PILES: "Iterable[tuple[str, int, int, int]]" = ()
+    RULES: "Rules"
+    PILES: "Iterable[tuple[str, int, int, int]]"
     CARD: "Point" = (29, 34)
     STEP = 10  # how much of a covered card shows, until its fan must tighten
     FLOOR = 160  # no fan passes this, nor reaches a button

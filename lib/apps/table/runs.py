@@ -1,5 +1,6 @@
 """A table of narrow cards, on which a card moves with all that lie on it, as in Klondike."""
 
+from apps.table.layout import face_up
 from apps.table.piles import Piles
 from apps.table.view import card_text
 
@@ -30,10 +31,11 @@ class Runs(Piles):
 
     def length(self, move: int) -> int:
         """With one deck, the leading card tells. A game with two answers this itself."""
-        source = self.route(move)[0]
-        if source < 0 or self.top(source) < 0:
-            return 1
-        return list(self.look(source))[::-1].index(self.head(move)) + 1
+        source, count = self.route(move)[0], 1
+        cards = b"" if source < 0 else self.look(source)
+        while cards and face_up(cards[-1]) and cards[-count] & 63 != self.head(move):
+            count += 1
+        return count
 
     def merit(self, move: int) -> int:
         """A tap makes the picked run's move that has the most merit, if that is above 0."""
@@ -43,10 +45,10 @@ class Runs(Piles):
         if self.kind(target) == "cell":
             return 0 if self.kind(source) == "cell" else 32
         if self.look(target):
-            return 64 + (min(self.look(target)) >> 2)  # low cards are best left unburied
+            return 64 + (min(self.look(target)) >> 2 & 15)  # low cards are best left unburied
         if self.kind(source) == "column" and len(self.look(source)) == len(self.run):
             return 0
-        return 48 if self.run[0] >= 48 else 16  # only a king prefers a column to a cell
+        return 48 if self.run[0] & 63 >= 48 else 16  # only a king prefers a column to a cell
 
     def tap(self, spot: int) -> None:
         """A card goes to its best place, or to the place that was tapped before it."""

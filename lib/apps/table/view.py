@@ -19,7 +19,7 @@ _WIDE_COUNTER = const(40)  # one that is narrower is centred
 
 def card_text(card: int) -> str:
     """A card as a notice names it: "10♥"."""
-    return ("A23456789TJQK"[card >> 2] + "♣♦♥♠"[card & 3]).replace("T", "10")
+    return ("A23456789TJQK"[card >> 2 & 15] + "♣♦♥♠"[card & 3]).replace("T", "10")
 
 
 class View:
@@ -32,7 +32,7 @@ class View:
 
     def look_afresh(self) -> None:
         self._layout.note(map(self._table.look, range(len(self._layout.piles))))
-        self._counts, self.looked = self._table.counts(), True
+        self._counts, self.looked = tuple(self._table.counts()), True
 
     def paint(self, box: "Rect") -> None:
         """Draw on bare table whatever reaches into a box."""
@@ -100,7 +100,7 @@ class View:
             self.look_afresh()
             table.repaint((0, 15, 160, 145))
             return
-        self._counts = table.counts()
+        self._counts = tuple(table.counts())
         for spot in changed:
             self.show(spot, table.look(spot))
         for (x, y, w, h), old, new in zip(table.COUNTERS, before, self._counts):
