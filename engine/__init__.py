@@ -13,12 +13,12 @@ A rules module answers the same few questions about a position, which is one byt
 It may also have these, and a notation (see engine.notation):
 
     DECKS                         how many decks `deal` gets, shuffled together; else one
-    deck(options)                 the cards before the shuffle, if they are not plain decks
+    HAS_LISTS                     whether `winnable` or `level` chooses deals (see engine.deals)
     visible(position)             a copy that holds only what the player can know (for a coach)
     allows(position, move)        `move in moves(position)`, but quicker, for checking saves
     possible(position)            whether a stored position could have come about (see
                                   engine.checks)
     TOP_SCORE                     the highest score, in a game that a win ends
-    EDITION                       of rules that can be edited (see engine.editions)
+    EDITION, deck(options)        a rule file's edition (see engine.editions), and its cards
     HAND                          the points that a win leaves in a score that carries on
 """

@@ -7,6 +7,7 @@ column (buried card first), and the deck (next card last).
 from engine.cards import deck_sorted
 
 NAME = "four-column"
+HAS_LISTS = True
 OPTIONS = (("winnable", ("off", "on")),)
 TOP_SCORE = 48
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 NAME = "four-kings"
+HAS_LISTS = True
 OPTIONS = (("level", ("random", "easy", "normal", "hard")), ("quick", ("off", "on")))
 TOP_SCORE = 52
 

@@ -18,6 +18,7 @@ from engine.columns import score as score
 from engine.columns import wins as wins
 
 NAME = "freecell"
+HAS_LISTS = True
 OPTIONS = (("quick", ("on", "off")), ("winnable", ("off", "on")))
 TOP_SCORE = 52
 

@@ -22,6 +22,7 @@ from engine.columns import wins as wins
 from engine.const import const
 
 NAME = "klondike"
+HAS_LISTS = True
 OPTIONS = (
     ("draw", "13"),
     ("quick", ("on", "off")),

@@ -10,6 +10,7 @@ A move is the card that moves; a 2 adds 64 times the row that it goes to. 0 is t
 from engine.cards import shuffle
 
 NAME = "montana"
+HAS_LISTS = True
 OPTIONS = (
     ("redeals", "2013456789"),
     ("random-blanks", ("on", "off")),

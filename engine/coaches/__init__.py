@@ -33,7 +33,7 @@ class Adviser:
         self.rules: Rules = game
         self.plain = False
         self.coach: Coach
-        from_file = hasattr(game, "weights")
+        from_file = hasattr(game, "EDITION")
         name = "engine.coaches." + ("patience" if from_file else name)
         try:
             coach = __import__(name, None, None, ("Coach",)).Coach

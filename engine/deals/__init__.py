@@ -56,7 +56,8 @@ def list_name(options: dict[str, str]) -> str:
 def new_deal(game: "Game") -> int:
     """A list is entered at random and then walked round, so no deal repeats until all have."""
     chance = int.from_bytes(os.urandom(6), "little")
-    name = list_name({option: game.chosen(option) for option, _ in game.rules.OPTIONS})
+    options = game.rules.OPTIONS if getattr(game.rules, "HAS_LISTS", False) else ()
+    name = list_name({option: game.chosen(option) for option, _ in options})
     if not name:
         return chance % LAST_DEAL + 1
     blocks, slot = _blocks(game.rules.NAME, name), _SLOTS.get(name, 2)

@@ -17,6 +17,8 @@ OTHER_STYLE = """
 from apps.table.layout import GREY
 
 rules.deck = lambda position: rules.pile(position, 0)
+rules.weights = (1, 2)
+rules.OPTIONS = (("level", ("easy", "hard")), ("winnable", ("on", "off")))
 
 
 class App(App):
@@ -86,3 +88,5 @@ def test_a_game_in_another_style_plays():
         assert table.notice.text == "It cannot go there"
         rig.tap("QS")
         assert table.game.done == 2 and table.top(3) == 4 * 7 + 3  # the 8S went with it
+        rig.tap("Find")
+        assert table.hinted is not None

@@ -31,11 +31,11 @@ class Runs(Piles):
 
     def length(self, move: int) -> int:
         """With one deck, the leading card tells. A game with two answers this itself."""
-        source, count = self.route(move)[0], 1
+        source = self.route(move)[0]
         cards = b"" if source < 0 else self.look(source)
-        while cards and face_up(cards[-1]) and cards[-count] & 63 != self.head(move):
-            count += 1
-        return count
+        if not (cards and face_up(cards[-1])):
+            return 1
+        return [card & 63 for card in reversed(cards)].index(self.head(move)) + 1
 
     def merit(self, move: int) -> int:
         """A tap makes the picked run's move that has the most merit, if that is above 0."""
