@@ -147,6 +147,16 @@ def test_a_hinted_pair_takes_two_taps_so_that_the_second_draws_no_card(handheld)
     assert pile(handheld, "h1") == "6H 7D"
 
 
+@pytest.mark.parametrize(
+    ("stock", "touched", "gone"), [("7D", ("deck", "place22"), "6H 7D"), ("KD", ("deck",), "KD")]
+)
+def test_a_tap_on_the_decks_hinted_card_follows_the_hint(handheld, stock, touched, gone):
+    lay_out(handheld, "Pyramid", "win=all", p22="6H", s=stock)
+    handheld.key("find")
+    taps(handheld, *touched)
+    assert sorted(pile(handheld, "h1").split()) == gone.split()
+
+
 def test_the_cursor_passes_over_places_that_are_covered_or_empty(handheld):
     lay_out(handheld, "Pyramid", p16="9C", **PYRAMID)
     visited = set()

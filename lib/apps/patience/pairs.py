@@ -31,9 +31,15 @@ class _EitherCard(Picker):
         return super().move_to(target, choices) if target != self.picked.spot else None
 
     def press(self, spot: int, count: int) -> None:
-        """A hinted pair takes two taps like any other, or the second would go astray."""
-        self._table.pick(spot, count)
-        self._table.tap(spot)
+        """A hinted card follows its hint, even on the deck. A pair still takes two taps, or the
+        second would go astray."""
+        table, hinted = self._table, self._table.hinted
+        table.pick(spot, count)
+        if hinted is not None and table.is_pair(hinted) and hinted in self.choices(spot):
+            table.say()
+            table.select(spot)
+        else:
+            super().press(spot, count)
 
 
 class Pairs(Table):
