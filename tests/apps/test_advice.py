@@ -61,7 +61,7 @@ def test_show_me_plays_the_coachs_game_and_stays_out_of_the_statistics(handheld,
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert text(handheld).lower().count("the coach won") == 1
+    assert text(handheld).lower().count("won with show me") == 1
     assert position(handheld) == describe(twin)
     taps(handheld, "OK", "New", *["Yes"] * (game == "montana"))
     assert handheld.look()["stats"] == {"played": 0, "won": 0}
@@ -121,7 +121,7 @@ def test_show_me_says_that_a_begun_game_stays_counted_and_gives_one_verdict(hand
     handheld.wait(200)
     assert "Counts as played, not won" in text(handheld)
     handheld.settle()
-    assert "The Coach Won" in text(handheld)
+    assert "Won with Show Me" in text(handheld)
     assert "You won" not in text(handheld)
     assert handheld.look()["stats"] == {"played": 1, "won": 0}
 
@@ -313,7 +313,7 @@ def test_show_me_wins_a_listed_deal_through_interruptions(handheld, game, deal, 
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert text(handheld).lower().count("the coach won") == 1
+    assert text(handheld).lower().count("won with show me") == 1
 
 
 def test_freecell_asked_again_finds_a_win_and_keeps_it_when_the_heap_is_short(handheld):
@@ -327,4 +327,4 @@ def test_freecell_asked_again_finds_a_win_and_keeps_it_when_the_heap_is_short(ha
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert "the coach won" in text(handheld).lower()
+    assert "won with show me" in text(handheld).lower()

@@ -7,7 +7,17 @@ from engine import klondike
 from engine_games import win
 from laying_out import klondike_position, lay_out, play_by_hand
 from oracle import recorded
-from player import command, names, pictures_during, pixels, position, quick_tap, taps, text
+from player import (
+    command,
+    names,
+    pictures_during,
+    pixels,
+    position,
+    quick_tap,
+    skip_ahead,
+    taps,
+    text,
+)
 
 BLOCKED = ("?AC 9C", "?AD 9S", "?AH 5C", "?AS 5S", "?2C 3C", "?2D 3S", "?2H JC")
 TALLEST = "?AC ?2C ?3C ?4C ?5C ?6C KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
@@ -48,6 +58,14 @@ def test_nothing_flies_at_the_deal_and_one_undo_takes_back_all_that_a_tap_did(ha
     assert not {"4H", "JS"} & set(names(handheld))
     command(handheld, "Redo")
     assert position(handheld) == after
+
+
+def test_a_win_gives_its_score(handheld):
+    deal, moves = win("klondike")
+    handheld.open("klondike", deal, "scoring=vegas", "quick=off")
+    skip_ahead(handheld, moves[:-1])
+    handheld.tap("KD")
+    assert "The score is 208." in text(handheld)
 
 
 def test_a_card_taken_from_home_stays_until_the_next_move(handheld):

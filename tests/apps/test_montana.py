@@ -226,3 +226,10 @@ def test_marks_follow_the_cards_that_can_move_and_apply_at_once(each_density):
         assert marked() == {move[:2] for move in legal} != set()
         handheld.tap(legal[0][:2])
     check_fresh(handheld)
+
+
+def test_a_script_that_sets_only_the_marks_shows_them(handheld):
+    handheld.open("montana", 1)
+    unmarked = pixels(handheld)
+    handheld.open("montana", None, "marks=on")
+    assert pixels(handheld) != unmarked

@@ -317,3 +317,12 @@ def test_a_deal_with_another_first_rank_repaints_the_score_too(handheld):
     handheld.settle()
     assert game.score() == 1
     check_fresh(handheld)
+
+
+@pytest.mark.parametrize(
+    ("game", "offered"), [("yukon", True), ("pyramid", True), ("golf", False), ("spider", False)]
+)
+def test_settings_has_quick_play_only_where_it_has_moves_to_make(handheld, game, offered):
+    handheld.open(game, 1)
+    command(handheld, "Settings")
+    assert ("Quick Play" in names(handheld)) == offered

@@ -95,3 +95,9 @@ def test_game_over_offers_the_same_deal_and_it_stays_one_game(switch_on):
     assert (position(handheld), handheld.look()["stats"]) == (opening, {"played": 1, "won": 0})
     skip_ahead(handheld, moves)
     assert handheld.look()["stats"] == {"played": 1, "won": 1}
+
+
+def test_there_is_no_best_score_before_a_game_is_played(handheld):
+    handheld.open("klondike", 1, "scoring=vegas")
+    command(handheld, "Statistics")
+    assert "Best score \u2013" in text(handheld)

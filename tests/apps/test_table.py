@@ -334,6 +334,17 @@ def test_a_double_click_does_not_place_the_card_that_quick_play_has_just_drawn(h
     assert len(position(handheld)["piles"][5]) == 1
 
 
+@pytest.mark.parametrize("place", [(52, 90), (52, 135)], ids=["on the pile", "below it"])
+def test_a_double_click_does_not_lift_the_card_that_it_has_placed(handheld, place):
+    handheld.open("four-kings", 1, "quick=on")
+    taps(handheld, "deck", "bottom1")
+    for _ in range(2):
+        quick_tap(handheld, place)
+        handheld.wait(30)
+    handheld.settle()
+    assert len(position(handheld)["piles"][4]) == 2
+
+
 def test_a_slip_off_four_kings_deck_places_no_card(handheld):
     handheld.open("four-kings", 2)
     handheld.drag((28, 90), (35, 90))

@@ -50,6 +50,10 @@ class Table(Runs):
             self.repaint((0, 15, 160, 145))
         super().update()
 
+    def offers(self, option: str) -> bool:
+        """In these families Quick Play has no move to make."""
+        return option != "quick" or not (self.RULES.play == "sequence" or self.game.position[RUNS])
+
     def counts(self) -> "Sequence[int | str]":
         """A back has room for two digits."""
         sizes = [self.RULES.size(self.game.position, spot) for spot in self._counted]

@@ -23,11 +23,13 @@ class Ending(Alert):
         buttons: list[tuple[object, ...]] = [("OK",), ("New", table.begin)]
         if table.moves():
             title = "Hand Complete"
-            message = "You" if yours else "The coach"
-            message += f" won hand {hands}!\nThe score carries on into the next hand."
+            message = f"You won hand {hands}!" if yours else f"Hand {hands} was won with Show Me."
+            message += "\nThe score carries on into the next hand."
             buttons.pop()
         elif just_won:
-            title, message = "You Win" if yours else "The Coach Won", table.VICTORY
+            title, message = "You Win" if yours else "Won with Show Me", table.VICTORY
+            if game.chosen("scoring"):  # so a win's score varies, and this alert covers it
+                message += f"\nThe score is {game.score()}."
         else:
             title, message = "Game Over", f"No moves are left.\nThe score is {game.score()}."
             if game.done:

@@ -142,7 +142,11 @@ class Piles(Form):
             return self.LOST if sitting.lost else ""
         if not game.rules.wins(game.position) or self.MANY_HANDS:
             return "Game over"
-        return "The coach won!" if game.marks & COACHED else "You won!"
+        return "Won with Show Me" if game.marks & COACHED else "You won!"
+
+    def offers(self, option: str) -> bool:
+        """Whether Settings shows an option."""
+        return True
 
     def words(self, move: int) -> str:
         """A hint's name for a move; "" to have it named from its card and its piles."""

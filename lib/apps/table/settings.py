@@ -28,7 +28,7 @@ class Settings(Dialog):
 
     def __init__(self, shell: "Shell", height: int = 0) -> None:
         self.game = shell.app.game
-        count = len(self.game.options)
+        count = sum([shell.app.offers(name) for name, _ in self.game.rules.OPTIONS])
         height = height or (72 + 16 * count if count < 5 else 156)
         super().__init__(shell, shell.app.TITLE + " Settings", height)
 
@@ -49,7 +49,7 @@ class Settings(Dialog):
         """The options that apply from the next game, or those that apply at once."""
         switches = []
         for index, (name, values) in enumerate(self.game.rules.OPTIONS):
-            if (name in AT_ONCE) != at_once:
+            if (name in AT_ONCE) != at_once or not self.shell.app.offers(name):
                 continue
             if "on" in tuple(values):
                 switches.append((label(name), index, self.game.options[index], values.index("on")))

@@ -52,7 +52,7 @@ def _scores(game: "Game", choice: str) -> list[tuple[str, str]]:
     figures = statistics.figures(game, choice)
     played, points = figures[statistics.PLAYED], figures[statistics.SCORE_SUM]
     return [
-        (best, f"{figures[statistics.BEST_SCORE]:,}"),
+        (best, f"{figures[statistics.BEST_SCORE]:,}" if played else _NONE),
         (average, f"{(points + played // 2) // played:,}" if played else _NONE),
     ]
 

@@ -4,7 +4,7 @@ from micropython import const
 
 from apps.table.layout import LEGIBLE, SLIM, Pick, face_up
 from hardware.clock import now, since
-from palmtop.canvas import Box, overlap
+from palmtop.canvas import Box, contains, overlap
 from palmtop.form import DOWN, MOVE, UP
 
 TYPE_CHECKING = False
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 _DRAG_UNITS = const(5)
 _HOLD_MS = const(500)
 _BOUNCE_MS = const(250)
-_NO_TAP = (-1, 0, b"", 0)
+_NO_TAP = (-1, 0, 0)
 
 
 class Stylus:
     origin: "Pick | None" = None  # what the stroke began on
     _aim: "Aim | None" = None  # if that is hard to hit
-    # Of the last tap: which stroke it was, its pile, and that pile's look and the moves before it.
+    # Of the last tap: which stroke it was, its pile, and the count of moves before it.
     _tapped = _NO_TAP
     _began_at = 0
     _drag: "Drag | None" = None
@@ -49,15 +49,16 @@ class Stylus:
             self._aim = self._drag = None
 
     def _bounced(self, x: int, y: int) -> bool:
-        """Whether this touch comes at once where a tap has sent a card away, or set off several."""
+        """Whether this touch comes at once where a tap has made a move."""
         table, strokes = self._table, self._table.shell.inputs.strokes
-        stroke, spot, look, made = self._tapped
+        stroke, spot, made = self._tapped
         soon = stroke == strokes - 1 and table.shell.pause_ms < _BOUNCE_MS
         if not soon or table.kind(spot) == "deck":
             return False
-        self._tapped = strokes, spot, look, made  # a third click is the same tap too
-        acted = table.look(spot)[: len(look)] != look or table.game.made() > made + 1
-        return acted and overlap(self._card, Box(x - 3, y - 3, 7, 7))
+        self._tapped = strokes, spot, made  # a third click is the same tap too
+        near = Box(x - 3, y - 3, 7, 7)
+        there = overlap(self._card, near) or contains(near, *self.start)
+        return there and table.game.made() > made
 
     def _under_pen(self) -> "Pick | None":
         spot = self._table.spot_at(*self._at)
@@ -112,8 +113,7 @@ class Stylus:
 
     def _tap(self, pick: "Pick") -> None:
         table = self._table
-        look, made = table.look(pick.spot), table.game.made()
-        self._tapped = table.shell.inputs.strokes, pick.spot, look, made
+        self._tapped = table.shell.inputs.strokes, pick.spot, table.game.made()
         table.picker.press(*pick)
 
     def tick(self) -> None:

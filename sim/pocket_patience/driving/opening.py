@@ -35,6 +35,8 @@ def open_game(
             (shell.prefs if key == "sound" else shell.app.game).choose(key, value)
         if number:
             shell.later(shell.app.begin, number)
+        elif options:  # some of which apply at once
+            shell.later(shell.app.update)
 
     pen.end_stroke()
     faults = len(board.machine.faults)

@@ -12,6 +12,9 @@ def choose(sitting: Sitting, name: str) -> None:
 
     if not handheld.game or handheld.machine.glass.pen:
         return
+    path, _ = handheld.shell.forms[-1].opened
+    if path == handheld.shell.app.SETTINGS:  # where an option may have the same name
+        return
     if not offered() and len(handheld.shell.forms) == 1:
         sitting.do("key menu")
     if offered():

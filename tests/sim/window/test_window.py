@@ -137,6 +137,15 @@ def test_keys_undo_redo_and_start_a_new_game(user, redo, new):
     assert user.sees() == launcher
 
 
+def test_the_key_for_undo_leaves_montanas_option_of_that_name_alone(user):
+    user.handheld.open("montana", 1)
+    for name in ("Menu", "Options", "Settings"):
+        user.handheld.tap(name)
+    settings = user.handheld.targets()
+    user.key(pygame.K_z, mod=pygame.KMOD_CTRL)
+    assert user.handheld.targets() == settings
+
+
 def test_shows_the_panel_its_backlight_the_help_and_pressed_keys(user):
     user.watch()
     lit = user.sees()
