@@ -3,7 +3,7 @@
 import sys
 
 import displayio
-from digitalio import DigitalInOut, Pull
+from digitalio import Pull
 from microcontroller import delay_us
 from micropython import const
 
@@ -29,10 +29,13 @@ _MHZ = {"hx8357": 24, "ili9341": 32, "ili9488": 20, "st7789": 32}
 
 
 def _baudrate(wiring: "Wiring") -> int:
-    """An ESP32 rebuilds its bus at each use, unless it is asked for a rate that it can give."""
+    """An ESP32 rebuilds its bus at each use, unless it is asked for a rate that it can give.
+
+    Its driver refuses more than 80 MHz / 3.
+    """
     mhz = wiring.mhz or _MHZ[wiring.panel]
     if sys.platform == "Espressif":
-        return 80000000 // ((80 + mhz - 1) // mhz)
+        return 80000000 // max(3, (80 + mhz - 1) // mhz)
     return mhz * 1000000
 
 
@@ -53,8 +56,9 @@ class Panel:
         displayio.release_displays()  # a display outlives the program that made it
         spi, pins = wiring.spi("TFT_"), wiring.pins
         for setting in ("TFT_CS", "TFT_DC", "TFT_RESET"):
-            wiring.use(setting, lambda pin: DigitalInOut(pin).deinit())  # names a pin that is taken
-        self.light = wiring.use("BACKLIGHT", DigitalInOut)
+            if line := wiring.output(setting, True):  # names a pin that will not do
+                line.deinit()
+        self.light = wiring.output("BACKLIGHT", False)
         if self.light:
             self.light.switch_to_input(Pull.DOWN)
             delay_us(100)

@@ -210,4 +210,6 @@ def _fit_sleep(made: Board, wiring: Wiring, lit_when_idle: bool) -> None:
     elif deep:
         from hardware.sleep import can_wake
 
-        made.can_deep_sleep = can_wake(pins["TOUCH_IRQ"])
+        # Only a pin that could wake it can be held low, too.
+        dark = not lit_when_idle or can_wake(pins["BACKLIGHT"])
+        made.can_deep_sleep = dark and can_wake(pins["TOUCH_IRQ"])

@@ -33,9 +33,9 @@ def can_wake(pin: "Pin") -> bool:
     """Whether a pin can end a deep sleep. An ESP32 would refuse one only as it is too late."""
     if sys.platform == "RP2040":
         return True
-    chip = os.uname().sysname.upper().replace("-", "")
+    chip = os.uname().sysname.upper().replace("-", "")[:7]  # its package may follow
     numbers = tuple(range(22)) if chip in ("ESP32S2", "ESP32S3") else ()
-    if chip == "ESP32":
+    if chip in ("ESP32", "ESP32D0", "ESP32PI"):
         numbers = (0, 2, 4, 12, 13, 14, 15, 25, 26, 27) + tuple(range(32, 40))
     return pin in [getattr(microcontroller.pin, "GPIO%d" % number, None) for number in numbers]
 

@@ -1,6 +1,5 @@
 """Tells apart boards that are sold under one name, by asking their chips."""
 
-from digitalio import DigitalInOut
 from displayio import release_displays
 from micropython import const
 
@@ -16,12 +15,10 @@ def with_right_panel(wiring: Wiring) -> Wiring:
     """This wiring, or its `twin` if the panel is an ST7789."""
     release_displays()
     spi, answer = wiring.spi("TFT_"), bytearray(2)
-    pins = wiring.pins
-    with DigitalInOut(pins["TFT_CS"]) as select, DigitalInOut(pins["TFT_DC"]) as data:
+    with wiring.output("TFT_CS", True) as select, wiring.output("TFT_DC", False) as data:  # type: ignore[union-attr]
         spi.try_lock()
         spi.configure(baudrate=1000000)
-        data.switch_to_output(False)
-        select.switch_to_output(False)
+        select.value = False
         spi.write(bytes([_READ_ID]))
         data.value = True
         spi.readinto(answer)

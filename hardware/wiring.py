@@ -77,6 +77,15 @@ class Wiring:
         except (ValueError, RuntimeError) as error:
             raise self.fault(setting, "cannot be used: %s" % error) from error
 
+    def output(self, setting: str, value: bool) -> "DigitalInOut | None":
+        """As `use`, for a pin that is driven. Some of an ESP32's cannot be."""
+        from digitalio import DigitalInOut
+
+        line = self.use(setting, DigitalInOut)
+        if line:
+            self.use(setting, lambda _: line.switch_to_output(value))
+        return line
+
     def spi(self, prefix: str = "") -> "SPI":
         """The touch chip's bus; with "TFT_", the panel's, which is the same unless it has one."""
         import busio
@@ -99,12 +108,20 @@ class Wiring:
     def i2c(self) -> "I2C":
         """The bus of SDA and SCL, or else the board's own. RuntimeError if nothing is on it."""
         if not self._i2c:
-            if "SDA" in self.pins:
+            board, pins = self.board, self.pins
+            if hasattr(board, "I2C_POWER"):  # from 10.1 the firmware lets go of it after boot.py
+                from digitalio import DigitalInOut
+                from microcontroller import delay_us
+
+                supply = DigitalInOut(board.I2C_POWER)
+                supply.switch_to_output(not supply.value)  # it rests at off, which may be high
+                delay_us(1000)
+            if "SDA" in pins:
                 import busio
 
-                self._i2c = busio.I2C(self.pins["SCL"], self.pins["SDA"])
+                self._i2c = busio.I2C(pins["SCL"], pins["SDA"])
             else:
-                self._i2c = self.board.I2C()
+                self._i2c = board.I2C()
         return self._i2c
 
     def release(self) -> None:
@@ -171,7 +188,10 @@ class Wiring:
             else:
                 needed += " SCK MOSI"
         on_i2c = self.gauge or self.touch in ("ft5336", "tsc2007", "wing")
-        if "SDA" in values or "SCL" in values or (on_i2c and not hasattr(self.board, "I2C")):
+        own_bus = hasattr(self.board, "I2C")
+        if own_bus and (values.get("SDA"), values.get("SCL")) == ("SDA", "SCL"):
+            del values["SDA"], values["SCL"]  # the firmware may hold them, for `board.I2C()`
+        if "SDA" in values or "SCL" in values or (on_i2c and not own_bus):
             needed += " SDA SCL"
         self.pins: dict[str, Pin] = {}
         allowed, required = (known + " " + needed).split(), needed.split()

@@ -1,6 +1,5 @@
 """Starts the touch controller that the profile names."""
 
-from digitalio import DigitalInOut
 from microcontroller import delay_us
 
 from hardware.settings import SetupError
@@ -39,7 +38,7 @@ def _four_wires(wiring: "Wiring") -> "Reader":
 
 
 def _on_spi(wiring: "Wiring") -> "Reader | None":
-    spi, select = wiring.spi(), wiring.use("TOUCH_CS", DigitalInOut)
+    spi, select = wiring.spi(), wiring.output("TOUCH_CS", True)
     wiring.users.append(select)
     if wiring.touch == "xpt2046":
         from hardware.touch import xpt2046

@@ -1,6 +1,7 @@
 """Every profile, on Adafruit's drivers over simulated chips."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -105,7 +106,7 @@ def test_the_xpt2046_gives_settled_positions_and_is_left_able_to_interrupt(tmp_p
     [
         ("cyd", {}, 26_666_666),
         ("cyd-2usb", {}, 26_666_666),
-        ("cyd", {"TFT_MHZ": 40}, 40_000_000),
+        ("cyd", {"TFT_MHZ": 40}, 26_666_666),
         ("cyd", {"TFT_MHZ": 7}, 6_666_666),
         ("featherwing-24-s3", {}, 26_666_666),
         ("featherwing-24-s3", {"PANEL": "hx8357"}, 20_000_000),
@@ -261,6 +262,24 @@ def test_one_part_of_a_listed_board_can_be_changed(tmp_path):
 def test_a_feather_takes_another_feathers_profile(tmp_path):
     with Workbench(tmp_path, "featherwing-24-s3", BOARD="featherwing-24") as bench:
         assert bench.stroke((9, 9), (9, 9))[0] == (DOWN, 9, 9)
+
+
+def test_a_feather_esp32_s3_switches_its_i2c_supply_on(tmp_path):
+    with Workbench(tmp_path, "featherwing-24-s3", calibrated=False) as bench:
+        assert (bench.board.mode, bench.circuit.pins["I2C_POWER"].driven) == ("play", True)
+
+
+def test_naming_the_i2c_pins_that_the_firmware_holds_does_not_start_hotsync(tmp_path):
+    with Workbench(tmp_path, "featherwing-35-cap", calibrated=False, SDA="SDA", SCL="SCL") as bench:
+        assert bench.board.mode == "play"
+
+
+@pytest.mark.parametrize(
+    ("name", "package"), [("cyd", "-PICO-D4"), ("cyd", "-D0WD-V3"), ("featherwing-24-s3", "FN8")]
+)
+def test_an_esp32_can_sleep_deeply_whatever_its_package(tmp_path, name, package):
+    with Workbench(tmp_path, replace(BOARDS[name], package=package), calibrated=False) as bench:
+        assert bench.board.can_deep_sleep
 
 
 def test_boot_py_turns_the_bluetooth_workflow_off(tmp_path):

@@ -48,6 +48,7 @@ def test_it_sleeps_dark_and_a_long_press_wakes_it_and_does_nothing_else(tmp_path
         ("pico", {"TOUCH_IRQ": "none"}),
         ("pico", {"BACKLIGHT": "none"}),
         ("featherwing-24-s3", {"TOUCH_IRQ": "RX"}),
+        ("featherwing-24-s3", {"BACKLIGHT": "RX"}),
     ],
 )
 def test_it_stays_up_where_nothing_could_wake_it_or_the_light_would_be_on(tmp_path, name, settings):

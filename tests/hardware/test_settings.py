@@ -92,6 +92,9 @@ def test_an_unknown_board_runs_once_a_profile_is_chosen(tmp_path):
         ("pico", 'PATIENCE_TOUCH_CS = "none"', "PATIENCE_TOUCH_CS", True),
         ("pico", 'PATIENCE_SCK = "GP9"', "PATIENCE_SCK, PATIENCE_MOSI and", False),
         ("cyd", 'PATIENCE_TOUCH_CS = "IO22"', "reaches no touch chip", True),
+        ("cyd", 'PATIENCE_TOUCH_CS = "IO35"', 'PATIENCE_TOUCH_CS = "IO35" cannot be used', True),
+        ("cyd", 'PATIENCE_BACKLIGHT = "IO35"', 'PATIENCE_BACKLIGHT = "IO35" cannot be used', False),
+        ("cyd", 'PATIENCE_TFT_DC = "IO35"', 'PATIENCE_TFT_DC = "IO35" cannot be used', False),
         ("featherwing-24", "#", "PATIENCE_BOARD must be featherwing-24 or featherwing-35", False),
     ],
     ids=lambda value: str(value)[:30],
@@ -101,9 +104,8 @@ def test_a_mistake_is_named_without_a_traceback(tmp_path, capsys, name, line, me
         assert message in bench.halted
         assert not bench.faults
         assert any(bench.panel.rgb()) == on_panel
-        assert ("hold the pen" in bench.halted) == (
-            bench.processor.drive.writable and name != "cyd"
-        )
+        in_hotsync = "TOUCH_CS" in line if name == "cyd" else not bench.processor.drive.writable
+        assert ("hold the pen" in bench.halted) != in_hotsync
     assert capsys.readouterr().err.count(message) == 1
 
 

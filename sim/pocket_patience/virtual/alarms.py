@@ -97,18 +97,23 @@ def _exit(
 def _deep_sleep(
     processor: Processor, alarms: Sequence[_PinAlarm], held: Mapping[Pin, float | None]
 ) -> None:
-    """The panel is told nothing. An ESP32 pulls its pins up, and the others let theirs float."""
+    """The panel is told nothing. Pins float, but for an ESP32's RTC pins: pulled up, or held."""
     circuit = processor.circuit
     processor.deep_sleeps += 1
     if not processor.wake_alarm:  # it leaves time for USB to connect, and meanwhile heeds no alarm
         processor.clock.wait(max(0, _AWAKE_AFTER_RESET_MS - processor.uptime))
     circuit.release_pins()
-    for pin in circuit.on_chip.values():
-        pin.pull = Pull.UP if pin.port == "esp32" and not pin.input_only else None
+    powered = [
+        pin
+        for pin in circuit.on_chip.values()
+        if pin.port == "esp32" and pin.chip_name in _WAKE_PINS[pin.processor]
+    ]
+    for pin in powered:
+        pin.pull = None if pin.input_only else Pull.UP
     for alarm in alarms:
         alarm.pin.pull = alarm.pull
     for pin in circuit.on_chip.values():
-        pin.drive(held.get(pin))
+        pin.drive(held.get(pin) if pin in powered else None)
     while not (gone_off := [alarm for alarm in alarms if alarm.goes_off()]):
         processor.clock.pause(_DAY_MS, lambda: any(alarm.goes_off() for alarm in alarms))
     processor.wake_alarm = gone_off[0]

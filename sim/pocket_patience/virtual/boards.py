@@ -64,6 +64,13 @@ class Description:
     controller: Controller | None = None
     light_pulled_up: bool = False
     fuel_gauge: bool = False
+    seeks_monitor: bool = False  # its firmware asks for one on `board.I2C()` before boot.py
+    package: str = ""  # what its firmware adds to the chip's name
+
+    @property
+    def sysname(self) -> str:
+        """`os.uname().sysname`."""
+        return self.processor + self.package
 
     @property
     def processor(self) -> str:
@@ -192,6 +199,7 @@ BOARDS = {
         wires=_WING_WIRES,
         mounting=Mounting(swap=True, flip_x=True),
         settings={},
+        seeks_monitor=True,
     ),
 }
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from pocket_patience.virtual.pins import Pin, PinUser
 
 _ESP32_CLOCK = 80_000_000
+_ESP32_FASTEST = _ESP32_CLOCK // 3  # the first ESP32's limit, on all but one set of pins
 
 
 class SpiChip(Protocol):
@@ -64,6 +65,8 @@ class SPI(_Bus):
             divisor = _ESP32_CLOCK // baudrate or 1
             rates = _ESP32_CLOCK // divisor, _ESP32_CLOCK // (divisor + 1)
             self.frequency = min(rates, key=lambda rate: abs(rate - baudrate))
+            if self.pin.processor == "ESP32" and self.frequency > _ESP32_FASTEST:
+                raise RuntimeError("SPI configuration failed")
 
     def write(self, buffer: bytes) -> None:
         self._exchange(buffer)
@@ -88,9 +91,11 @@ class SPI(_Bus):
 
 
 class I2C(_Bus):
-    def __init__(self, chips: Sequence[I2cChip], scl: Pin, sda: Pin) -> None:
+    """`supply` is the pin that powers the bus's pull-up resistors, if they are switched."""
+
+    def __init__(self, chips: Sequence[I2cChip], supply: Pin | None, scl: Pin, sda: Pin) -> None:
         self._chips = {chip.address: chip for chip in chips if chip.wires == (scl, sda)}
-        if not self._chips:
+        if not self._chips or (supply and not supply.driven):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         super().__init__(scl, sda)
 

@@ -82,7 +82,7 @@ class Firmware:
                 stat=drive.stat,
                 sync=processor.flash.sync,
                 urandom=processor.urandom,
-                uname=lambda: SimpleNamespace(sysname=processor.circuit.board.processor),
+                uname=lambda: SimpleNamespace(sysname=processor.circuit.board.sysname),
                 sep="/",
             ),
             module(
@@ -159,11 +159,7 @@ class Firmware:
         modules = [
             module("digitalio", DigitalInOut=pins.DigitalInOut, Pull=pins.Pull),
             module("analogio", AnalogIn=pins.AnalogIn),
-            module(
-                "busio",
-                SPI=partial(buses.SPI, circuit.spi_chips),
-                I2C=partial(buses.I2C, circuit.i2c_chips),
-            ),
+            module("busio", SPI=partial(buses.SPI, circuit.spi_chips), I2C=self._i2c),
             module("pwmio", PWMOut=partial(sound.PWMOut, circuit.pins.values(), circuit.ear)),
             module("keypad", Keys=partial(keypad.Keys, clock)),
         ]
@@ -173,6 +169,11 @@ class Firmware:
                 module("audiocore", RawSample=sound.RawSample),
             ]
         return modules
+
+    def _i2c(self, scl: pins.Pin, sda: pins.Pin) -> buses.I2C:
+        """The firmware leaves I2C_POWER off, as it does for code.py from CircuitPython 10.1."""
+        circuit = self._processor.circuit
+        return buses.I2C(circuit.i2c_chips, circuit.pins.get("I2C_POWER"), scl, sda)
 
     def _graphics(self) -> list[ModuleType]:
         def on_disk_bitmap(file: Any) -> Any:
@@ -211,8 +212,9 @@ class Firmware:
         if self.displays.current:
             members["DISPLAY"] = self.displays.current
         if "SCL" in circuit.pins:
-            bus = circuit.pins["SCL"], circuit.pins["SDA"]
-            members["I2C"] = cache(partial(buses.I2C, circuit.i2c_chips, *bus))
+            members["I2C"] = cache(partial(self._i2c, circuit.pins["SCL"], circuit.pins["SDA"]))
+            if self._booting and circuit.board.seeks_monitor and circuit.i2c_chips:
+                members["I2C"]()
         return module("board", **members)
 
 

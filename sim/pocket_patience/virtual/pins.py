@@ -105,6 +105,8 @@ class DigitalInOut(PinUser):
         self.pin.pull = pull
 
     def switch_to_output(self, value: bool = False) -> None:
+        if self.pin.input_only:
+            raise ValueError("Invalid direction")
         self.pin.drive(bool(value))
 
     def switch_to_input(self, pull: Pull | None = None) -> None:
