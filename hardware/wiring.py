@@ -114,7 +114,8 @@ class Wiring:
                 from microcontroller import delay_us
 
                 supply = DigitalInOut(board.I2C_POWER)
-                supply.switch_to_output(not supply.value)  # it rests at off, which may be high
+                delay_us(10000)  # for it to come to rest at off, which may be high
+                supply.switch_to_output(not supply.value)
                 delay_us(1000)
             if "SDA" in pins:
                 import busio

@@ -213,7 +213,7 @@ def _what_next(
     if port:
         return "The handheld is restarting."
     if firmware and build.has_drive:
-        return "Now eject the drive, then press the board's reset button."
+        return "Now eject the drive, then press the board's reset button, or plug it in again."
     if build.has_drive:
         advice = "This is not a board's drive. To put it on one: plug in, deploy, and press reset."
     else:
