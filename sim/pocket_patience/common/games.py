@@ -43,6 +43,11 @@ class Found(NamedTuple):
     def is_rule_file(self) -> bool:
         return self.path.suffix.lower() == ".txt"
 
+    @property
+    def record(self) -> str:
+        """The name of its save."""
+        return catalogue.record_name(self.name) if self.is_rule_file else self.name
+
 
 def name_of(text: str) -> str:
     """A game's name, from its title or its name as a person types it."""

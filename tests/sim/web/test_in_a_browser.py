@@ -153,7 +153,7 @@ def test_a_game_begun_in_the_window_is_won_on_a_phone_across_a_new_version(host,
     assert pixels(tab) == launcher
     give(tab, "backup.json", backup.read_bytes())
     notice(tab, "Replace what this browser has saved of", "Replace")
-    notice(tab, "Imported four-column", "OK")
+    notice(tab, "Imported 4 Column", "OK")
     tab.settle()
     play_four_column(tab, moves[47:55])
 

@@ -144,12 +144,18 @@ def test_an_import_asks_before_it_replaces_and_keeps_the_other_games(tab, open_t
     other = open_tab()
     backup = other.ask(["link", "?game=montana&deal=7"], ["export"])["backup"]
     tab.ask(["link", "?game=freecell&deal=9"], ["link", "?game=montana&deal=8"])
-    assert "montana" in tab.ask(["import", "a.json", backup, False])["question"]
+    assert "Montana" in tab.ask(["import", "a.json", backup, False])["question"]
     assert tab.game.deal == 8
     assert tab.ask(["import", "a.json", backup, True])["link"] == "?game=montana&deal=7"
     again = open_tab(tab.seen["saves"])
     assert again.game.deal == 7
     assert again.ask(["link", "?game=freecell"])["link"] == "?game=freecell&deal=9"
+
+
+def test_an_import_names_games_as_the_launcher_does(tab):
+    for record, title in {"+forty-thieves": "Forty Thieves", "+gone": "+gone"}.items():
+        told = tab.ask(["import", "a.json", backup_of(record, b"?"), False])["notice"]
+        assert told == f"Imported {title}."
 
 
 def backup_of(name, data, checksum=None):
