@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from pocket_patience.commands.handheld_options import add_games_option, path
+from pocket_patience.commands.rule_files import mistakes
 from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files, list_games, rule_files_among
+from pocket_patience.common.games import added_files, rule_files_among
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
 from pocket_patience.deploy.backups import note_nvm_waiting
@@ -30,7 +31,6 @@ from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
 from pocket_patience.flash import SAVES_FILE
 from pocket_patience.flash.records import RULE_FILES_SAVED
-from pocket_patience.text_games.notation import read_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +87,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     added = frozenset(added_files(args.games))
     plan = make_plan(destination, Program(files, sources, build, added), settings, saves)
 
-    notes = [*_doubts(build, firmware), *_what_stays(plan), *_mistakes(args.games)]
+    notes = [*_doubts(build, firmware), *_what_stays(plan), *mistakes(args.games)]
     notes += _too_many_to_save([*files, *plan.added])
     if is_condensed:
         notes.append("To fit this board's drive, the source has no comments, docstrings or types.")
@@ -158,16 +158,6 @@ def _too_many_to_save(paths: list[str]) -> Iterator[str]:
             f"The board has {count} rule files, and saves only the first {RULE_FILES_SAVED} "
             "that are opened. `pocket-patience forget GAME` makes room for another."
         )
-
-
-def _mistakes(games: Path | None) -> Iterator[str]:
-    """Such a file is deployed all the same, and the handheld says as much."""
-    for game in list_games(games).values() if games else ():
-        try:
-            if game.is_rule_file:
-                read_rules(game.path)
-        except BadInput as mistake:
-            yield f"{game.title} will not open. {mistake}"
 
 
 def _choose_compiler(args: argparse.Namespace, version: int | None) -> Path | None:

@@ -6,6 +6,7 @@ import threading
 import webbrowser
 
 from pocket_patience.commands.handheld_options import add_games_option, path
+from pocket_patience.commands.rule_files import mistakes
 from pocket_patience.common.games import added_files
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import excerpt
@@ -58,6 +59,8 @@ def main(args: argparse.Namespace) -> int:
 
 def _build(args: argparse.Namespace) -> dict[str, bytes]:
     added_files(args.games)  # to refuse a bad folder at once
+    for mistake in mistakes(args.games):
+        print(mistake, file=sys.stderr)
     runtime = pyodide.files(args.pyodide)
     print("Building the page...", file=sys.stderr, flush=True)
     return site.build(runtime, args.games)

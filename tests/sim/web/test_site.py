@@ -104,6 +104,15 @@ def test_bad_input_gets_one_message(package, monkeypatch, capsys, arguments, mes
     assert not (package / "site").exists()
 
 
+def test_a_rule_file_s_mistake_is_named_before_the_site_goes_out(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(pyodide, "files", lambda source: {})
+    monkeypatch.setattr(site_module, "build", lambda runtime, games: {})
+    monkeypatch.setattr(site_module, "write", lambda files, folder: None)
+    (tmp_path / "Mine.txt").write_text("columns: 7\ndeal: 8 rounds")
+    assert cli.main(["web", "--out", str(tmp_path / "site"), "--games", str(tmp_path)]) == 0
+    assert f"Mine will not open. {tmp_path / 'Mine.txt'}, line 2:" in capsys.readouterr().err
+
+
 def test_a_port_in_use_is_named(capsys):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
