@@ -1,4 +1,4 @@
-"""Which board this is, from --board, boot_out.txt and settings.toml; or why it cannot be used."""
+"""Which board this is, from --board, boot_out.txt, settings.toml or the last deploy; or why not."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from pocket_patience.common import boards
 from pocket_patience.common.boards import Build
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import expose_engine
-from pocket_patience.deploy import settings_file
+from pocket_patience.deploy import manifest, settings_file
 from pocket_patience.deploy.boot_out import BOOT_OUT, Firmware, read_firmware
 from pocket_patience.deploy.destination import Destination, Write
 from pocket_patience.deploy.settings_file import SETTINGS
@@ -50,7 +50,7 @@ def choose(destination: Destination, asked: str | None) -> Choice:
         _refuse_unfit(firmware, values)
     unaided = boards.unaided(firmware.board_id) if firmware else None
     described = boards.CUSTOM if "PANEL" in values else None
-    name = asked or setting or unaided or described
+    name = asked or setting or unaided or described or (not firmware and _last_board(destination))
     if not name:
         raise BadInput(_why_unknown(destination, firmware))
     board_id = firmware.board_id if firmware else boards.usual_id(name)
@@ -77,6 +77,13 @@ def build_of(name: str) -> Build:
 def board_setting(target: Destination) -> str:
     """PATIENCE_BOARD in the target's settings, or ""."""
     return _values(target, target.read_at_most(SETTINGS, _LARGEST) or b"").get("BOARD", "").lower()
+
+
+def _last_board(folder: Destination) -> str | None:
+    """What a plain folder was last deployed for."""
+    listed = folder.read_at_most(manifest.MANIFEST, manifest.LARGEST_MANIFEST)
+    name = manifest.board_of(listed or b"")
+    return name if name in boards.NAMES else None
 
 
 def _values(destination: Destination, toml: bytes) -> dict[str, str]:

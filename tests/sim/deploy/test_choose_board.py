@@ -43,6 +43,14 @@ def test_a_listed_board_needs_no_option_and_no_setting(drive, capsys, board_id, 
     assert tomllib.loads((drive / "settings.toml").read_text()) == STACK | heap
 
 
+def test_a_plain_folder_needs_its_board_named_only_once(tmp_path, capsys):
+    folder = tmp_path / "staging"
+    succeeds(capsys, "deploy", folder, "--board", "pico")
+    assert "is up to date" in succeeds(capsys, "deploy", folder)
+    put(folder, {"boot_out.txt": boot_out("someones_board")})  # copied to another board
+    assert "not a board that the program knows" in refused(capsys, "deploy", folder)
+
+
 def test_an_owners_heap_size_stays(drive, capsys):
     theirs = {"settings.toml": b"CIRCUITPY_HEAP_START_SIZE = 4096\n"}
     put(drive, theirs | {"boot_out.txt": boot_out("raspberry_pi_pico", "9.2.9")})
