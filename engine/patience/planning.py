@@ -223,7 +223,7 @@ def _hide(rules: "Patience", hidden: bytearray, sizes: list[int], line: int, val
         return
     elif rules.rows:
         raise Mistake(line, "hidden places")
-    if said[:2] == ["all", "but"] and len(said) == 3:
+    if said[:-1] == ["all", "but"] and said[2].isdigit():
         shown = number(line, said[2], 1, 104)
         for column in rules.columns:
             hidden[column] = max(0, sizes[column] - shown)

@@ -66,7 +66,7 @@ def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], l
         if not (name in PHRASES or name in FIXED or name in REPEATED):
             from engine.patience.spelling import nearest
 
-            if name in ("option", "options"):
+            if name.startswith("option"):
                 raise Mistake(line, "option's values")
             if name in ("name", "title"):
                 raise Mistake(line, "title in the file")

@@ -10,6 +10,16 @@ def add_games_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def game(text: str) -> str:
+    """A game's name or title. Someone who has just written a rule file may well give that."""
+    file = Path(text)
+    if file.suffix.lower() == ".txt":
+        raise argparse.ArgumentTypeError(
+            f'give a rule file by its title and its folder: "{file.stem}" --games "{file.parent}"'
+        )
+    return text
+
+
 def path(text: str) -> Path:
     """A path from the command line. An empty one, from an unset variable, is a mistake."""
     if not text:

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from tqdm import tqdm
 
-from pocket_patience.commands.arguments import add_games_option
+from pocket_patience.commands import arguments
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import list_games, name_of
 from pocket_patience.common.text_input import excerpt, plain
@@ -20,11 +20,11 @@ MOST_DEALS = 1_000_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help=", ".join(list_games()))
+    add("game", metavar="GAME", type=arguments.game, help=", ".join(list_games()))
     add("--deals", metavar="A-B", required=True, help=f"at most {MOST_DEALS:,} deal numbers")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
     add("--json", action="store_true", help="print each deal's moves, one JSON object a line")
-    add_games_option(parser)
+    arguments.add_games_option(parser)
 
 
 def main(args: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pocket_patience.commands.arguments import add_games_option
+from pocket_patience.commands import arguments
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import list_games
 from pocket_patience.common.text_input import plain
@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help=", ".join(list_games()))
+    add("game", metavar="GAME", type=arguments.game, help=", ".join(list_games()))
     add("moves", metavar="MOVE", nargs="*", default=[], help="like d, r2, b1t3 or 5H@3; u undoes")
     add("--deal", metavar="N", default="1", help="the deal number (default: 1)")
     add("--cards", help="all the cards in dealing order, in place of the first deal")
     add("--option", metavar="NAME=VALUE", action="append", default=[], help="a game's option")
     add("--hint", action="store_true", help="also give the coach's move")
     add("--json", action="store_true", help="print every position, one JSON object a line")
-    add_games_option(parser)
+    arguments.add_games_option(parser)
 
 
 def main(args: argparse.Namespace) -> int:

@@ -42,6 +42,7 @@ def test_cards_replace_the_deal_of_two_decks_in_the_option_s_suits(replay):
         (["spider", "--cards", "AS 2S"], "a deal has 104 cards, not 2"),
         (["spider", "--cards", "AC " * 104], "AC 104 times, and no 2C"),
         (["forty-thieves", "--option", "suits=1"], "has no option 'suits'"),
+        (["mine/Aces Up.txt"], '"Aces Up" --games "mine"'),
     ],
 )
 def test_bad_input(capsys, words, told):
