@@ -157,6 +157,10 @@ def _cuts(source: bytes) -> Iterator[tuple[_Place, _Place, bytes]]:
                 yield _start(node.body[0]), _end(node.body[0]), text
         elif isinstance(node, ast.arg) and node.annotation:
             yield _start(node), _end(node), node.arg.encode()
+        elif isinstance(node, ast.AnnAssign) and node.value:
+            (line, at), (last, end) = _start(node.annotation), _end(node.annotation)
+            if line == last and lines[line - 1][:at].endswith(b": "):  # so it has no brackets
+                yield (line, at - len(": ")), (line, end), b""
         if isinstance(node, ast.FunctionDef) and node.returns:
             line, at = _start(node.returns)
             if lines[line - 1][:at].endswith(b" -> ") and node.returns.end_lineno == line:

@@ -94,6 +94,11 @@ def test_condensed_source_keeps_its_code_on_its_lines():
     ]
 
 
+def test_a_variables_type_goes_only_where_that_leaves_the_same_statement():
+    kept = b"a: int\nb: (int) = 1\nc: list[\nint] = []\n"
+    assert condensed(kept + b"d.e: list[int] = (\n1)\n") == kept + b"d.e = (\n1)\n"
+
+
 def test_the_spaces_in_a_long_string_are_kept():
     source = b'if a:\n    b = """one  \n    two"""\n'
     assert ast.dump(ast.parse(condensed(source))) == ast.dump(ast.parse(source))
