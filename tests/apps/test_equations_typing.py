@@ -124,6 +124,19 @@ def test_lines_past_the_book_s_limit_are_a_mistake(hand):
     assert beside(hand, "y") == "12345"
 
 
+def test_lines_that_leaving_would_lose_say_so(hand):
+    start_with(hand, ["?\tA\ty=1", "\tB\t" + " " * 3486])
+    hand.tap("A")
+    hand.type("2")
+    assert "Full: this change is not saved" in lines(hand)
+    hand.tap("Done")
+    assert {"y=12", "Full: this change is not saved"} <= set(lines(hand))
+    check_screen(hand)
+    hand.type("\b")
+    hand.tap("Done")
+    assert beside(hand, "y") == "1"
+
+
 @pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)
 def test_each_equation_keeps_its_format(hand):
     write(hand, "Thirds", "y = -2/3\nbig = -1e-180/3\nwide = -1e12/3")

@@ -53,7 +53,7 @@ def test_lines_that_the_book_has_no_room_for(handheld):
     start_with(handheld, ["?\tA\ty=1", "\tB\t" + " " * 3485])
     handheld.tap("A")
     type_short_of_heap(handheld, "2345")
-    assert {"y=12345", "Full: delete another equation"} <= set(lines(handheld))
+    assert {"y=12345", "Full: this change is not saved"} <= set(lines(handheld))
 
 
 def test_a_deal_number(handheld):

@@ -3,7 +3,7 @@
 from micropython import const
 
 from apps.equations.app import LIST, OPENING, PAGE
-from apps.equations.writing import FULL, Writing
+from apps.equations.writing import Writing
 from engine.equations.book import Equation
 from engine.equations.tokens import MOST_CHARACTERS, Mistake
 from palmtop.form import BEEP
@@ -59,7 +59,7 @@ class Editor(Writing):
 
     def _names(self) -> list[str]:
         """The equation's names; or none, and its first mistake is pointed at."""
-        self.message = FULL
+        self.message = self.overfull
         try:
             if not self.overfull:
                 inputs, outputs, _ = self._app.program(self.equation.lines)

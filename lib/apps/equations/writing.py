@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
     from palmtop.text_field import Field
 
-FULL = "Full: delete another equation"
+_FULL = "Full: delete another equation"
+_UNSAVED = "Full: this change is not saved"
 _UNSHIFTED = "().-/1"
 
 
@@ -21,7 +22,8 @@ class Writing(Keyboard):
     """`message` is shown above the keyboard until the text next changes.
 
     A name or a label refuses a key past its limit. Lines hold it, and are a mistake until it is
-    removed: a formula that had lost its end could pass for another. So they may be `overfull`.
+    removed: a formula that had lost its end could pass for another. So the book may have no
+    room for them, and `overfull` is then what to say of that.
     """
 
     menu = MENU
@@ -36,7 +38,7 @@ class Writing(Keyboard):
         "_shifted",
     )
     message = ""
-    overfull = False
+    overfull = ""
     equation: "Equation"
 
     def __init__(self, shell: "Shell", fields: "list[Field]") -> None:
@@ -98,12 +100,13 @@ class Writing(Keyboard):
         fits = app.book.put(app.chosen, entry, self._room)
         if not (fits or holds or len(text) < len(field.text)):
             self.write(field, field.text)
-            self.message = FULL
+            self.message = _FULL
             return False
-        self.overfull = not fits or (self.overfull and app.book.size() > self._room)
-        if self.overfull:
-            self.message = FULL
-            app.book.put(app.chosen, entry)  # meanwhile it may use the room that inputs have
+        if not fits or (self.overfull and app.book.size() > self._room):
+            # It may borrow the inputs' room. Past that, leaving to delete another would lose text.
+            self.message = self.overfull = _FULL if app.book.put(app.chosen, entry) else _UNSAVED
+        else:
+            self.overfull = ""
         self.shell.saver.changed()
         return True
 
