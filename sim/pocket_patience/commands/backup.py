@@ -39,7 +39,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _awaits_first_reset(destination: Destination) -> bool:
-    """Version 1 saved in nvm until then. The firmware says in boot_out.txt when boot.py has run."""
+    """Release 1.x saved in nvm until then. The firmware notes in boot_out.txt that boot.py ran."""
     if destination.size("boot.py") is None or destination.size(BOOT_OUT) is None:
         return False
     return b"boot.py output:" not in destination.read(BOOT_OUT)
