@@ -15,12 +15,23 @@ _POINTS = ((10, 10), (150, 150), (10, 150), (120, 30))
 
 class Digitizer(Form):
     exclusive = solid = True
-    remembered = ("_taps", "_advice")
+    remembered = ("_taps", "_advice", "raw")
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._taps: list[tuple[int, int]] = []
         self._advice = "Use the stylus to tap the centre of each target."
+
+    @property
+    def raw(self) -> tuple[int, int]:
+        """The pen's own reading, which a tap that is repeated after a restart does not bring."""
+        pen = self.shell.board.pen
+        return pen.raw_x, pen.raw_y
+
+    @raw.setter
+    def raw(self, raw: tuple[int, int]) -> None:
+        pen = self.shell.board.pen
+        pen.raw_x, pen.raw_y = raw
 
     def paint(self) -> None:
         screen = self.screen
@@ -45,7 +56,7 @@ class Digitizer(Form):
         if event != UP:
             return
         board, screen = self.shell.board, self.screen
-        self._taps.append((board.pen.raw_x, board.pen.raw_y))
+        self._taps.append(self.raw)
         self.shell.sound(CLICK)
         if len(self._taps) == len(_POINTS):
             taps, self._taps = self._taps, []

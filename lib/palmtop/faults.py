@@ -65,6 +65,13 @@ class Faults:
         self._before = None
         self.request.clear()
 
+    def before_saving(self) -> None:
+        """If the moment has left its record to the store, fetch that before it is replaced."""
+        moment = self._before
+        if moment and not moment.record:
+            record = self._shell.board.store.load_pieces(moment.record_name)
+            self._before = Moment(moment.record_name, record, *moment[2:])
+
     def moment(self) -> "Moment":
         """The last in which nothing was half done."""
         if self._before:

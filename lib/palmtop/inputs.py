@@ -178,9 +178,10 @@ class Inputs:
             self._load_writer()
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
+            name, x, y, w, h, _ = target
+            self._shell.faults.request_begins((DOWN, x, y, "", 0))  # a restart repeats only this
             self._light(None)
             self._fire(target)
-            name, x, y, w, h, _ = target
             self._armed = Control(name, x, y, w, h, (self._light, None))  # pen-up adds no more
             self._shell.later(self._light, target)
 

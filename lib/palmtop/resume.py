@@ -57,7 +57,7 @@ def _flat(owners: dict[str, object], args: "Sequence[object]") -> "Flat":
     return flat
 
 
-def _nested(shell: "Shell", flat: "Flat") -> tuple[object, ...]:
+def _nested(shell: "Shell", flat: "Flat") -> "tuple[Any, ...]":
     """The reverse of `_flat`."""
     done: Flat = []
     for item in flat[::-1]:
@@ -120,5 +120,7 @@ def _reopen(shell: "Shell", depth: int, written: "tuple[str, Flat, Flat]") -> No
         shell.stack.push(path, _nested(shell, args))
     form = shell.forms[-1]
     if depth + 1 == len(shell.forms) and form.opened[0] == path:
-        for name, value in zip(("cursor",) + form.remembered, _nested(shell, values)):
+        cursor, *remembered = _nested(shell, values)
+        for name, value in zip(form.remembered, remembered):
             setattr(form, name, value)
+        form.cursor = cursor  # last, as a setter may move it

@@ -88,8 +88,10 @@ class Saver:
 
     def save(self, routine: bool = False) -> None:
         shell = self._shell
-        self._changed_at = self._unsaved = None
         self.catch_up()
+        if self._unsaved != b"":
+            shell.faults.before_saving()
+        self._changed_at = self._unsaved = None
         name = shell.switcher.record_name
         if shell.forms and self.write(name, shell.app.record(), routine) and not self._store.owes:
             self._unsaved = b""

@@ -89,6 +89,13 @@ def test_a_question_and_the_key_cursor_come_back_and_still_work(on_battery):
     assert position(on_battery)["stock"] == 52
 
 
+def test_the_key_cursor_comes_back_on_a_form_that_moves_it_as_it_is_restored(on_battery):
+    taps(on_battery, "Calc", "Loan", "Edit", "Labels")
+    on_battery.key("down")
+    on_battery.key("down")
+    sleep_and_wake(on_battery)
+
+
 def test_a_restart_that_is_no_waking_leaves_the_dialog_closed(on_battery):
     on_battery.open("montana", 1)
     command(on_battery, "Help")

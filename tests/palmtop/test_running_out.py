@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
-from player import pixels, position, taps, text
+from player import box, by_tap, hold, lift, pixels, position, skip_ahead, taps, text
 from pocket_patience.common.paths import device_root
 from pocket_patience.driving import script
+from winning_lines import win
 
 DEVICE = tuple(str(device_root() / folder) for folder in ("engine", "lib", "hardware/storage"))
 
@@ -258,3 +259,67 @@ def test_nothing_restarts_while_the_computer_has_the_drive(handheld):
     handheld.wait(1000)
     assert (handheld.machine.boots, handheld.look()["app"]) == (boots, "hotsync")
     handheld.machine.faults.pop()
+
+
+@pytest.mark.parametrize(
+    ("game", "dialog"), [("four-column", "You Win"), ("montana", "Hand Complete")]
+)
+def test_a_win_that_was_saved_before_it_ran_out_is_made_once(handheld, game, dialog):
+    deal, moves = win(game)
+    handheld.open(game, deal)
+    skip_ahead(handheld, moves[:-1])
+    handheld.save()
+    run_out_in(handheld, "apps.table.celebration", "Celebration.__init__")
+    by_tap(handheld, moves[-1])
+    assert (handheld.machine.boots, handheld.shell.app.game.made()) == (2, len(moves))
+    assert dialog in text(handheld)
+
+
+def test_a_hold_is_not_taken_again_as_a_tap(handheld):
+    handheld.open("four-kings", 1)
+    taps(handheld, *("deck", "bottom1") * 5, "deck")
+    before = position(handheld)
+    run_out_in(handheld, "apps.four_kings.pile_list", "PileList.__init__")
+    hold(handheld, "bottom1")
+    handheld.wait(700)
+    lift(handheld)
+    assert (handheld.machine.boots, position(handheld)) == (2, before)
+
+
+def test_a_drag_that_began_by_resting_on_another_card_carries_that_card(handheld):
+    handheld.open("montana", 1)
+    x, y, w, h = box(handheld, "5H")
+    left, top, *_ = box(handheld, "4H")
+    blank = left + w + w // 2, top + h // 2
+    run_out_in(handheld, "engine.game", "Game.play")
+    hold(handheld, (x + w // 2 + (12 if x < 80 else -12), y + h // 2))
+    hold(handheld, "5H")
+    handheld.wait(700)
+    hold(handheld, blank)
+    lift(handheld)
+    assert (handheld.machine.boots, handheld.shell.app.game.made()) == (2, 1)
+
+
+def test_a_scroll_arrow_that_is_held_keeps_the_pages_that_it_has_turned(handheld):
+    taps(handheld, "Menu", "Handwriting")
+    hold(handheld, "Scroll Down")
+    handheld.wait(600)
+    run_out_in(handheld, "palmtop.stroke_chart", "StrokeChart.turn")
+    handheld.wait(500)
+    lift(handheld)
+    assert (handheld.machine.boots, "Backspace" in text(handheld)) == (2, True)
+
+
+def test_a_refusal_still_gives_way_to_the_standing_notice(handheld):
+    handheld.open("four-column", 1)
+    handheld.tap("Undo")
+    run_out_in(handheld, "apps.table.stylus", "Stylus.tick")
+    handheld.wait(10_000)
+    assert (handheld.machine.boots, "Tap the deck to deal" in text(handheld)) == (2, True)
+
+
+def test_a_tap_that_calibrates_the_pen_counts(handheld):
+    taps(handheld, "Prefs", "Calibrate", "target", "target", "target")
+    run_out_in(handheld, "hardware.calibration", "calibrate")
+    handheld.tap("target")
+    assert (handheld.machine.boots, "Preferences" in text(handheld)) == (2, True)

@@ -345,7 +345,7 @@ class Piles(Form):
     @property
     def pointing(self) -> "Pointing":
         """What the player has been shown, so that a tap means the same after a restart."""
-        return self.notice.text, self.selected, self.hinted, self.asked, self.mover.to_announce
+        return self.notice.lasting(), self.selected, self.hinted, self.asked, self.mover.to_announce
 
     @pointing.setter
     def pointing(self, shown: "Pointing") -> None:

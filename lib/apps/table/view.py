@@ -148,7 +148,10 @@ class Notice:
         self.paint()
         screen.refresh()
 
-    def tick(self) -> None:
+    def lasting(self) -> str:
         """A refusal must not hide for good what the position calls for."""
+        return (self._refused_at is not None and self._table.standing_notice()) or self.text
+
+    def tick(self) -> None:
         if self._refused_at is not None and since(self._refused_at) > _REFUSAL_MS:
-            self.show(self._table.standing_notice() or self.text)
+            self.show(self.lasting())
