@@ -75,11 +75,9 @@ class Inputs:
         """Forget the stroke under way."""
         owner, self.owner = self.owner, None
         self._light(None)
-        if self._span:
-            if self.writer:
-                self.writer.pen(CANCEL, 0, 0)
-        elif owner and not self._armed:
-            owner.pen(CANCEL, 0, 0)
+        follower = self.writer if self._span else (None if self._armed else owner)
+        if follower:
+            follower.pen(CANCEL, 0, 0)
         self._armed, self._span = None, ()
 
     def leave(self) -> None:
@@ -94,11 +92,12 @@ class Inputs:
             screen = self._shell.screen
             screen.drop(self._feedback)
             self._lit, self._feedback, self._lit_at = target, None, now()
-            if target and target.y < 160:
-                self._feedback = screen.invert((target.x, target.y, target.w, target.h))
-            elif target:
+            if target:
                 _, x, y, w, h, _ = target
-                self._feedback = screen.outline((x + 2, y + 2, w - 4, h - 4))
+                if y < 160:
+                    self._feedback = screen.invert((x, y, w, h))
+                else:
+                    self._feedback = screen.outline((x + 2, y + 2, w - 4, h - 4))
 
     def pen(self, event: int, x: int, y: int, scene: int) -> None:
         """`scene` was the shell's when the pen came. A form that has opened since gets no tap."""
@@ -149,14 +148,15 @@ class Inputs:
         left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self._span = left, top, right, bottom
         tap = right - left < _STROKE and bottom - top < _STROKE
-        if self.writer and not (tap and self._armed):
-            # A restart would repeat only its ends, which read as another character, or as a key.
-            self._shell.faults.request_done()
-        if self.writer and not (tap and event == UP):
-            self.keyed = self.keyed and tap
-            self.writer.pen(event, x, y)
-        elif self.writer and not self._armed:
-            self.writer.point()
+        if self.writer:
+            if not (tap and self._armed):
+                # A restart would repeat only its ends, which read as another character or a key.
+                self._shell.faults.request_done()
+            if not (tap and event == UP):
+                self.keyed = self.keyed and tap
+                self.writer.pen(event, x, y)
+            elif not self._armed:
+                self.writer.point()
         return self._armed if tap else None
 
     def _load_writer(self) -> None:
@@ -172,18 +172,19 @@ class Inputs:
 
     def tick(self) -> None:
         """Called once the panel is up to date, so that handwriting never delays a form."""
+        shell = self._shell
         if self.writer:
             self.writer.tick()
-        elif not (self.owner or self._shell.memory.crowded):  # else it waits for a stroke
+        elif not (self.owner or shell.memory.crowded):  # else it waits for a stroke
             self._load_writer()
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
             name, x, y, w, h, _ = target
-            self._shell.faults.request_begins((DOWN, x, y, "", 0))  # a restart repeats only this
+            shell.faults.request_begins((DOWN, x, y, "", 0))  # a restart repeats only this
             self._light(None)
             self._fire(target)
             self._armed = Control(name, x, y, w, h, (self._light, None))  # pen-up adds no more
-            self._shell.later(self._light, target)
+            shell.later(self._light, target)
 
     def keyboard(self, key: str, scene: int) -> None:
         """A key that is not on the silkscreen."""

@@ -85,6 +85,7 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
         except ValueError:
             events = ()  # they were meant for that dialog
             break
+    owners.clear()  # which leaves a gap for the text
     text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
     pieces = [text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)]
     return _STORED if shell.board.store.save(_RECORD, [_FORMAT] + pieces) else b""

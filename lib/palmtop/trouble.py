@@ -55,17 +55,14 @@ _TOO_LARGE = (
 )
 
 
-def _rule_file(name: str) -> str:
-    from palmtop.catalogue import rule_file
-
-    return rule_file(name).rpartition("/")[2]
-
-
 class Trouble(Alert):
     def __init__(self, shell: "Shell", kind: str) -> None:
         sign, title, message = _MESSAGES[kind]
-        if kind == "memory" and (file := _rule_file(shell.faults.stopped)):
-            message = shell.screen.fit(file, 120, True) + _TOO_LARGE
+        if kind == "memory":
+            from palmtop.catalogue import rule_file
+
+            if file := rule_file(shell.faults.stopped).rpartition("/")[2]:
+                message = shell.screen.fit(file, 120, True) + _TOO_LARGE
         buttons = (("Keep",), ("Replace", self._replace)) if kind == "newer" else ()
         super().__init__(shell, sign, title, message, *buttons)
 

@@ -41,3 +41,13 @@ def test_with_next_to_no_heap_left_each_request_is_met_once(with_an_ample_heap, 
             short.machine.release()
             assert state(short) == expected, line
         assert short.machine.restarts >= len(with_an_ample_heap) // 3
+
+
+def test_the_longest_list_is_written_down_in_the_heap_that_is_left(micropython):
+    way = "open klondike 1; tap Menu; tap Options; tap Statistics; tap Choice"
+    with Rig("pico", 280 * 1024, may_run_out=True) as short:
+        measures.play(short, list(enumerate(way.split("; "))))
+        short.machine.squeeze(768)
+        measures.play(short, [(1, 'tap "Draw: 1"')])
+        short.machine.release()
+        assert (short.machine.restarts, "Last Games" in short.look()["targets"]) == (1, True)
