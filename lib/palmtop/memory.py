@@ -21,7 +21,8 @@ RESTARTED, GAVE_UP = b"\3", b"\2"
 AHEAD: "tuple[str, ...]" = ("ahead", "ahead-for-rules")  # the roles of what the launcher loads
 # The heap is short with less than this free. A coach takes 10 KB, and needs gaps to fit in.
 _ROOM = 21000
-_LENT = 4000  # of that room, to background work: if that runs out, nothing is lost
+_LENT = 5000  # of that room, to background work: if that runs out, nothing is lost
+_LENT_FOR_RULES = 8000  # to the launcher, which needs little, for loading the rule files' table
 _FOR_LAUNCHER = ("palmtop.catalogue",)  # which finds the rule file that is tapped
 _DIALOG, _MENU = "palmtop.dialog", "palmtop.menu"
 # These outlast dialogs and apps, unless the heap is short.
@@ -71,7 +72,7 @@ class Memory:
         self._passing = ()  # some of which the next game opens with
         gc.collect()
         table, for_rules = _FOR_LAUNCHER + self._having(AHEAD[:1]), self._having(AHEAD[1:])
-        for names, lent in ((table, _LENT), (for_rules, 2 * _LENT), ((_DIALOG, _MENU), 0)):
+        for names, lent in ((table, _LENT), (for_rules, _LENT_FOR_RULES), ((_DIALOG, _MENU), 0)):
             for name in names:
                 if name not in sys.modules:
                     if short(-lent):
