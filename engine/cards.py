@@ -14,12 +14,18 @@ def card_name(card: int) -> str:
 
 
 def shuffle(cards: bytearray, state: int) -> int:
-    """Shuffle in place and return the generator's new state. Deal from the end."""
+    """Shuffle in place and return the generator's new state. Deal from the end.
+
+    A step is `state = (state * 214013 + 2531011) % 2**31`, worked in halves of 16 bits, because a
+    board is slow with numbers of over 30. 214013 is 3 * 2**16 + 17405.
+    """
+    high, low = divmod(state, 0x10000)
     for index in range(len(cards) - 1, 0, -1):
-        state = (state * 214013 + 2531011) & 0x7FFFFFFF
-        other = (state >> 16) % (index + 1)
+        product = low * 17405 + 2531011
+        high, low = (high * 17405 + low * 3 + (product >> 16)) & 0x7FFF, product & 0xFFFF
+        other = high % (index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-    return state
+    return high << 16 | low
 
 
 def deck_sorted(position: bytearray, start: int, count: int) -> bytearray:

@@ -191,3 +191,13 @@ def test_a_history_holds_what_a_list_would():
             history.drop()
         assert (len(history), list(history)) == (len(plain), plain)
         assert b"".join(history.used_pages()) == array("H", plain).tobytes()
+
+
+@pytest.mark.parametrize("seed", [1, 0xFFFF, 0x10000, LAST_DEAL, 2**31 - 1])
+def test_the_shuffles_halves_follow_the_whole_formula(seed):
+    cards, expected, state = bytearray(range(104)), list(range(104)), seed
+    for index in range(103, 0, -1):
+        state = (state * 214013 + 2531011) % 2**31
+        other = (state >> 16) % (index + 1)
+        expected[index], expected[other] = expected[other], expected[index]
+    assert (shuffle(cards, seed), list(cards)) == (state, expected)
