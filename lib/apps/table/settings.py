@@ -2,11 +2,11 @@
 
 from apps.table.faces import ART
 from engine.game import AT_ONCE
-from palmtop.controls import SOUND_CHOICES, Rows
 from palmtop.dialog import Dialog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from palmtop.controls import Rows
     from palmtop.shell import Shell
 
 _LABELS = {
@@ -33,19 +33,21 @@ class Settings(Dialog):
         super().__init__(shell, shell.app.TITLE + " Settings", height)
 
     def contents(self) -> None:
+        from palmtop.controls import SOUND_CHOICES, Rows  # here, as Statistics wants only `label`
+
         self.next_button("OK", self.shell.close)
         rows = Rows(self, self.screen.symbols, self.top + 1, self._choose)
         rows.push_buttons("Sound", -1, SOUND_CHOICES, self.shell.prefs.sound)
         self.more(rows)
 
-    def more(self, rows: Rows) -> None:
+    def more(self, rows: "Rows") -> None:
         self.options(rows, True)
         if [name for name, _ in self.game.rules.OPTIONS if name not in AT_ONCE]:
             self.screen.text("These apply from the next game:", 7, rows.y)
             rows.y += 13
             self.options(rows)
 
-    def options(self, rows: Rows, at_once: bool = False) -> None:
+    def options(self, rows: "Rows", at_once: bool = False) -> None:
         """The options that apply from the next game, or those that apply at once."""
         switches = []
         for index, (name, values) in enumerate(self.game.rules.OPTIONS):
