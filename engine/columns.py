@@ -11,14 +11,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_HOME = const(8)
-_WHERE = const(16)
-
-HOME = _HOME
-CELLS = 12
-WHERE = _WHERE  # + card
+HOME = const(8)
+WHERE = const(16)  # + card
+CELLS = const(12)
 STARTS = (68, 87, 106, 125, 144, 163, 182, 201, 225, 238, 251, 264, 277, 278, 279, 280)
-SIZE = 281
+SIZE = const(281)
 
 
 def pile(position: bytearray, index: int) -> bytearray:
@@ -37,20 +34,20 @@ def fits(card: int, under: int) -> bool:
 
 def accepts(position: bytearray, card: int, target: int) -> bool:
     """Whether a foundation, or a column with cards in it, takes this card next."""
-    if target < _HOME:
+    if target < HOME:
         return fits(card, top(position, target))
-    return target == _HOME + (card & 3) and card >> 2 == position[target]
+    return target == HOME + (card & 3) and card >> 2 == position[target]
 
 
 def push(position: bytearray, index: int, card: int) -> None:
     position[STARTS[index] + position[index]] = card
     position[index] += 1
-    position[_WHERE + card] = index
+    position[WHERE + card] = index
 
 
 def carry(position: bytearray, card: int, target: int) -> None:
     """Move a card, and the run on it. The places left are cleared, so equal tables are equal."""
-    source = position[_WHERE + card]
+    source = position[WHERE + card]
     end = STARTS[source] + position[source]
     count = (card >> 2) - (position[end - 1] >> 2) + 1
     position[source] -= count
@@ -69,23 +66,23 @@ def going_home(position: bytearray, sources: "Sequence[int]", for_good: bool) ->
         card = top(position, source)
         rank = card >> 2
         suit = card & 3
-        if rank == position[_HOME + suit]:
-            gap = rank + 1 - min(position[_HOME + (suit ^ 1)], position[_HOME + (suit ^ 2)])
-            if (for_good and gap <= 1) or (gap <= 2 and position[_HOME + (suit ^ 3)] >= rank - 2):
-                return card + 64 * (_HOME + suit)
+        if rank == position[HOME + suit]:
+            gap = rank + 1 - min(position[HOME + (suit ^ 1)], position[HOME + (suit ^ 2)])
+            if (for_good and gap <= 1) or (gap <= 2 and position[HOME + (suit ^ 3)] >= rank - 2):
+                return card + 64 * (HOME + suit)
     return None
 
 
 def finishing_move(position: bytearray, sources: "Sequence[int]") -> "int | None":
     """The next move home from these piles, if such moves alone would win."""
-    heights = position[:_WHERE]
+    heights = position[:WHERE]
     first, before = None, -1
     while score(heights) > before:
         before = score(heights)
         for source in sources:
             while heights[source]:
                 card = position[STARTS[source] + heights[source] - 1]
-                home = _HOME + (card & 3)
+                home = HOME + (card & 3)
                 if card >> 2 != heights[home]:
                     break
                 heights[source] -= 1
@@ -95,7 +92,7 @@ def finishing_move(position: bytearray, sources: "Sequence[int]") -> "int | None
 
 
 def score(position: bytearray) -> int:
-    return position[_HOME] + position[_HOME + 1] + position[_HOME + 2] + position[_HOME + 3]
+    return position[HOME] + position[HOME + 1] + position[HOME + 2] + position[HOME + 3]
 
 
 def wins(position: bytearray) -> int:

@@ -1,5 +1,11 @@
-"""`const`, whose private names a board's compiler folds away. The desktop has no such thing."""
+"""`const`, whose names deploy compiles into their values. The desktop has no such thing."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Value = TypeVar("Value", int, str)
 
 
-def const(value: int) -> int:
+def const(value: "Value") -> "Value":
     return value

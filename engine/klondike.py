@@ -32,26 +32,20 @@ OPTIONS = (
 )
 TOP_SCORE = 745  # in Standard: 52 cards home, 24 by way of a column, and 21 turned up
 
-_WASTE = const(7)
-_STOCK = const(12)
-_PACKET = const(13)
-_SEEN = const(14)
+WASTE = const(7)
+STOCK = const(12)  # how many cards it has
+PACKET = const(13)  # how many a draw takes
+SEEN = const(14)  # 1 once the waste has been turned over, so that the stock has all been shown
 _IDLE = const(15)  # 1 in a pass that has moved no card so far; 2 after a whole such pass
 _END = const(225)
-_SCORING = const(277)
-_PASSES = const(278)
+SCORING = const(277)  # its place among the option's values
+PASSES = const(278)  # how many are left, this one among them; 0 for no limit
 _POINTS = const(279)  # Standard's, in two bytes, the low one first
 _STANDARD = const(1)
 
-WASTE = _WASTE
-STOCK = _STOCK  # how many cards it has
-PACKET = _PACKET  # how many a draw takes
-SEEN = _SEEN  # 1 once the waste has been turned over, so that the stock has all been shown
-SCORING = _SCORING  # its place among the option's values
-PASSES = _PASSES  # how many are left, this one among them; 0 for no limit
 HIDDEN = SIZE  # + column: how many of its cards are face down
 
-DRAW = 64 * _WASTE  # also turns the waste over
+DRAW = const(64 * WASTE)  # also turns the waste over
 
 
 def deal(cards: bytearray, state: int, options: bytes) -> bytearray:
@@ -64,19 +58,19 @@ def deal(cards: bytearray, state: int, options: bytes) -> bytearray:
     for index in range(24):
         position[_END - 1 - index] = cards[index]
     for card in cards[:24] + cards[31:]:
-        position[WHERE + card] = _STOCK
-    position[_STOCK] = 24
-    position[_PACKET] = 1 + 2 * options[0]
+        position[WHERE + card] = STOCK
+    position[STOCK] = 24
+    position[PACKET] = 1 + 2 * options[0]
     position[_IDLE] = 1
-    position[_SCORING], position[_PASSES] = options[3], (0, 1, 3)[options[4]]
+    position[SCORING], position[PASSES] = options[3], (0, 1, 3)[options[4]]
     return position
 
 
 def score(position: bytearray) -> int:
-    if position[_SCORING] == _STANDARD:
+    if position[SCORING] == _STANDARD:
         return position[_POINTS] + 256 * position[_POINTS + 1]
-    cards = sum(position[HOME:_STOCK])
-    return 5 * cards - 52 if position[_SCORING] else cards
+    cards = sum(position[HOME:STOCK])
+    return 5 * cards - 52 if position[SCORING] else cards
 
 
 def moves(position: bytearray) -> list[int]:
@@ -92,21 +86,21 @@ def moves(position: bytearray) -> list[int]:
         if under >= 0 or not position[target]:
             for card in (under ^ 1, under ^ 2) if under >= 0 else (48, 49, 50, 51):
                 source = position[WHERE + card]
-                if source < _WASTE or (source < _STOCK and top(position, source) == card):
+                if source < WASTE or (source < STOCK and top(position, source) == card):
                     legal.append(card + 64 * target)
     return legal
 
 
 def allows(position: bytearray, move: int) -> bool:
     if move == DRAW:
-        return position[_STOCK] > 0 or (position[_WASTE] > 0 and position[_PASSES] != 1)
+        return position[STOCK] > 0 or (position[WASTE] > 0 and position[PASSES] != 1)
     card, target = move & 63, move >> 6
-    source = position[WHERE + card] if card < 52 else _STOCK
-    if source == _STOCK or target == _WASTE or (source > _WASTE and wins(position)):
+    source = position[WHERE + card] if card < 52 else STOCK
+    if source == STOCK or target == WASTE or (source > WASTE and wins(position)):
         return False
-    if (source >= _WASTE or target > _WASTE) and top(position, source) != card:
+    if (source >= WASTE or target > WASTE) and top(position, source) != card:
         return False
-    if target < _WASTE and not position[target]:
+    if target < WASTE and not position[target]:
         return card >= 48
     return accepts(position, card, target)
 
@@ -115,48 +109,48 @@ def apply(position: bytearray, move: int) -> None:
     points = 0  # by Standard scoring
     if move != DRAW:
         source = position[WHERE + (move & 63)]
-        points = 10 if move >= 64 * HOME else -15 if source >= HOME else 5 * (source == _WASTE)
+        points = 10 if move >= 64 * HOME else -15 if source >= HOME else 5 * (source == WASTE)
         carry(position, move & 63, move >> 6)
         position[_IDLE] = 0
-        if source < _WASTE and 0 < position[source] == position[HIDDEN + source]:
+        if source < WASTE and 0 < position[source] == position[HIDDEN + source]:
             position[HIDDEN + source] -= 1
             position[WHERE + top(position, source)] = source
             points += 5
-    elif position[_STOCK]:
-        for _ in range(min(position[_PACKET], position[_STOCK])):
-            place = _END - position[_STOCK]
+    elif position[STOCK]:
+        for _ in range(min(position[PACKET], position[STOCK])):
+            place = _END - position[STOCK]
             card = position[place]
             position[place] = 0
-            position[_STOCK] -= 1
-            push(position, _WASTE, card)
-        if position[_IDLE] and not position[_STOCK]:
+            position[STOCK] -= 1
+            push(position, WASTE, card)
+        if position[_IDLE] and not position[STOCK]:
             position[_IDLE] = 2
     else:
-        while position[_WASTE]:
-            position[_WASTE] -= 1
-            place = STARTS[_WASTE] + position[_WASTE]
+        while position[WASTE]:
+            position[WASTE] -= 1
+            place = STARTS[WASTE] + position[WASTE]
             card = position[place]
             position[place] = 0
-            position[_STOCK] += 1
-            position[_END - position[_STOCK]] = card
-            position[WHERE + card] = _STOCK
-        position[_SEEN] = 1
+            position[STOCK] += 1
+            position[_END - position[STOCK]] = card
+            position[WHERE + card] = STOCK
+        position[SEEN] = 1
         position[_IDLE] = position[_IDLE] or 1
-        position[_PASSES] = max(0, position[_PASSES] - 1)
-        points = -100 if position[_PACKET] == 1 else -20
-    if position[_SCORING] == _STANDARD:
+        position[PASSES] = max(0, position[PASSES] - 1)
+        points = -100 if position[PACKET] == 1 else -20
+    if position[SCORING] == _STANDARD:
         points = max(0, score(position) + points)
         position[_POINTS], position[_POINTS + 1] = points & 255, points >> 8
 
 
 def stock(position: bytearray) -> bytearray:
     """The stock's cards, next card first."""
-    return position[_END - position[_STOCK] : _END]
+    return position[_END - position[STOCK] : _END]
 
 
 def safe_move(position: bytearray) -> "int | None":
     """A move home that cannot lose the game. One from a waste of threes changes the packets."""
-    return going_home(position, range(8 if position[_PACKET] == 1 else 7), False)
+    return going_home(position, range(8 if position[PACKET] == 1 else 7), False)
 
 
 def quick_move(position: bytearray) -> "int | None":
@@ -164,14 +158,14 @@ def quick_move(position: bytearray) -> "int | None":
     move = safe_move(position)
     if move is not None or max(position[HIDDEN:]) or wins(position):
         return move
-    if position[_PACKET] == 3:
+    if position[PACKET] == 3:
         return finishing_move(position, range(8))
-    if position[_PASSES] or position[_SCORING] == _STANDARD:
+    if position[PASSES] or position[SCORING] == _STANDARD:
         from engine.klondike_finish import finishes
 
         # It never spends the player's points on turning the waste over.
-        turns = 0 if position[_SCORING] == _STANDARD else position[_PASSES] - 1
-        if not finishes(position, pile(position, _WASTE), stock(position), turns):
+        turns = 0 if position[SCORING] == _STANDARD else position[PASSES] - 1
+        if not finishes(position, pile(position, WASTE), stock(position), turns):
             return None
     # Drawing by ones, the lowest card left is always on top of its column, or can be drawn.
     for move in moves(position):
@@ -191,6 +185,6 @@ def visible(position: bytearray) -> bytearray:
     for column in range(7):
         count = position[HIDDEN + column]
         known[STARTS[column] : STARTS[column] + count] = b"\xff" * count
-    if not position[_SEEN]:
-        known[_END - position[_STOCK] : _END] = b"\xff" * position[_STOCK]
+    if not position[SEEN]:
+        known[_END - position[STOCK] : _END] = b"\xff" * position[STOCK]
     return known

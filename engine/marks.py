@@ -1,6 +1,8 @@
 """How a game counts: the bits of `Game.marks`, which it keeps through Undo and Restart."""
 
-BEGUN = 1  # by the player, so that it counts
-HINTED = 2
-COACHED = 4
-UNTIMED = 8  # begun under a release that counted neither moves nor time
+from engine.const import const
+
+BEGUN = const(1)  # by the player, so that it counts
+HINTED = const(2)
+COACHED = const(4)
+UNTIMED = const(8)  # begun under a release that counted neither moves nor time

@@ -15,8 +15,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from engine.coaches import Adviser
 from engine.coaches.patience_judge import Judge
 from engine.game import Game
-from engine.patience import WEIGHTS
 from engine.patience.reader import Mistake, read
+from engine.patience.settings import WEIGHTS
 
 WORDS = WEIGHTS.split()
 TUNING = range(1_000_001, 10**9)  # lower deals are kept for measuring

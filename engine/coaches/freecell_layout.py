@@ -7,11 +7,10 @@ cells and 12 to 15 the homes. A move is `card + 64 * pile`; a step adds 1024 * t
 from engine.columns import pile
 from engine.const import const
 
-_BASE = const(52)
+BASE = const(52)
 _CELLS = const(8)
 _HOMES = const(12)
 
-BASE = _BASE
 
 # What a position costs, tuned by self-play. The search tries the cheapest first.
 _CARD = const(23)  # each card that is not home
@@ -27,15 +26,15 @@ AT_ONCE = 1950 << 19  # the worth of a safe move
 
 def _key(card: int, under: int) -> int:
     """All columns are alike, and so are all cells."""
-    if under >= _BASE:
-        under = _BASE if under < _BASE + _CELLS else under & 124
+    if under >= BASE:
+        under = BASE if under < BASE + _CELLS else under & 124
     card = 64 * card + under + 300
     return card * card % 65521 * card
 
 
 class Layout:
     def __init__(self, position: bytearray) -> None:
-        self.tops = list(range(_BASE, _BASE + 16))
+        self.tops = list(range(BASE, BASE + 16))
         self.under = bytearray(52)
         self.costs = bytearray(52)  # of each card where it lies out of sequence now
         # Scratch for `moves`: each home's next card, and the cost of one more card on each pile.
@@ -59,7 +58,7 @@ class Layout:
         under = self.under[card]
         if index >= _CELLS:
             return _CELL if index < _HOMES else -_CARD
-        if under >= _BASE:
+        if under >= BASE:
             return _BOTTOM * (12 - (card >> 2))
         return 0 if 0 < (under - 4) ^ card < 3 else self.costs[card]
 
@@ -72,11 +71,11 @@ class Layout:
 
     def step(self, move: int) -> int:
         source = card = move & 63
-        while source < _BASE:
+        while source < BASE:
             source = self.under[source]
-        self._carry(card, source - _BASE, move >> 6)
+        self._carry(card, source - BASE, move >> 6)
         self.cost += _STEP
-        return move + 1024 * (source - _BASE)
+        return move + 1024 * (source - BASE)
 
     def undo(self, step: int) -> None:
         self._carry(step & 63, step >> 6 & 15, step >> 10)
@@ -91,21 +90,21 @@ class Layout:
         tops, under, wanted, cover = self.tops, self.under, self.wanted, self.cover
         for suit in range(4):
             card = tops[_HOMES + suit]
-            wanted[suit] = card + 4 if card < _BASE else suit
+            wanted[suit] = card + 4 if card < BASE else suit
         for card in wanted:
-            if card < _BASE and card in tops:
+            if card < BASE and card in tops:
                 suit = card & 3
                 gap = (card >> 2) + 1 - (min(wanted[suit ^ 1], wanted[suit ^ 2]) >> 2)
                 if gap <= 1 or (gap == 2 and (wanted[suit ^ 3] >> 2) + 2 >= card >> 2):
                     return [AT_ONCE + card + 64 * (_HOMES + suit)]
-        if min(wanted) >= _BASE:
+        if min(wanted) >= BASE:
             return None
         cost = self.cost
         empty = column = cells = cell = 0  # how many are free, and the first of each
         for source in range(_HOMES - 1, -1, -1):
             card = tops[source]
             count = cover[source] = 0
-            while card < _BASE:
+            while card < BASE:
                 if card in wanted:
                     cost += count * _COVER
                     cover[source] += _COVER
@@ -121,11 +120,11 @@ class Layout:
         for source in range(_HOMES):
             card = tops[source]
             count = 1
-            while card < _BASE:
+            while card < BASE:
                 below = under[card]
-                fits = below < _BASE and 0 < (below - 4) ^ card < 3
+                fits = below < BASE and 0 < (below - 4) ^ card < 3
                 worth = count * cover[source] - cost + (0 if fits else self._cost(card, source))
-                room = cells + 2 * empty + (0 if below < _BASE else 2 if source < _CELLS else 1)
+                room = cells + 2 * empty + (0 if below < BASE else 2 if source < _CELLS else 1)
                 if count == 1 and card in wanted:
                     gain = worth + _CARD - _COVER - _ROOM[room]
                     moves.append((gain << 19) + card + 64 * (_HOMES + (card & 3)))
@@ -140,7 +139,7 @@ class Layout:
                         moves.append((worth - _CELL - _ROOM[room - 1] << 19) + card + 64 * cell)
                     # Only the longest run that can go is tried in an empty column.
                     longest = empty and (2 * count == limit or (2 * count < limit and not fits))
-                    if longest and not _BASE <= below < _BASE + _CELLS:
+                    if longest and not BASE <= below < BASE + _CELLS:
                         gain = worth - _BOTTOM * (12 - (card >> 2)) - _ROOM[room - 2]
                         moves.append((gain << 19) + card + 64 * column)
                 if not fits or count == limit:

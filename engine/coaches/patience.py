@@ -9,7 +9,7 @@ finds the same goal, a move nearer, or a better one: hints cannot go round in ci
 
 from engine.coaches.patience_judge import Judge
 from engine.const import const
-from engine.patience import DECK, RUNS
+from engine.patience.settings import DECK, RUNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ docs/coach.md says what each weight counts.
 """
 
 from engine.const import const
-from engine.patience import (
+from engine.patience.settings import (
     BASE,
     BUILD,
     GROUPS,

@@ -1,8 +1,8 @@
 """How a rule file's game is written down (see engine.notation). No board loads this."""
 
 from engine.notation.columns import side_by_side, tops
-from engine.patience import SHOWN
 from engine.patience.rules import Patience
+from engine.patience.settings import SHOWN
 
 _LETTERS = {"column": "c", "place": "p", "cell": "f", "home": "h"}
 _SINGLES = {"deck": "s", "waste": "w", "reserve": "r"}

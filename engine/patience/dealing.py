@@ -1,6 +1,6 @@
 """The opening position of a rule file's game, and whether a stored one could have come from it."""
 
-from engine.patience import SHOWN, STARTS, SUITS
+from engine.patience.settings import SHOWN, STARTS, SUITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

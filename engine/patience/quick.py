@@ -1,6 +1,6 @@
 """Quick Play: the moves that cannot lose a game that could be won. It looks at no hidden card."""
 
-from engine.patience import DECK, PACKET, REFILL
+from engine.patience.settings import DECK, PACKET, REFILL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

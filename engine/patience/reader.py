@@ -2,12 +2,12 @@
 
 from binascii import crc32
 
-from engine.patience import BUILD, DECK, SHOWN, WAY, WEIGHTS, WIN
 from engine.patience.lines import Mistake as Mistake
 from engine.patience.lines import lines
 from engine.patience.planning import Plan
 from engine.patience.rules import Patience
 from engine.patience.sense import check
+from engine.patience.settings import BUILD, DECK, SHOWN, WAY, WEIGHTS, WIN
 from engine.patience.wording import (
     DEFAULTS,
     FIXED,

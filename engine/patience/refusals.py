@@ -1,6 +1,7 @@
 """Why a rule file's game refuses a move, in at most 28 characters. Loaded only when one does."""
 
-from engine.patience import (
+from engine.patience.rules import Patience, fits
+from engine.patience.settings import (
     ANY,
     BACK,
     BUILD,
@@ -15,7 +16,6 @@ from engine.patience import (
     RUNS,
     WAY,
 )
-from engine.patience.rules import Patience, fits
 
 _RANKS = "ace 2 3 4 5 6 7 8 9 10 jack queen king"
 _SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")

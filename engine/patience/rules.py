@@ -1,6 +1,6 @@
 """One set of rules for every rule file. The package says what a position and a move are."""
 
-from engine.patience import (
+from engine.patience.settings import (
     ANY,
     AS_BUILT,
     BACK,

@@ -1,6 +1,6 @@
 """For Quick Play in a game that builds: which cards are not needed, and when a win is sure."""
 
-from engine.patience import (
+from engine.patience.settings import (
     ANY,
     BACK,
     BUILD,

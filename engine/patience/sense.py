@@ -1,6 +1,7 @@
 """Whether a rule file's lines, each right in itself, make a game that fits and can be won."""
 
-from engine.patience import (
+from engine.patience.lines import Mistake
+from engine.patience.settings import (
     BUILD,
     DECK,
     HOMES,
@@ -14,7 +15,6 @@ from engine.patience import (
     WIN,
     WRAP,
 )
-from engine.patience.lines import Mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

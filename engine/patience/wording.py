@@ -2,7 +2,7 @@
 
 from engine.patience.lines import Mistake
 
-# For each setting: where a position keeps it (see engine.patience), and the byte that each phrase
+# For each setting: where a position keeps it (see `settings`), and the byte that each phrase
 # stands for, the default first. A setting of two bytes takes a phrase for each.
 PHRASES: "dict[str, tuple[int, *tuple[str, ...]]]" = {
     "suits": (0, "4=4, 2=2, 1=1"),

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from engine.patience import BASE, STARTS
 from engine.patience.reader import read
+from engine.patience.settings import BASE, STARTS
 from engine.patience.wording import FIXED, PHRASES, REPEATED
 from pocket_patience.common.paths import device_root
 from pocket_patience.text_games import notation

@@ -9,7 +9,7 @@ So do the homes, where that saves the columns a second row above them.
 from micropython import const
 
 from apps.table.layout import Pile
-from engine.patience import ANY, GROUPS, SHOWN
+from engine.patience.settings import ANY, GROUPS, SHOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

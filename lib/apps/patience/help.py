@@ -1,6 +1,6 @@
 """A rule file's help: the sentences of help.txt that its settings make true."""
 
-from engine import patience
+from engine.patience import settings
 from palmtop.help import Help
 
 TYPE_CHECKING = False
@@ -66,7 +66,7 @@ def _own(path: str, setting: str) -> list[str]:
 def _all_hold(conditions: str, facts: dict[str, object], position: bytearray) -> bool:
     for condition in conditions.split():
         name, _, values = condition.lstrip("!").partition("=")
-        value = facts[name] if name in facts else position[getattr(patience, name)]
+        value = facts[name] if name in facts else position[getattr(settings, name)]
         if (str(value) in values.split(",") if values else bool(value)) == (condition[0] == "!"):
             return False
     return True
@@ -74,7 +74,7 @@ def _all_hold(conditions: str, facts: dict[str, object], position: bytearray) ->
 
 def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
     _, targets, hidden, sunk, _ = rules.plan
-    dealt, base, refill = list(targets), rules.base(position), position[patience.REFILL]
+    dealt, base, refill = list(targets), rules.base(position), position[settings.REFILL]
     piles = rules.columns or range(rules.sources[0], rules.sources[0] + len(rules.rows))
     sources = [name for bit, name in enumerate(("reserve", "waste", "deck")) if refill >> bit & 1]
     ranks, opener = _RANKS.split(","), rules.opener(position)
@@ -93,13 +93,13 @@ def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
         "base": ranks[base],
         "last": ranks[base - 1],
         "opener": opener < 13 and ranks[opener],
-        "built": rules.play == "build" and position[patience.WAY] and rules.columns,
-        "build": _IN_SUITS.get(position[patience.BUILD]),
-        "groups": _IN_SUITS.get(position[patience.GROUPS]),
-        "homes": _IN_SUITS.get(position[patience.HOMES]),
-        "packet": ("one card", "two cards", "three cards")[position[patience.PACKET] - 1],
-        "passes": position[patience.PASSES],
-        "pairs": position[patience.PAIRS],
+        "built": rules.play == "build" and position[settings.WAY] and rules.columns,
+        "build": _IN_SUITS.get(position[settings.BUILD]),
+        "groups": _IN_SUITS.get(position[settings.GROUPS]),
+        "homes": _IN_SUITS.get(position[settings.HOMES]),
+        "packet": ("one card", "two cards", "three cards")[position[settings.PACKET] - 1],
+        "passes": position[settings.PASSES],
+        "pairs": position[settings.PAIRS],
         "refill": ", or else the ".join(sources),
         "options": " and ".join([name.replace("-", " ") for name, _ in rules.OPTIONS[:-1]]),
     }

@@ -3,8 +3,8 @@
 from apps.table.layout import FACE_DOWN, MARKED
 from apps.table.runs import Runs
 from apps.table.view import card_text
-from engine.patience import RUNS, SUITS
 from engine.patience.rules import Patience
+from engine.patience.settings import RUNS, SUITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.deploy.constants import with_values
 from pocket_patience.deploy.program import is_library, plain_text
 from pocket_patience.deploy.trimming import PARSING, reached_from_outside, shares_constants, trimmed
 
@@ -60,10 +61,11 @@ def compiled(
     result = {path: data for path, data in files.items() if path not in modules}
     modules = [path for path in modules if not is_empty_package(path, files[path])]
     reached = reached_from_outside(data for path, data in files.items() if path.endswith(".py"))
+    sources = with_values({path: plain_text(files[path]) for path in files if path.endswith(".py")})
 
     def module(path: str) -> bytes:
         fold = not (is_library(path) or shares_constants(files[path], reached))
-        return convert(mpy_cross, path, files[path], fold)
+        return convert(mpy_cross, path, sources[path], fold)
 
     with ThreadPoolExecutor(4) as pool:
         for path, output in zip(modules, pool.map(module, modules)):

@@ -65,23 +65,28 @@ def _folded(source: bytes) -> bytes:
     """Writes `_NAME = const(value)` for each `_NAME = value` whose value is a literal."""
     if not _PRIVATE.search(source):
         return source
-    try:
-        with PARSING:
-            tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return source  # the compiler says what is wrong
-    lines, uses = source.splitlines(keepends=True), _private_uses(tree)
+    tree = parsed(source)
+    lines, uses = source.splitlines(keepends=True), uses_by_word(tree)
     for statement in reversed(tree.body):
         match statement:
             case ast.Assign([ast.Name(name) as target], value) if (
                 _PRIVATE.fullmatch(name.encode())
                 and _is_literal(value)
-                and _only_read_below(uses[name], target)
+                and only_read_below(uses[name], target) is not None
             ):
                 assert value.end_lineno and value.end_col_offset
                 _insert(lines, value.end_lineno, value.end_col_offset, b"))")
                 _insert(lines, value.lineno, value.col_offset, b"const((")
     return b"".join(lines)
+
+
+def parsed(source: bytes) -> ast.Module:
+    """Empty if it is not Python: the compiler will say what is wrong."""
+    try:
+        with PARSING:
+            return ast.parse(source)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
 
 
 def _insert(lines: list[bytes], line: int, column: int, text: bytes) -> None:
@@ -99,23 +104,24 @@ def _is_literal(value: ast.expr) -> bool:
     return False
 
 
-def _private_uses(tree: ast.Module) -> dict[str, list[ast.AST]]:
-    """For each word that begins with _, the nodes that have it as a name of any kind."""
+def uses_by_word(tree: ast.Module) -> dict[str, list[ast.AST]]:
+    """For each word, the nodes that have it as a name of any kind."""
     uses = defaultdict(list)
     for node in ast.walk(tree):
         if not isinstance(node, ast.Constant):
             for word in (*vars(node).values(), *getattr(node, "names", ())):
-                if isinstance(word, str) and word.startswith("_"):
+                if isinstance(word, str):
                     uses[word].append(node)
     return uses
 
 
-def _only_read_below(uses: list[ast.AST], target: ast.Name) -> bool:
-    """The compiler replaces every later use of the word, and no earlier one."""
-    return all(
-        isinstance(node, ast.Name)
-        and isinstance(node.ctx, ast.Load)
-        and node.lineno > target.lineno
+def only_read_below(uses: list[ast.AST], origin: ast.Name | ast.alias) -> list[ast.Name] | None:
+    """A word's uses after its origin. None unless each just reads it, so that a value would do."""
+    reads = [
+        node
         for node in uses
-        if node is not target
-    )
+        if isinstance(node, ast.Name)
+        and isinstance(node.ctx, ast.Load)
+        and node.lineno > origin.lineno
+    ]
+    return reads if len(reads) == len(uses) - 1 else None

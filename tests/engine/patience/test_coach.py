@@ -6,8 +6,8 @@ import pytest
 
 from engine.coaches import Adviser, patience
 from engine.coaches.patience_judge import Judge
-from engine.patience import STARTS, TURNS, WEIGHTS
 from engine.patience.reader import read
+from engine.patience.settings import STARTS, TURNS, WEIGHTS
 from pocket_patience.text_games.notation import move_name, new_game
 from rule_files import OTHERS, SHIPPED, Table, titled, written
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.patience import HOMES
+from engine.patience.settings import HOMES
 from rule_files import Table, arranged, suit, written
 
 CHOICES = (

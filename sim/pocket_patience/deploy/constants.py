@@ -1,0 +1,109 @@
+"""Writes the value of a `const` in its place, in the modules that import it.
+
+The compiler does so only inside the module that defines it. Elsewhere each such name would take a
+place among a module's globals, and a look-up at each use. A module of nothing but constants is
+then never loaded. The definitions stay, for source that is copied to the drive later.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from pocket_patience.deploy.trimming import only_read_below, parsed, uses_by_word
+
+Value = int | str
+Name = tuple[str, str]  # a module, and a name in it
+_WHOLE = "*"  # as a name: anything in the module may be asked for
+
+
+def with_values(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """These modules, by path. Each line keeps its number."""
+    values = {
+        (_module(path), name): value
+        for path, source in sources.items()
+        for name, value in _constants(source)
+    }
+    asked_for = {name for source in sources.values() for name in _imported(source)}
+    result = {}
+    for path, source in sources.items():
+        module = _module(path)
+        # A name must stay if another module may ask this one for it.
+        known = frozenset(
+            (name, values[name])
+            for name in _imported(source) & values.keys()
+            if asked_for.isdisjoint([(module, name[1]), (module, _WHOLE)])
+        )
+        result[path] = _filled_in(source, known) if known else source
+    return result
+
+
+def _module(path: str) -> str:
+    return re.sub(r"^lib/|(/__init__)?\.py$", "", path).replace("/", ".")
+
+
+@cache
+def _constants(source: bytes) -> list[tuple[str, Value]]:
+    found: list[tuple[str, Value]] = []
+    for statement in parsed(source).body:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
+                match value:
+                    case ast.Constant(int() | str()) | ast.UnaryOp(ast.USub(), ast.Constant(int())):
+                        found.append((name, ast.literal_eval(value)))
+    return found
+
+
+@cache
+def _imported(source: bytes) -> frozenset[Name]:
+    found: set[Name] = set()
+    for node in ast.walk(parsed(source)):
+        if isinstance(node, ast.Import):
+            found.update((alias.name, _WHOLE) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:  # each may be a module itself
+                found.update(
+                    [(node.module or "", alias.name), (f"{node.module}.{alias.name}", _WHOLE)]
+                )
+    return frozenset(found)
+
+
+@cache
+def _filled_in(source: bytes, known: frozenset[tuple[Name, Value]]) -> bytes:
+    lines = source.splitlines(keepends=True)
+    edits = sorted(_edits(parsed(source), dict(known)), key=lambda edit: _start(edit[0]))
+    for node, text in reversed(edits):
+        assert node.end_lineno
+        first, last = node.lineno - 1, node.end_lineno - 1
+        before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
+        lines[first : last + 1] = [before + text.encode() + after] + [b"\n"] * (last - first)
+    return b"".join(lines)
+
+
+def _start(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.lineno, node.col_offset
+
+
+def _edits(
+    tree: ast.Module, values: dict[Name, Value]
+) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
+    """Each node that changes, and its new text."""
+    uses = uses_by_word(tree)
+    formatted = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
+    in_braces = {
+        node.id for text in formatted for node in ast.walk(text) if isinstance(node, ast.Name)
+    }
+    for statement in tree.body:
+        if isinstance(statement, ast.ImportFrom) and not statement.level:
+            kept = []
+            for alias in statement.names:
+                name, value = alias.name, values.get((statement.module or "", alias.name))
+                bare = [node for node in uses[name] if not isinstance(node, ast.Attribute)]
+                reads = only_read_below(bare, alias)
+                if value is None or reads is None or alias.asname or name in in_braces:
+                    kept.append(alias)
+                else:
+                    yield from ((read, f"({value!r})") for read in reads)
+            if kept != statement.names:
+                rest = ast.ImportFrom(statement.module, kept, 0)
+                yield statement, ast.unparse(rest) if kept else "pass"
