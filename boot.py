@@ -7,6 +7,12 @@ try:
 except NotImplementedError:  # no Bluetooth
     pass
 
+for name in ("usb_hid", "usb_midi"):  # it is no keyboard or instrument, and they take heap too
+    try:
+        __import__(name).disable()
+    except ImportError:  # this firmware is without it
+        pass
+
 try:
     from hardware.handover import hand_over_drive
 

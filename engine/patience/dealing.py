@@ -14,6 +14,14 @@ def _settings(rules: "Patience", options: bytes) -> bytearray:
     return settings
 
 
+def every_value(rules: "Patience", setting: int) -> set[int]:
+    """The bytes that the options can give a setting."""
+    for start, values in rules.choices:
+        if 0 <= setting - start < len(values[0]):
+            return {value[setting - start] for value in values}
+    return {rules.settings[setting]}
+
+
 def _cards(decks: int, suits: int) -> bytearray:
     """In PySolFC's order, so that a deal number gives its cards."""
     kept = {4: b"\0\1\2\3", 2: b"\0\2\2\0", 1: b"\0\0\0\0"}[suits]
@@ -73,7 +81,7 @@ def possible(rules: "Patience", position: bytearray) -> bool:
     ):
         return False
     for index in range(len(rules.settings)):
-        if position[index] not in rules.every_value(index):
+        if position[index] not in every_value(rules, index):
             return False
     for index, name in enumerate(rules.names):
         size, hidden = rules.size(position, index), rules.hidden(position, index)

@@ -2,6 +2,7 @@
 
 from binascii import crc32
 
+from engine.patience.dealing import every_value
 from engine.patience.lines import Mistake as Mistake
 from engine.patience.lines import lines
 from engine.patience.planning import Plan
@@ -44,7 +45,7 @@ def read(path: str) -> Patience:
     for line, value in repeated["deal"]:
         plan.deal(line, value)
     said["deal"] = line, value
-    to_waste, deck_shown = 0 in rules.every_value(DECK), 1 in rules.every_value(SHOWN)
+    to_waste, deck_shown = 0 in every_value(rules, DECK), 1 in every_value(rules, SHOWN)
     plan.finish(said.get("face down"), to_waste, deck_shown)
     check(rules, said, plan.home_line)
 

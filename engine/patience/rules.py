@@ -77,13 +77,6 @@ class Patience:
         self.TITLE = path.replace("\\", "/").split("/")[-1][:-4]
         self.NAME = "-".join(self.TITLE.lower().split())
 
-    def every_value(self, setting: int) -> set[int]:
-        """The bytes that the options can give a setting."""
-        for start, values in self.choices:
-            if 0 <= setting - start < len(values[0]):
-                return {value[setting - start] for value in values}
-        return {self.settings[setting]}
-
     def deck(self, options: bytes) -> bytearray:
         from engine.patience.dealing import unshuffled
 
@@ -341,8 +334,12 @@ class Patience:
             known[start : start + count] = b"\xff" * count
         return known
 
+    def has_quick_play(self, position: bytearray) -> bool:
+        """Not where any card home may lose the game, nor where runs go home by themselves."""
+        return not (self.play == "sequence" or position[RUNS])
+
     def quick_move(self, position: bytearray) -> "int | None":
-        if self.play == "sequence" or position[RUNS]:
+        if not self.has_quick_play(position):
             return None
         from engine.patience.quick import quick_move
 

@@ -1,5 +1,6 @@
 """Whether a rule file's lines, each right in itself, make a game that fits and can be won."""
 
+from engine.patience.dealing import every_value
 from engine.patience.lines import Mistake
 from engine.patience.settings import (
     BUILD,
@@ -25,7 +26,10 @@ _BUILDING = ("groups", "group limit", "spaces", "homes", "take back")
 
 def check(rules: "Patience", said: dict[str, tuple[int, str]], home_line: int) -> None:
     """Whatever options are chosen. `home_line` deals a card home, if any does."""
-    values = rules.every_value
+
+    def values(setting: int) -> set[int]:
+        return every_value(rules, setting)
+
     picked, targets, _, _, draws = rules.plan
     has_deck, one_suit = rules.names[0] == "deck", 1 in values(SUITS)
     ways, suits = values(WAY), values(BUILD)

@@ -50,6 +50,14 @@ class Faults:
         self.request_done()
         self._before, self.request = self.moment(), [event]
 
+    def touch_begins(self, x: int, y: int) -> None:
+        """A stroke is repeated without its rests. After one that counts, it begins anew here."""
+        self.request_begins((DOWN, x, y, "", 0))
+
+    def never_repeat(self) -> None:
+        """After a restart, things stand as before the request, and it is not taken again."""
+        self.request.clear()
+
     def pen_moved(self, event: "Event") -> None:
         """Of a stroke it keeps the start, the farthest point and the end: a tap, or a drag."""
         stroke = self.request

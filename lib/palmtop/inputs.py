@@ -21,20 +21,19 @@ _AREA_LEFT = const(27)  # of the writing area
 _AREA_RIGHT = const(133)
 _STROKE = const(8)  # a touch in the writing area that spans this many units is no tap
 
-# Name, x, width, top and bottom in eighths of the height, and the key where the name is not one.
-_SILKSCREEN = (
-    ("Applications", 0, 27, 0, 3, "key-home"),
-    ("Menu", 0, 27, 3, 6, "key-menu"),
-    ("Calc", 133, 27, 0, 4, "key-calc"),
-    ("Find", 133, 27, 4, 8, "key-find"),
-    ("key-up", 49, 21, 0, 4, ""),
-    ("key-power", 0, 27, 6, 8, ""),
-    ("key-left", 28, 21, 4, 8, ""),
-    ("key-down", 49, 21, 4, 8, ""),
-    ("key-right", 70, 21, 4, 8, ""),
-    ("key-b", 91, 21, 4, 8, ""),
-    ("key-a", 112, 21, 4, 8, ""),
-)
+# Name, key, x, width, and top and bottom in eighths of the height. Text is the smallest table.
+_SILKSCREEN = """\
+Applications key-home 0 27 0 3
+Menu key-menu 0 27 3 6
+Calc key-calc 133 27 0 4
+Find key-find 133 27 4 8
+key-up key-up 49 21 0 4
+key-power key-power 0 27 6 8
+key-left key-left 28 21 4 8
+key-down key-down 49 21 4 8
+key-right key-right 70 21 4 8
+key-b key-b 91 21 4 8
+key-a key-a 112 21 4 8"""
 
 
 def _target_at(targets: "Iterable[Control]", x: int, y: int) -> "Control | None":
@@ -67,9 +66,11 @@ class Inputs:
 
     def silkscreen(self) -> "Iterator[Control]":
         height = self._shell.screen.height - 160
-        for name, x, w, top, bottom, key in _SILKSCREEN:
+        for line in _SILKSCREEN.split("\n"):
+            name, key, *numbers = line.split()
+            x, w, top, bottom = map(int, numbers)
             top, bottom = height * top // 8, height * bottom // 8
-            yield Control(name, x, 160 + top, w, bottom - top, (self.key, key or name))
+            yield Control(name, x, 160 + top, w, bottom - top, (self.key, key))
 
     def cancel(self) -> None:
         """Forget the stroke under way."""
@@ -180,7 +181,7 @@ class Inputs:
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
             name, x, y, w, h, _ = target
-            shell.faults.request_begins((DOWN, x, y, "", 0))  # a restart repeats only this
+            shell.faults.touch_begins(x, y)
             self._light(None)
             self._fire(target)
             self._armed = Control(name, x, y, w, h, (self._light, None))  # pen-up adds no more

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hardware.board import Board
-    from palmtop.form import Control
     from palmtop.power import Sleep
 
     Event = tuple[int, int, int, str, int]  # its kind, x, y, the key, and the scene it came in
@@ -89,9 +88,6 @@ class Shell:
     def busy(self) -> bool:
         sounding = self._notes or self.board.piezo.playing
         return bool(self.working or self.events or sounding or self.faults.failing)
-
-    def targets(self) -> "list[Control]":
-        return list(self.forms[-1].targets()) + list(self.inputs.silkscreen())
 
     def cursor_name(self) -> "str | None":
         target = self.inputs.cursor()

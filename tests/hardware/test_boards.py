@@ -285,3 +285,9 @@ def test_an_esp32_can_sleep_deeply_whatever_its_package(tmp_path, name, package)
 def test_boot_py_turns_the_bluetooth_workflow_off(tmp_path):
     with Workbench(tmp_path, "cyd") as bench:
         assert not bench.processor.ble_workflow
+
+
+def test_boot_py_leaves_only_the_drive_and_the_console_on_usb(tmp_path):
+    with Workbench(tmp_path, "pico") as bench:
+        assert bench.processor.has_usb
+        assert not bench.processor.usb_devices

@@ -9,6 +9,7 @@ So do the homes, where that saves the columns a second row above them.
 from micropython import const
 
 from apps.table.layout import Pile
+from engine.patience.dealing import every_value
 from engine.patience.settings import ANY, GROUPS, SHOWN
 
 TYPE_CHECKING = False
@@ -42,7 +43,7 @@ def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
     slots = max(7, across, _per_row(row))
     pitch, w, short, tall = _SIZES[slots - 7]
     # Columns stay short where there is a waste, a cell or no building, unless any card may move.
-    heaped = ANY in rules.every_value(GROUPS)
+    heaped = ANY in every_value(rules, GROUPS)
     roomy = (rules.waste or rules.cells or rules.play != "build") and not heaped
     roomy = roomy and max(len(columns), len(row)) <= _MOST
     rows = max(rules.rows or b"\0")

@@ -51,8 +51,7 @@ class Table(Runs):
         super().update()
 
     def offers(self, option: str) -> bool:
-        """In these families Quick Play has no move to make."""
-        return option != "quick" or not (self.RULES.play == "sequence" or self.game.position[RUNS])
+        return option != "quick" or self.RULES.has_quick_play(self.game.position)
 
     def counts(self) -> "Sequence[int | str]":
         """A back has room for two digits."""

@@ -2,11 +2,9 @@
 
 from micropython import const
 
-from apps.table.view import card_text
 from engine.coaches import Adviser
 from engine.marks import BEGUN
 from hardware.clock import now, since
-from palmtop.canvas import Box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,18 +18,6 @@ _CREDIT = const(3)  # games without a hint, after which the coach no longer thin
 _SLICES_A_TURN = const(12)  # on a processor fast enough to fit them in
 _TURN_MS = const(8)
 _BETWEEN_MOVES_MS = const(350)
-
-# A hint is shortened in these ways, in turn, until it fits the screen's width.
-_SHORTER = (
-    ("Hint: ", ""),
-    ("Next best: ", "Or "),
-    (" the ", " "),
-    (" column ", " col "),
-    (" to bottom ", " to pile "),
-    (" over.", "."),
-    (" to pile ", " to "),
-    ("Or ", ""),
-)
 
 
 def _adviser(table: "Piles") -> Adviser:
@@ -74,9 +60,11 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
             return
         shell.saver.changed()
         if not play_on:
+            from apps.table.hint import point_at  # only now, as the search needed the room
+
             game.mark_hinted()
             table.asked = rank + 1
-            _point_at(table, choices[rank], rank, adviser.reason(game.position, choices[rank]))
+            point_at(table, choices[rank], rank, adviser.reason(game.position, choices[rank]))
             return
         table.say(notice)
         yield from table.air.pause(_BETWEEN_MOVES_MS)
@@ -99,48 +87,3 @@ def _await(table: "Piles", thinking: "Steps", notice: str) -> "Steps":
             turn = now()
         if table.shell.hurry:
             return
-
-
-def _words(table: "Piles", move: int) -> str:
-    """A move, named from its card and the names of its spots."""
-    source, target = table.route(move)
-    if source < 0:
-        return table.controls[table.DEAL_BUTTON].name
-    if table.top(source) < 0:
-        return f"Tap the {table.layout.piles[source].name}"
-    card = card_text(table.run[0])
-    if target is None:
-        return "Tap the " + card
-    name, kind = table.layout.piles[target].name, table.kind(target)
-    if kind == "home":
-        return card + " home"
-    if kind == "cell":
-        return card + " to a cell"
-    if kind == "column" and table.top(target) >= 0:
-        return card + " on the " + card_text(table.top(target))
-    return f"{card} to {kind} {name[len(kind) :]}".strip()
-
-
-def light(table: "Piles", move: int) -> None:
-    """Pick a move's cards, and light them and their place."""
-    source, target = table.route(move)
-    if source < 0:
-        button = table.controls[table.DEAL_BUTTON]
-        table.air.light([Box(button.x - 1, button.y - 1, button.w + 2, button.h + 2)])
-    else:
-        table.pick(source, table.length(move))
-        table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
-    table.hinted = move
-
-
-def _point_at(table: "Piles", move: int, rank: int, reason: str) -> None:
-    """Light a move, and name it. `rank` is 0 for the best."""
-    light(table, move)
-    text = table.words(move) or _words(table, move)
-    if reason:
-        text += ". " + reason
-    text = ("Next best: " if rank else "Hint: ") + text
-    for long, short in _SHORTER:
-        if table.screen.width(text) >= 160:
-            text = text.replace(long, short, 1)
-    table.say(table.screen.fit(text, 159))

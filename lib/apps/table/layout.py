@@ -92,7 +92,7 @@ class Layout:
     def note(self, looks: "Iterable[bytes]") -> None:
         """These looks, one for each pile, are to be painted."""
         for spot, look in enumerate(looks):
-            self.shown[spot][:] = bytes(look)
+            self.shown[spot][:] = look
 
     def snapshot(self) -> list[bytes]:
         """The looks as they are now, for `note` to bring back."""

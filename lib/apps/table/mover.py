@@ -33,7 +33,7 @@ class Mover:
             shown = not made or (table.flight_ms(1) and not shell.hurry)
             routes = tuple(table.flights(move)) if shown else ()
             count, landed = table.length(move) if routes else 1, None
-            before = [bytes(table.look(start)) for start, _ in routes]
+            before = [table.view.look(start) for start, _ in routes]
             game.play(move, made > 0)
             shell.saver.changed()
             if table.MANY_HANDS and game.rules.wins(game.position) > wins:
@@ -70,7 +70,7 @@ class Mover:
         table.show(source, table.look(source))
         table.card_sound(flights == 1)
         start, cards = layout.lead(source, before, count), before[-count:]
-        after = b"" if target is None else bytes(table.look(target))
+        after = b"" if target is None else table.view.look(target)
         end = Laid(0, start.x + 40, -50, 0, 0)
         if target is not None and face_up(cards[-1]) and after[-count:] != cards:
             # The same move goes on to cover or take them.

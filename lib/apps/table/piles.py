@@ -152,7 +152,7 @@ class Piles(Form):
         """A hint's name for a move; "" to have it named from its card and its piles."""
         return ""
 
-    def flight_ms(self, flights: int = 1) -> int:
+    def flight_ms(self, flights: int) -> int:
         """The more flights one tap sets off, the quicker each is."""
         return 0 if self.shell.prefs.sound == OFF else 400 // (1 + flights) + 20
 
@@ -236,7 +236,7 @@ class Piles(Form):
         self.mark(() if spot is None else (spot,))
 
     def show(self, spot: int, look: bytes) -> None:
-        self.view.show(spot, look)
+        self.view.show(spot, bytes(look))
         self.screen.refresh()
 
     def paint_card(self, card: int, x: int, y: int) -> None:
@@ -352,7 +352,7 @@ class Piles(Form):
         self.notice.text, selected, hinted, self.asked, self.mover.to_announce = shown
         self.select(selected)
         if hinted is not None:
-            from apps.table.advice import light
+            from apps.table.hint import light
 
             light(self, hinted)
 

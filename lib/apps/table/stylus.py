@@ -123,10 +123,9 @@ class Stylus:
         if origin and not self._drag and since(still_since) > _HOLD_MS:
             pick = aim.pick if aim else None
             if aim and pick and pick != origin and face_up(table.picker.lead(pick).card):
-                # A restart repeats a stroke without its rests, so it has to begin here.
-                table.shell.faults.request_begins((DOWN, self._at[0], self._at[1], "", 0))
+                table.shell.faults.touch_begins(*self._at)
                 aim.point(None)
                 self._begin(pick)
             table.hold(origin.spot)
             if table.shell.working:  # the hold has done something, so it must not become a tap
-                table.shell.faults.request.clear()
+                table.shell.faults.never_repeat()

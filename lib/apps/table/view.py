@@ -30,8 +30,12 @@ class View:
     def __init__(self, table: "Piles") -> None:
         self._table, self._screen, self._layout = table, table.screen, table.layout
 
+    def look(self, spot: int) -> bytes:
+        """A game may answer with a list, which a board's bytearray does not take."""
+        return bytes(self._table.look(spot))
+
     def look_afresh(self) -> None:
-        self._layout.note(map(self._table.look, range(len(self._layout.piles))))
+        self._layout.note(map(self.look, range(len(self._layout.piles))))
         self._counts, self.looked = tuple(self._table.counts()), True
 
     def paint(self, box: "Rect") -> None:
@@ -78,8 +82,7 @@ class View:
 
     def show(self, spot: int, cards: bytes) -> None:
         """Paint a pile with this look, from the first card that differs."""
-        layout, cards = self._layout, bytes(cards)  # a board's bytearray takes no list
-        shown = layout.shown[spot]
+        layout, shown = self._layout, self._layout.shown[spot]
         if shown != cards:
             old = layout.fan(spot, shown) or [layout.lead(spot, b"")]
             shown[:] = cards
@@ -95,14 +98,14 @@ class View:
     def update(self) -> None:
         table, layout, before = self._table, self._layout, self._counts
         # Only their numbers are kept, as the looks of a whole table would take much heap.
-        changed = bytes(at for at, look in enumerate(layout.shown) if look != bytes(table.look(at)))
+        changed = bytes(at for at, look in enumerate(layout.shown) if look != self.look(at))
         if len(changed) > _MANY:  # as for a new deal: one painting is then quicker
             self.look_afresh()
             table.repaint((0, 15, 160, 145))
             return
         self._counts = tuple(table.counts())
         for spot in changed:
-            self.show(spot, table.look(spot))
+            self.show(spot, self.look(spot))
         for (x, y, w, h), old, new in zip(table.COUNTERS, before, self._counts):
             if old != new:
                 self._repaint(Box(x, y + 1, w, h - 1))

@@ -100,7 +100,8 @@ class LiveBoard:
         shell = self.shell
         if not shell:
             return []
-        return [Target(*target[:5]) for target in self.machine.call(shell.targets)]
+        found = self.machine.call(lambda: [*shell.forms[-1].targets(), *shell.inputs.silkscreen()])
+        return [Target(*target[:5]) for target in found]
 
     def running_shell(self) -> "Shell":
         shell: Shell | None = self.shell

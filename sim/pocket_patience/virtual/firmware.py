@@ -117,7 +117,17 @@ class Firmware:
             *([module("memorymap", AddressRange=self._address_range)] if mapped else []),
             module("atexit", register=lambda *call: self._at_exit.append(partial(*call))),
             module("storage", remount=self._remount),
+            *[
+                module(name, disable=partial(self._disable_usb_device, name))
+                for name in ("usb_hid", "usb_midi")
+                if processor.has_usb
+            ],
         ]
+
+    def _disable_usb_device(self, name: str) -> None:
+        if not self._booting and self._processor.usb_connected:
+            raise RuntimeError("Cannot change USB devices now")
+        self._processor.usb_devices.discard(name)
 
     def _restart(self, signal: type[BaseException]) -> NoReturn:
         self._processor.disturb_sleep_memory(by_reset=signal is Reset)

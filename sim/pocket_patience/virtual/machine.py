@@ -242,6 +242,7 @@ class Machine:
         processor = self.processor
         processor.started = self.now - self._uptime
         processor.ble_workflow = self.circuit.board.port == "esp32"
+        processor.usb_devices = {"usb_hid", "usb_midi"} if processor.has_usb else set()
         processor.drive.writable = not (processor.has_usb or self._read_only)
         if processor.safe_mode is SafeModeReason.NONE:
             if not self._read_only:

@@ -47,6 +47,7 @@ class Processor:
     usb: bool = True
     late_esp32: bool = False
     ble_workflow: bool = False
+    usb_devices: set[str] = field(default_factory=set)  # beside the drive and the console
     started: int = 0  # when it was last reset
     light_sleeps: int = 0
     deep_sleeps: int = 0
