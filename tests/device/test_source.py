@@ -11,6 +11,7 @@ from functools import cache
 import pytest
 
 from pocket_patience.common.paths import device_root
+from pocket_patience.deploy.constants import with_values
 from pocket_patience.deploy.trimming import trimmed
 from pocket_patience.rig import staging
 
@@ -220,9 +221,10 @@ def test_what_is_loaded_ahead_is_listed_whole_and_in_order():
     """A module that was left out would be unloaded while in use, and then loaded a second time."""
     lines = staging.program("titano")["lib/apps/roles.txt"].decode().splitlines()
     listed = [name for line in lines if line.startswith("ahead") for name in line.split()[1:]]
+    as_compiled = with_values(staging.program("titano"))
     for place, name in enumerate(listed):
         path = next(path for path in SOURCES if module_name(path) == name)
-        body = ast.parse(trimmed(SOURCES[path].encode())).body
+        body = ast.parse(trimmed(as_compiled[path])).body
         at_top = [node for node in body if isinstance(node, ast.ImportFrom)]
         wanted = needs(dict.fromkeys(SOURCES, "") | {path: ast.unparse(at_top)})[name]
         assert {n for n in wanted if n.startswith(("apps", "engine"))} <= set(listed[:place]), name

@@ -61,7 +61,7 @@ def compiled(
     result = {path: data for path, data in files.items() if path not in modules}
     modules = [path for path in modules if not is_empty_package(path, files[path])]
     reached = reached_from_outside(data for path, data in files.items() if path.endswith(".py"))
-    sources = with_values({path: plain_text(files[path]) for path in files if path.endswith(".py")})
+    sources = with_values(files)
 
     def module(path: str) -> bytes:
         fold = not (is_library(path) or shares_constants(files[path], reached))

@@ -10,6 +10,8 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from pocket_patience.deploy.program import plain_text
+from pocket_patience.deploy.releases import CURRENT, shipped
 from pocket_patience.deploy.trimming import only_read_below, parsed, uses_by_word
 
 Value = int | str
@@ -17,25 +19,28 @@ Name = tuple[str, str]  # a module, and a name in it
 _WHOLE = "*"  # as a name: anything in the module may be asked for
 
 
-def with_values(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """These modules, by path. Each line keeps its number."""
+def with_values(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The source among these files, by path. Each line keeps its number.
+
+    A maker's modules keep their imports, as they may outlast this release on the drive.
+    """
+    sources = {path: plain_text(data) for path, data in files.items() if path.endswith(".py")}
     values = {
         (_module(path), name): value
         for path, source in sources.items()
         for name, value in _constants(source)
     }
     asked_for = {name for source in sources.values() for name in _imported(source)}
-    result = {}
-    for path, source in sources.items():
-        module = _module(path)
+    for path in sources.keys() & shipped()[CURRENT].keys():
+        module, source = _module(path), sources[path]
         # A name must stay if another module may ask this one for it.
         known = frozenset(
             (name, values[name])
             for name in _imported(source) & values.keys()
             if asked_for.isdisjoint([(module, name[1]), (module, _WHOLE)])
         )
-        result[path] = _filled_in(source, known) if known else source
-    return result
+        sources[path] = _filled_in(source, known) if known else source
+    return sources
 
 
 def _module(path: str) -> str:
@@ -61,10 +66,9 @@ def _imported(source: bytes) -> frozenset[Name]:
         if isinstance(node, ast.Import):
             found.update((alias.name, _WHOLE) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:  # each may be a module itself
-                found.update(
-                    [(node.module or "", alias.name), (f"{node.module}.{alias.name}", _WHOLE)]
-                )
+            for alias in node.names:
+                found.add((node.module or "", alias.name))
+                found.add((f"{node.module}.{alias.name}", _WHOLE))  # it may be a module itself
     return frozenset(found)
 
 
@@ -90,6 +94,7 @@ def _edits(
     """Each node that changes, and its new text."""
     uses = uses_by_word(tree)
     formatted = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
+    # Python 3.11 does not say rightly where a name stands in an f-string.
     in_braces = {
         node.id for text in formatted for node in ast.walk(text) if isinstance(node, ast.Name)
     }

@@ -17,7 +17,9 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import added_files
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler, manifest
+from pocket_patience.deploy.constants import with_values
 from pocket_patience.deploy.destination import Stamp
+from pocket_patience.deploy.program import own_files
 from pocket_patience.flash import SAVES_FILE, Flash, PowerCut
 from pocket_patience.flash.block_driver import SavesFile
 
@@ -89,6 +91,7 @@ class Drive:
                 return source
             with suppress(BadInput, SyntaxError):
                 mpy_cross = compiler.bundled_compiler()
+                text = with_values(own_files(device_root())).get(name, text)
                 for fold in (True, False):
                     if mpy_cross and compiler.board_module(mpy_cross, name, text, fold) == data:
                         return source
