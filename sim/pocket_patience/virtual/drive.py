@@ -91,7 +91,7 @@ class Drive:
                 return source
             with suppress(BadInput, SyntaxError):
                 mpy_cross = compiler.bundled_compiler()
-                text = with_values(own_files(device_root())).get(name, text)
+                text = self._as_compiled.get(name, text)
                 for fold in (True, False):
                     if mpy_cross and compiler.board_module(mpy_cross, name, text, fold) == data:
                         return source
@@ -104,6 +104,10 @@ class Drive:
     def _deployed(self) -> manifest.Entries:
         listed = self.locate(manifest.MANIFEST)
         return manifest.parse(listed.read_bytes()) if listed and listed.is_file() else {}
+
+    @cached_property
+    def _as_compiled(self) -> dict[str, bytes]:
+        return with_values(own_files(device_root()))
 
     def settings(self) -> bytes:
         """settings.toml, or nothing."""
