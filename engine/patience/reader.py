@@ -144,7 +144,7 @@ def _weights(coach_lines: "list[Line]") -> dict[str, int]:
         said = words(value.replace("=", " ")) + [""]
         for index in range(0, len(said) - 1, 2):
             word, weight = said[index : index + 2]
-            if f" {word} " not in f" {WEIGHTS} ":
+            if word not in WEIGHTS.split():
                 raise Mistake(line, "unknown weight", WEIGHTS)
             weights[word] = number(line, weight, -999, 999)
     return weights

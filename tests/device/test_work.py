@@ -13,6 +13,10 @@ SCREEN = 240 * 240
 # The name at which the firmware's table doubles. A board has about 50 more than the rig.
 FIRST_GROWTH = 1261
 PRESS = 5500  # a control lit and unlit
+COMPILED_AWAY = (
+    "engine.const",
+    "engine.marks",
+)  # only the simulator, which runs source, loads them
 TITLES = ["4 Column", "Montana", "Four Kings", "Klondike", "FreeCell"]
 
 
@@ -33,7 +37,7 @@ class Meter:
         refresh = display.refresh
 
         def noting_refresh():
-            needed[:] = [name for name in self.loaded if name != "engine.const"]  # compiled away
+            needed[:] = [name for name in self.loaded if name not in COMPILED_AWAY]
             refresh()
 
         display.refresh = noting_refresh

@@ -9,6 +9,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import product
 
 from pocket_patience.deploy.program import plain_text
 from pocket_patience.deploy.releases import CURRENT, shipped
@@ -16,7 +17,6 @@ from pocket_patience.deploy.trimming import only_read_below, parsed, uses_by_wor
 
 Value = int | str
 Name = tuple[str, str]  # a module, and a name in it
-_WHOLE = "*"  # as a name: anything in the module may be asked for
 
 
 def with_values(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -30,14 +30,14 @@ def with_values(files: Mapping[str, bytes]) -> dict[str, bytes]:
         for path, source in sources.items()
         for name, value in _constants(source)
     }
-    asked_for = {name for source in sources.values() for name in _imported(source)}
+    asked_for = {name for source in sources.values() for name in _asked_for(source)}
     for path in sources.keys() & shipped()[CURRENT].keys():
         module, source = _module(path), sources[path]
         # A name must stay if another module may ask this one for it.
         known = frozenset(
             (name, values[name])
-            for name in _imported(source) & values.keys()
-            if asked_for.isdisjoint([(module, name[1]), (module, _WHOLE)])
+            for name in _asked_for(source) & values.keys()
+            if asked_for.isdisjoint([(module, name[1]), (module, "*")])
         )
         sources[path] = _filled_in(source, known) if known else source
     return sources
@@ -60,16 +60,19 @@ def _constants(source: bytes) -> list[tuple[str, Value]]:
 
 
 @cache
-def _imported(source: bytes) -> frozenset[Name]:
+def _asked_for(source: bytes) -> frozenset[Name]:
+    """What it imports, and what it may look up in any module that it imports."""
     found: set[Name] = set()
+    modules, attributes = set(), set()
     for node in ast.walk(parsed(source)):
         if isinstance(node, ast.Import):
-            found.update((alias.name, _WHOLE) for alias in node.names)
+            modules |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                found.add((node.module or "", alias.name))
-                found.add((f"{node.module}.{alias.name}", _WHOLE))  # it may be a module itself
-    return frozenset(found)
+            found |= {(node.module or "", alias.name) for alias in node.names}
+            modules |= {f"{node.module}.{alias.name}" for alias in node.names}
+        elif isinstance(node, ast.Attribute) and node.attr.isupper():
+            attributes.add(node.attr)
+    return frozenset(found).union(product(modules, attributes))
 
 
 @cache

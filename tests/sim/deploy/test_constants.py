@@ -34,8 +34,8 @@ def test_a_name_that_is_not_just_read_stays(rest):
     [
         "from palmtop.form import LOW",
         "from palmtop.form import *",
-        "from palmtop import form",
-        "def f(): import palmtop.form",
+        "from palmtop import form\nform.LOW",
+        "import palmtop.form as other\nother.LOW",
     ],
 )
 def test_one_that_another_module_may_ask_for_stays(other):
