@@ -1,11 +1,10 @@
 """The rules of FreeCell, in the layout of engine.columns. A move to CELLS takes the first free."""
 
+from engine.columns import CELLS as CELLS
+from engine.columns import HOME as HOME
+from engine.columns import SIZE as SIZE
 from engine.columns import (
-    CELLS,
-    HOME,
-    SIZE,
     STARTS,
-    WHERE,
     accepts,
     carry,
     finishing_move,
@@ -13,6 +12,7 @@ from engine.columns import (
     push,
     top,
 )
+from engine.columns import WHERE as WHERE
 from engine.columns import pile as pile
 from engine.columns import score as score
 from engine.columns import wins as wins

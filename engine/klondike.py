@@ -5,11 +5,10 @@ card that is face down, there or in a column, counts as being in pile STOCK. The
 so their four places hold the scoring, the passes and the points.
 """
 
+from engine.columns import HOME as HOME
+from engine.columns import SIZE as SIZE
 from engine.columns import (
-    HOME,
-    SIZE,
     STARTS,
-    WHERE,
     accepts,
     carry,
     finishing_move,
@@ -17,6 +16,7 @@ from engine.columns import (
     push,
     top,
 )
+from engine.columns import WHERE as WHERE
 from engine.columns import pile as pile
 from engine.columns import wins as wins
 from engine.const import const

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 ART = __file__.rpartition("/")[0]
 
 # The least width of each style.
-WIDE = const(29)
+WIDE = 29
 _NARROW = const(19)
 _TALL = const(30)  # the least height for the larger pip
 

@@ -25,10 +25,10 @@ CLOSED = const(53)  # an empty place that takes nothing
 GREY = const(64)
 MARKED = const(128)  # the narrowest cards get a tab below them; others lose their large suit
 
-SLIM = const(15)  # a card that is narrower has its suit below its rank
-LEGIBLE = const(6)  # the least of a covered card that shows its rank and suit
-ROOMY = const(9)  # and the least that shows them at full size
-STUB = const(20)  # the least of a fan's last card, which so keeps its large suit
+SLIM = 15  # a card that is narrower has its suit below its rank
+LEGIBLE = 6  # the least of a covered card that shows its rank and suit
+ROOMY = 9  # and the least that shows them at full size
+STUB = 20  # the least of a fan's last card, which so keeps its large suit
 _MARGIN = const(2)  # around a pile, in which the pen still finds it
 
 

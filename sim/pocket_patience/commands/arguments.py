@@ -24,4 +24,9 @@ def path(text: str) -> Path:
     """A path from the command line. An empty one, from an unset variable, is a mistake."""
     if not text:
         raise argparse.ArgumentTypeError("the name is empty")
-    return Path(text).expanduser()
+    try:
+        found = Path(text).expanduser()
+        found.resolve()
+    except RuntimeError as error:  # an unknown ~user, or links that go round in a circle
+        raise argparse.ArgumentTypeError(f"cannot follow {text}: {error}") from None
+    return found

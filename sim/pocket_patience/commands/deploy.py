@@ -12,7 +12,6 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import added_files, rule_files_among
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
-from pocket_patience.deploy.backups import note_nvm_waiting
 from pocket_patience.deploy.boot_out import BOOT_OUT, NEWEST, OLDEST, Firmware
 from pocket_patience.deploy.choose_board import BLUETOOTH_SINCE, choose
 from pocket_patience.deploy.deployed_board import saves_in_nvm
@@ -105,10 +104,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
             [*notes, f"{destination.name} is up to date: nothing was copied.", *shortage]
         )
     print(f"Deploying for the {build.name} to {destination.name}.")
-    leaves_nvm = saves and saves_in_nvm(destination)
-    install(destination, plan)
-    if leaves_nvm:
-        note_nvm_waiting(destination)
+    install(destination, plan, leaves_nvm=saves and saves_in_nvm(destination))
     written = len({write.path for write in plan.writes})
     done = f"Done: {written} written, {len(plan.obsolete)} removed, {plan.unchanged} unchanged."
     return "\n".join([*notes, done, _what_next(destination, build, firmware, args.port), *shortage])

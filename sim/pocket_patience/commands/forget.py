@@ -45,7 +45,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _record_of(game: str, saves: backups.Records, place: str) -> str:
     """Of an app and a rule file with one name, the app is meant, as it is in the launcher."""
-    for name in (game, name_of(game), record_name(name_of(game))):
+    for name in (game, name_of(game), record_name(name_of(game))) if game.isprintable() else ():
         if name in saves:
             return name
     raise BadInput(f"{place} has no save of {excerpt(game)}; it has {', '.join(saves) or 'none'}")

@@ -28,6 +28,8 @@ def main(args: argparse.Namespace) -> int:
         if simulator and destination.size(SAVES_FILE) is None:
             destination.replace(SAVES_FILE, records.whole_image())
         image = backups.read_image(destination)
+        if not simulator and backups.is_nvm_waiting(image):  # no copy could be kept of those
+            raise backups.still_in_nvm(destination)
         before = backups.live_records(image, destination.name, simulator)
         # The note goes last, so that nothing in nvm gives way until its replacement is written.
         writes = saves | backups.restore_note(image, saves)
@@ -39,13 +41,12 @@ def main(args: argparse.Namespace) -> int:
                 "If that is full, `pocket-patience forget GAME` makes room"
             )
         if any(before.get(name, data) != data for name, data in saves.items()):
-            folder = args.file.parent if os.access(args.file.parent, os.W_OK) else Path()
+            beside = args.file.is_file() and os.access(args.file.parent, os.W_OK)  # not a pipe
+            folder = args.file.parent if beside else Path()
             undo = folder / f"before-{args.file.stem}.json"
             backups.write_backup(undo, before)
             print(f"The saves that this replaces are in {undo}.")
         backups.write_records(destination, image, writes)
-        if not simulator and backups.is_nvm_waiting(image):
-            print("These also replace the saves of the same names that are still in nvm.")
     print(f"Restored {', '.join(saves)} to {destination.name}.")
     if not simulator:
         print("Eject the drive, if there is one, then press the board's reset button.")

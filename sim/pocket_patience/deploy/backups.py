@@ -1,6 +1,7 @@
 """Saves in transit: the backup file, and the saves file of a board or of the simulator."""
 
 import json
+import re
 import secrets
 from binascii import crc32
 from collections.abc import Collection, Iterable
@@ -16,6 +17,7 @@ from pocket_patience.flash.folder import nvm_stores
 
 _FORMAT = "pocket-patience backup"
 _VERSION = 1
+_NAME = re.compile("[ -~]{1,16}")
 # These describe one panel, one chip or one sleep, so they never travel.
 _LOCAL = ("calibration", records.CARRIED, records.RESTORED, "screen", "self-test")
 
@@ -145,6 +147,8 @@ def read_backup(file: Path) -> Records:
         return _parse(data, file)
     if data and (cause := incompleteness(data, str(file))):
         raise BadInput(f"{cause}. Nothing was restored: copy it again")
+    if is_nvm_waiting(data):
+        print(f"{file} was copied while the latest saves were still in nvm, so it may lack them.")
     return records_in(data, str(file))
 
 
@@ -161,6 +165,9 @@ def _parse(data: bytes, file: Path) -> Records:
         cause = 'it has no table of "records"'
         saves = {}
         for name, entry in content["records"].items():
+            cause = f"{name[:40]!r} is no record's name, which is 1 to 16 plain ASCII characters"
+            if not _NAME.fullmatch(name):
+                raise ValueError
             cause = f"the record {name[:40]!r} is not hexadecimal data and a checksum"
             text, crc = entry
             saves[name] = bytes.fromhex(text)

@@ -53,11 +53,15 @@ def check_compiler(program: Path, known_format: bool) -> None:
 
 
 def compiled(
-    files: Mapping[str, bytes], mpy_cross: Path, for_board: bool = True
+    files: Mapping[str, bytes], mpy_cross: Path, for_board: bool = True, only: str = ""
 ) -> dict[str, bytes]:
-    """The files, with a .mpy for each .py but those at the top, which a board runs by name."""
+    """The files, with a .mpy for each .py but those at the top, which a board runs by name.
+
+    With `only`, just those whose paths begin with it are compiled.
+    """
     convert = board_module if for_board else _micropython_module
     modules = [path for path in files if path.endswith(".py") and "/" in path]
+    modules = [path for path in modules if path.startswith(only)]
     result = {path: data for path, data in files.items() if path not in modules}
     modules = [path for path in modules if not is_empty_package(path, files[path])]
     reached = reached_from_outside(data for path, data in files.items() if path.endswith(".py"))

@@ -3,6 +3,9 @@
 The compiler does so only inside the module that defines it. Elsewhere each such name would take a
 place among a module's globals, and a look-up at each use. A module of nothing but constants is
 then never loaded. The definitions stay, for source that is copied to the drive later.
+
+So a public `const` is only for a code that the modules agree on, such as an offset or a colour's
+number. What an owner might tune in one file on the drive is a plain name.
 """
 
 import ast

@@ -88,9 +88,9 @@ def partly_compiled(
     for folder in _COMPILED_FIRST:
         if not mpy_cross or fits(files, build, saves, _SPARE_BYTES // 2 if folders else 0):
             break
-        inside = {path: sources[path] for path in files if re.match(rf"{folder}.*\.py$", path)}
-        files = {path: data for path, data in files.items() if path not in inside}
-        files |= compiled(inside, mpy_cross)
+        made = compiled(sources, mpy_cross, only=folder)
+        files = {path: data for path, data in files.items() if path in made or path not in sources}
+        files |= {path: data for path, data in made.items() if path not in sources}
         folders.append(folder + "*")
     return files, folders
 

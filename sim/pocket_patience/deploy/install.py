@@ -3,13 +3,17 @@
 from tqdm import tqdm
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.deploy.backups import note_nvm_waiting
 from pocket_patience.deploy.destination import Destination
 from pocket_patience.deploy.manifest import MANIFEST
 from pocket_patience.deploy.plan import PRECIOUS, Plan, SetAside
 
 
-def install(target: Destination, plan: Plan) -> None:
-    """Writes nothing unless the target is writable and has the room."""
+def install(target: Destination, plan: Plan, leaves_nvm: bool) -> None:
+    """Writes nothing unless the target is writable and has the room.
+
+    `leaves_nvm` says that the board has so far saved in nvm, and will now use its saves file.
+    """
     if target.is_read_only():
         raise target.failure()
     free, cluster = target.space()
@@ -32,12 +36,16 @@ def install(target: Destination, plan: Plan) -> None:
     # With disable=None the bar is drawn only on a terminal.
     with tqdm(plan.writes, unit=" files", leave=False, disable=None) as writes:
         for write in writes:
+            if leaves_nvm and write.path == "boot.py":  # after which a second try could not tell
+                note_nvm_waiting(target)
             if write.at is not None:
                 target.write(write.path, write.data, write.at)
             elif write.path in PRECIOUS:
                 target.replace_keeping(write.path, write.data, make_room=write.path == MANIFEST)
             else:
                 target.replace(write.path, write.data)
+    if leaves_nvm:
+        note_nvm_waiting(target)
 
 
 def _set_aside(target: Destination, steps: list[SetAside]) -> None:

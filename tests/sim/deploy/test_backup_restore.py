@@ -1,12 +1,16 @@
 """Saves carried between a board's drive, a file and the simulator."""
 
 import json
+import os
+from binascii import crc32
 
 import pytest
 
 from deploying import boot_out, contents, put, refused, succeeds
 from flash_bench import boot
+from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.backups import read_backup
+from pocket_patience.deploy.destination import Folder
 from pocket_patience.flash import Flash
 from pocket_patience.flash.records import records_of, store_of, with_records
 
@@ -93,7 +97,7 @@ def edited(text, **changes):
         (lambda text: text.replace(b"loud".hex(), b"soft".hex()), "checksum of prefs"),
         (lambda text: edited(text, version=2), "newer"),
         (lambda text: edited(text, records=[1]), "not a Pocket Patience backup"),
-        (lambda text: edited(text, records={"n" * 17: ["", 0]}), "does not fit"),
+        (lambda text: edited(text, records={"n": ["00" * 3501, crc32(bytes(3501))]}), "not fit"),
     ],
 )
 def test_a_spoilt_backup_is_refused_and_changes_nothing(backup, data, capsys, spoil, cause):
@@ -165,24 +169,69 @@ def test_a_simulators_nvm_is_backed_up_and_never_hides_a_restore(backup, data, t
     assert montana_after_a_start("writable") == b"in the file"
 
 
-def test_a_board_that_leaves_nvm_is_restored_to_but_backed_up_only_after_its_reset(
-    backup, drive, source, capsys
-):
+def test_a_board_that_leaves_nvm_is_reached_only_after_its_reset(backup, drive, source, capsys):
     succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
     with Flash(drive, "rp2040") as flash:
         store = boot(flash, "read-only")
         assert all(store.save(name, b"in nvm") for name in ("montana", "klondike"))
     succeeds(capsys, "deploy", drive, "--board", "pico")
     assert "press reset" in refused(capsys, "backup", backup, "--drive", drive)
-    assert "still in nvm" in succeeds(capsys, "restore", backup, "--drive", drive)
+    assert "press reset" in refused(capsys, "restore", backup, "--drive", drive)
+    copy = succeeds(capsys, "restore", drive / "saves.bin", "--data", backup.parent / "copy")
+    assert "may lack them" in copy
     with Flash(drive, "rp2040") as flash:
         boot(flash)
     succeeds(capsys, "backup", backup, "--drive", drive)
     assert read_backup(backup) == {
-        "montana": b"on the board",
+        "montana": b"in nvm",
         "prefs": b"loud",
         "klondike": b"in nvm",
     }
+
+
+def test_nvm_is_known_to_have_the_saves_though_that_deploy_was_cut_short(
+    backup, drive, source, capsys, monkeypatch
+):
+    def replace_and_stop(folder, path, data):
+        replace(folder, path, data)
+        if path == "boot.py":
+            raise BadInput("unplugged")
+
+    succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
+    replace = Folder.replace
+    with monkeypatch.context() as patch:
+        patch.setattr(Folder, "replace", replace_and_stop)
+        assert "unplugged" in refused(capsys, "deploy", drive)
+    succeeds(capsys, "deploy", drive)
+    assert "press reset" in refused(capsys, "forget", "montana", "--drive", drive)
+
+
+@pytest.mark.parametrize("name", ["", "a\nb", "é", "\ud800", "x" * 17])
+def test_a_name_that_no_record_can_have_is_refused(backup, drive, capsys, name):
+    content = json.loads(backup.read_text())
+    content["records"][name] = content["records"]["montana"]
+    backup.write_text(json.dumps(content))
+    assert "no record's name" in refused(capsys, "restore", backup, "--drive", drive)
+    assert "has no save of" in refused(capsys, "forget", name, "--drive", drive)
+
+
+def test_a_link_that_leads_back_to_itself_is_refused(drive, tmp_path, capsys):
+    loop = tmp_path / "loop"
+    loop.symlink_to(loop)
+    assert "loop" in refused(capsys, "backup", loop, "--drive", drive)
+    assert "loop" in refused(capsys, "deploy", loop, "--board", "pico")
+
+
+def test_a_backup_from_a_pipe_leaves_what_it_replaces_in_the_current_folder(
+    backup, data, tmp_path, capsys, monkeypatch
+):
+    reading, writing = os.pipe()
+    os.write(writing, backup.read_bytes())
+    os.close(writing)
+    monkeypatch.chdir(tmp_path)
+    succeeds(capsys, "restore", f"/dev/fd/{reading}", "--data", data)
+    os.close(reading)
+    assert read_backup(tmp_path / f"before-{reading}.json")["montana"] == b"in the simulator"
 
 
 def test_a_backup_says_if_version_1_may_have_left_saves_in_nvm(backup, drive, capsys):

@@ -48,6 +48,12 @@ def test_a_maker_s_module_keeps_its_imports():
     assert filled_in(source, "lib/apps/mine/app.py") == source
 
 
+@pytest.mark.parametrize("rules", ["engine/klondike.py", "engine/freecell.py"])
+def test_a_game_that_is_added_later_finds_every_name_of_our_rules(rules):
+    files = staging.program("pico")
+    assert with_values(files)[rules] == files[rules]
+
+
 def test_no_game_loads_the_modules_that_have_only_constants():
     sources = with_values(staging.program("pico"))
     for module in (b"engine.marks", b"engine.patience.settings"):

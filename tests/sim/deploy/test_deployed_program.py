@@ -128,6 +128,14 @@ def test_a_compiled_file_that_is_not_ours_does_not_run_our_source(tmp_path, caps
         assert cause in machine.halted
 
 
+def test_a_partly_compiled_drive_has_the_same_compiled_files(tmp_path, capsys):
+    part = contents(deployed(tmp_path, capsys, "pico", "--source"))
+    whole = contents(deployed(tmp_path, capsys, "pico"))
+    compiled = {path: data for path, data in part.items() if path.endswith(".mpy")}
+    assert "engine/coaches/patience.mpy" in compiled
+    assert compiled.items() <= whole.items()
+
+
 def test_an_owners_source_runs_in_place_of_the_compiled_file(tmp_path, capsys):
     drive = deployed(tmp_path, capsys, "pico")
     (drive / "pocket-patience.lst").unlink()  # so the compiler must vouch for the others

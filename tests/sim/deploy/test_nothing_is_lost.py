@@ -105,8 +105,10 @@ class Owner:
     def restore(self):
         if self.backups:
             file, games = self.chance.choice(self.backups)
-            assert self.run("restore", file, "--drive", self.drive) == 0
-            self.games |= games
+            if self.run("restore", file, "--drive", self.drive):
+                assert self.may_have_nvm
+            else:
+                self.games |= games
 
     def switch_on(self, reset=True):
         handheld = Handheld(self.board, self.drive, self.drive, read_only=not reset)
@@ -177,7 +179,7 @@ class Owner:
         self.sit(ending)
 
     def spell_in_nvm(self):
-        """Then back to the file, with a backup and maybe a restore before the reset."""
+        """Then back to the file, with a try at a backup and a restore before the reset."""
         self.deploy(self.trees[0], "--store", "nvm")
         self.sit()
         self.deploy_installed()
