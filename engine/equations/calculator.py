@@ -195,6 +195,8 @@ class Calculator:
             return self._command(key)
         elif key == "\b" and not entry:
             return "Nothing to rub out"
+        elif self.last == "√" and key in DIGITS + ".," and not (entry or self.fault):
+            self._type(self.shown() + "√" + key)  # a mistake: the root may have been meant for this
         elif key in DIGITS and entry in ("0", "-0"):
             self._type(entry[:-1] + key)
         elif key in ".," and entry in ("", "-"):

@@ -53,12 +53,13 @@ class KeyPad:
         return _NAMES[_SIGNS.find(key)] if key in _SIGNS else self._names.get(key, key)
 
     def _box(self, at: int) -> "Rect":
+        """With the lines at its top and left, so that no tap falls between two keys."""
         x, y, w, h = self._cell
         if self._cells:
             x, y, _, _ = self._cells[at]
         else:
             x, y = x + at % self._columns * w, y + at // self._columns * h
-        return x + 1, y + 1, self._keys.count(self._keys[at]) * w - 1, h - 1
+        return x, y, self._keys.count(self._keys[at]) * w, h
 
     def paint(self) -> None:
         """Add the keys to the form's controls, and draw them on the paper that it has cleared."""
@@ -80,7 +81,8 @@ class KeyPad:
     def _paint_key(self, key: str, name: str, box: "Rect") -> None:
         screen, lit = self._form.screen, key == self._lit
         x, y, w, h = box
-        screen.rule(x - 1, y - 1, 1, h + 1)
+        screen.rule(x, y, 1, h)
+        x, y, w, h = x + 1, y + 1, w - 1, h - 1
         if lit:
             screen.fill(x, y, w, h, ACCENT)
         if key in _SIGNS:

@@ -98,6 +98,7 @@ class Keyboard(Form):
             self.cursor = self.active
         if key in ("key-up", "key-down") and self.cursor == self.active:
             if not field.climb(1 if key == "key-down" else -1):
+                self.update()  # the caret has left any mistake that was marked
                 return False
         elif key == SHIFT:
             self._shift(not self._shifted)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.equations.book import Book
 from equation_pages import beside, check_screen, lines, start_with, stored, write
-from player import names, taps
+from player import names, taps, text
 
 
 @pytest.fixture
@@ -60,9 +60,9 @@ def test_after_a_tap_elsewhere_keys_do_not_go_on_into_the_last_input(hand, elsew
     assert beside(hand, "Amount") == "7"
 
 
-def test_a_tap_between_two_keys_does_not_end_the_number(hand):
-    taps(hand, "Loan", "1", (22, 107), "2")
-    assert beside(hand, "Amount") == "12"
+def test_a_tap_on_the_line_between_two_keys_is_not_lost(hand):
+    taps(hand, "Loan", "1", (22, 107), "3")
+    assert beside(hand, "Amount") == "123"
 
 
 def test_a_raised_digit_begins_a_power_wherever_the_caret_is_put(hand):
@@ -135,6 +135,34 @@ def test_lines_that_leaving_would_lose_say_so(hand):
     hand.type("\b")
     hand.tap("Done")
     assert beside(hand, "y") == "1"
+
+
+def test_lines_that_were_cut_short_do_not_pass_for_the_whole(hand):
+    start_with(hand, ["?\tA\ty=1", "\tB\t" + " " * 3483])
+    hand.tap("A")
+    hand.type("23456")
+    taps(hand, "Calc", "Delete", "B", "Yes", "A", "Done")
+    assert "y=123?" in lines(hand)
+
+
+def test_another_unit_ends_the_word_that_it_was_solved(hand):
+    write(hand, "Sine", "y=sin(x)")
+    hand.tap("y")
+    hand.type("0.5=")
+    assert "Solved for x" in text(hand)
+    taps(hand, "Degrees", "Radians")
+    assert "Solved" not in text(hand)
+
+
+def test_a_marked_mistake_is_put_out_when_the_cursor_leaves_the_lines(hand):
+    taps(hand, "New", "Lines")
+    hand.type("y=2x")
+    hand.tap("Done")
+    hand.key("down")
+    shown = bytes(hand.machine.panel.rgb())
+    hand.machine.call(hand.shell.redraw)
+    hand.wait(50)
+    assert bytes(hand.machine.panel.rgb()) == shown
 
 
 @pytest.mark.parametrize("hand", ["titano", "pyportal"], indirect=True)

@@ -55,7 +55,7 @@ def table(text):
     2*cos(60)= -> 1; 2*COS(60)= -> 1; cos(60)+1= -> 1.5; (1+2*cos(60))= -> 2; ACOS(0.5)= -> 60
     1+acos(1)= -> 1; 7c2+2= -> 4; 7+ccos(0)= -> 1; 7+csqrt(4)= -> 2; piC -> 0; 1/0=cos(0)= -> 1
     1/0+cos(0)= -> Division by zero; annuity(0.05,10)= -> 7.72173492918; 2¹⁰= -> 1024; 10⁻²= -> 0.01
-    9√ -> 3; 2+9√= -> 5; 2+√9= -> 5; √9= -> 3; 7+9=√√ -> 2; 2√*= -> 2; 9√4 -> 4; 4PR√ -> 2; 0√ -> 0
+    9√ -> 3; 2+9√= -> 5; 2+√9= -> 5; √9= -> 3; 7+9=√√ -> 2; 2√*= -> 2; 9√C4 -> 4; 4PR√ -> 2; 0√ -> 0
     9±√ -> Domain error; 1+9±√5= -> Domain error; 9±√5 -> 5; 1/0=√4= -> 2
     16-16=√+3= -> 3; 5*0=√-2= -> -2; 5-5P√+4= -> 4; 2+3=C√9= -> 3
     5*9√% -> 0.15; 2*ceil(2.5)= -> 6; 7ce= -> 2.71828182846; 7ce3= -> 1000; if(1=2,3,4)= -> 4
@@ -88,6 +88,12 @@ def test_a_mistake_holds_all_that_follows_and_gives_no_result(keys):
 def test_the_note_says_how_a_number_was_read_or_why_a_key_was_refused(keys, note):
     state = after(keys)
     assert (state.note(), state.has_memory()) == (note, False)
+
+
+@pytest.mark.parametrize("keys", ["2√9", "5+2√9", "√9=√16", "4√.5"])
+def test_a_number_straight_after_a_root_is_refused(keys):
+    """The root may have been meant for it, and must not be dropped in silence."""
+    assert not after(keys).press("=")
 
 
 def test_the_m_goes_when_the_memory_reads_zero():

@@ -142,6 +142,7 @@ class Page(Form):
         self.sheet.degrees = degrees
         self.sheet.known.clear()
         self._work, self._altered = self.sheet.work(), True
+        self._clear_status()
         self.repaint((110, 0, 50, 13))
 
     def _format(self, digits: int, fixed: bool, grouped: bool) -> None:
@@ -251,7 +252,7 @@ class Page(Form):
         self.panes.say("")
 
     def pen(self, event: int, x: int, y: int) -> None:
-        """A tap on nothing leaves the input. One between two keys does not."""
+        """A tap on nothing leaves the input. One on the pad's frame does not."""
         super().pen(event, x, y)
         if event == DOWN and y >= 15 and not contains(self._pad.box, x, y):
             self.select("")
