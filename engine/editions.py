@@ -7,8 +7,9 @@ import struct
 
 from engine import statistics
 from engine.cards import LAST_DEAL
+from engine.choices import earlier, keep
 from engine.game import Game
-from engine.marks import BEGUN
+from engine.marks import BEGUN, OVER
 from engine.saving import RESULT
 
 
@@ -17,9 +18,10 @@ def after_edit(
 ) -> bool:
     """Count the saved game in, and leave none open. False, with nothing done, if it can go on."""
     checksum, _, values = edition.partition(b";")
-    if checksum == getattr(game.rules, "EDITION", "").encode().partition(b";")[0]:
-        return False
     old = list(zip(names.split(b","), values.split(b",")))
+    if checksum == getattr(game.rules, "EDITION", "").encode().partition(b";")[0]:
+        _relabel(game, old)
+        return False
 
     def fitted(chosen: bytes) -> bytes:
         """Those options as the rules have them now. One that has lost its value is the default."""
@@ -41,6 +43,19 @@ def after_edit(
         game.start(fields["deal"], None, fitted(options[count:]))
         for name, value in fields.items():
             setattr(game, name, value)
-        statistics.close(game, leaving=False)  # the player did not give this game up
+        # The player did not give this game up, so only a loss ends the streak.
+        statistics.close(game, leaving=bool(game.marks & OVER))
         game.marks = game.deal = 0
     return True
+
+
+def _relabel(game: Game, old: list[tuple[bytes, bytes]]) -> None:
+    """The values are the same under other names, so their statistics go with them."""
+    moved = [
+        (name + "=" + new, earlier(game, name + "=" + was))
+        for (name, labels), (_, its) in zip(game.rules.OPTIONS, old)
+        for new, was in zip(labels, its.decode().split())
+        if new != was
+    ]
+    for choice, figures in moved:
+        keep(game, choice, figures)

@@ -5,7 +5,7 @@ from array import array
 
 from engine.cards import LAST_DEAL
 from engine.game import HISTORY_LIMIT, Game
-from engine.marks import BEGUN, COACHED
+from engine.marks import BEGUN, COACHED, OVER
 from engine.saving import FIELDS, HEADER, RESULT, TRAILER_SIZE, VERSION, seal, take
 
 
@@ -44,6 +44,7 @@ def load(game: Game, pieces: list[bytes]) -> bool:
 
         if after_edit(game, edition, fields, names, options, recent):
             return whole
+    fields["marks"] &= ~OVER
     known = [option[0].encode() for option in game.rules.OPTIONS]
     if names != b",".join(known):
         from engine.migration import inherit, with_options

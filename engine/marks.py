@@ -6,3 +6,5 @@ BEGUN = const(1)  # by the player, so that it counts
 HINTED = const(2)
 COACHED = const(4)
 UNTIMED = const(8)  # begun under a release that counted neither moves nor time
+# Only in the record of a rule file's game: it had no move left. Edited rules could not tell.
+OVER = const(16)

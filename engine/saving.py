@@ -18,6 +18,8 @@ import struct
 from array import array
 from binascii import crc32
 
+from engine.marks import OVER
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.protocols import Played
@@ -33,8 +35,8 @@ SHORT_GAME = 32  # moves
 _PART = 127  # bytes: a crowded heap may have no gap for a copy of a whole position
 
 
-def pieces(game: "Played") -> list[bytes]:
-    """The record in small parts."""
+def pieces(game: "Played", over: bool = False) -> list[bytes]:
+    """The record in small parts. `over` says that there is no move left."""
     count, pages = len(game.history), game.history.used_pages()
     width = 1
     for page in pages:
@@ -52,6 +54,8 @@ def pieces(game: "Played") -> list[bytes]:
     ]
     sizes = list(map(len, sections)) + [width * count]
     numbers = [VERSION] + [getattr(game, name) for name in FIELDS.split()]
+    if over and edition:
+        numbers[1] |= OVER
     numbers += game.drawn + game.totals + game.records + [seal(game), width]
     numbers += [len(game.choices)] + sizes
     record = [struct.pack(HEADER, *numbers), game.choices]

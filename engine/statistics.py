@@ -5,7 +5,7 @@ Nothing is added move by move, so no game or win can count twice.
 
 import struct
 
-from engine.marks import BEGUN, COACHED, HINTED, UNTIMED
+from engine.marks import BEGUN, COACHED, HINTED, OVER, UNTIMED
 from engine.saving import RESULT
 
 TYPE_CHECKING = False
@@ -90,7 +90,7 @@ def _entries(game: "Played", leaving: bool) -> bytes:
     elif game.marks & COACHED:
         result = "Shown"
     else:
-        result = "Left" if game.moves() else "Lost"
+        result = "Left" if game.moves() and not game.marks & OVER else "Lost"
     unseen = game.marks & UNTIMED and not game.seconds
     if unseen or not game.marks & BEGUN or (result == "Left" and not leaving):
         return game.recent

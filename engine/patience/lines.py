@@ -61,4 +61,5 @@ def lines(path: str) -> "Iterator[tuple[int, str, str]]":
         if name in ("help", "tip"):
             yield number, name, value.replace("\t", " ").strip()
         else:
-            yield number, name, value.split("#")[0].lower().replace('"', " ").strip()
+            value = value.split("#")[0].lower().replace('"', " ").rstrip()
+            yield number, name, value if name == "row" else value.strip()

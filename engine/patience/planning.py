@@ -32,7 +32,7 @@ class Plan:
         self.targets: list[Pile] = []
         self.sunk = -1
         self.draws = 0
-        self.home_line = 0  # the line that deals a card home
+        self.home_line = self._waste_line = 0  # the lines that deal a card there
 
     def left(self) -> int:
         return self.rules.TOP_SCORE - len(self.targets) - len(self.picked)
@@ -41,7 +41,9 @@ class Plan:
         """Add one `deal` line."""
         text = " ".join([word for word in words(value) if word not in ("card", "cards", "and")])
         backwards = "right to left" in text
-        said = text.replace("from right", "right").replace("right to left", "").split() or [""]
+        for way in ("right to left", "left to right"):
+            text = text.replace("from " + way, "").replace(way, "")
+        said = text.split() or [""]
         if "face" in said:
             raise Mistake(line, "face in a deal")
         if said in (["draw"], ["1", "draw"]):
@@ -80,8 +82,10 @@ class Plan:
         kind = kind or ("place" if self.counts["place"] else "column")
         piles = self._named(line, kind, " ".join(said))
         if kind == "home":
-            self._start_homes(line, count == 1 and not rest)
+            self._start_homes(line, count == 1 and not each)
             piles = piles[:1]
+        elif kind == "waste":
+            self._waste_line = line
         elif kind in ("cell", "place") and not (each or said) and 1 < count <= len(piles):
             piles, count = piles[:count], 1
         count, extra = divmod(self.left(), len(piles)) if rest else (count, 0)
@@ -107,6 +111,8 @@ class Plan:
         piles = []
         text = text.replace(" to ", "-").replace(" -", "-").replace("- ", "-")
         for word in text.split() or [f"1-{count}"]:
+            if word[0].isalpha():
+                raise Mistake(line, "unknown deal")
             ends = [number(line, end, 1, count) - 1 for end in word.split("-", 1)]
             step = 1 if ends[0] <= ends[-1] else -1
             piles += [(kind, index) for index in range(ends[0], ends[-1] + step, step)]
@@ -151,7 +157,7 @@ class Plan:
         counts["reserve"] = int(("reserve", 0) in self.targets)
         counts["waste"] = int(bool(names) and to_waste)
         if ("waste", 0) in self.targets and not counts["waste"]:
-            raise Mistake(0, "waste missing")
+            raise Mistake(self._waste_line, "waste missing")
         spans = {}
         for kind in _KINDS:
             spans[kind] = range(len(names), len(names) + counts[kind])
@@ -201,9 +207,12 @@ def _card(word: str) -> int:
 
 def _places(rows: list[tuple[int, str]]) -> tuple[tuple[int, int], ...]:
     places = []
+    # Spaces count for nothing, so a shape that is drawn with them would become another.
+    indents = {picture.find("x") for _, picture in rows if picture}
+    by_spaces = len(indents) > 1 and not any(picture.strip()[:1] == "." for _, picture in rows)
     for row, (line, picture) in enumerate(rows):
         picture = "".join(picture.split())
-        if picture.strip("x.") or "xx" in picture:
+        if picture.strip("x.") or "xx" in picture or by_spaces:
             raise Mistake(line, "wrong picture")
         places += [(row, x) for x, mark in enumerate(picture) if mark == "x"]
         if row > 6 or len(picture.rstrip(".")) > 19 or len(places) > _PLACE_LIMIT:

@@ -95,9 +95,9 @@ def _settings(rules: Patience, said: "dict[str, Line]", optional: list[str]) -> 
     settings = bytearray(DEFAULTS)
     if rules.play == "sequence":
         settings[WAY], settings[BUILD], settings[DECK], settings[WIN] = 3, 15, 1, 1
-    options = {name: _option(name, *said[name]) for name in optional}
-    for line, name in sorted([(said[name][0], name) for name in said if name in PHRASES]):
-        meant = options[name][1][0] if name in options else meaning(line, name, said[name][1])
+    options = {name: _option(rules, name, *said[name]) for name in optional}
+    for _, name in sorted([(said[name][0], name) for name in said if name in PHRASES]):
+        meant = options[name][1][0] if name in options else _meant(rules, name, *said[name])
         start = PHRASES[name][0]
         settings[start : start + len(meant)] = meant
     rules.settings = bytes(settings)
@@ -108,12 +108,21 @@ def _settings(rules: Patience, said: "dict[str, Line]", optional: list[str]) -> 
     )
 
 
-def _option(name: str, line: int, value: str) -> tuple[tuple[str, ...], list[bytes]]:
+def _meant(rules: Patience, name: str, line: int, value: str) -> bytes:
+    meant = meaning(line, name, value)
+    if (rules.play, name, meant[0]) == ("sequence", "build", 1) and "down" not in value:
+        return b"\3" + meant[1:]  # it names only suits, and a sequence goes both ways unless told
+    return meant
+
+
+def _option(
+    rules: Patience, name: str, line: int, value: str
+) -> tuple[tuple[str, ...], list[bytes]]:
     """Each value's label, and its bytes."""
     labels, choices = [], []
     for choice in value.split(","):
         label, _, phrase = choice.partition("=")
-        choices.append(meaning(line, name, phrase or label))
+        choices.append(_meant(rules, name, line, phrase or label))
         labels.append("-".join(words(label)) or label.strip())
         if not 0 < len(labels[-1]) <= 12 or ";" in labels[-1] or " " in labels[-1]:
             raise Mistake(line, "option's label", " ".join(words(phrase or label)))

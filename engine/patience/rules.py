@@ -297,8 +297,10 @@ class Patience:
                 position[hidden + place] = 0
         if position[RUNS]:
             for column in self.columns:
-                while position[position[STARTS + 1 + column] - 1] < 4 and (
-                    self.run(position, column, position[HOMES]) >= 13
+                while (
+                    position[position[STARTS + 1 + column] - 1] < 4
+                    and self.run(position, column, position[HOMES]) >= 13
+                    and position[position[STARTS + 1 + column] - 13] >= 48  # or it is a zigzag
                 ):
                     self._carry(position, column, self.empty(position, self.homes)[0], 13)
         if position[REFILL]:

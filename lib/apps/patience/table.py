@@ -21,13 +21,13 @@ class Table(Runs):
     WIN = "apps.patience.fountain.Fountain"
     HELP = "apps.patience.help.RulesHelp"
     NO_HINT = "No useful move in sight"
+    VICTORY = "The table is clear."
     BY_PLACE = True
 
     def __init__(self, shell: "Shell", rules: Patience) -> None:
         from apps.patience.arranging import arrange, counters
 
         self.RULES, self.TITLE = rules, shell.screen.fit(rules.TITLE, 105, True)
-        self.VICTORY = "Every card is home." if rules.play == "build" else "The table is clear."
         self.CARD, self.PILES = arrange(rules)
         self.STEP = self.CARD[1] // 6 + 6
         super().__init__(shell)

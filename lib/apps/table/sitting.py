@@ -42,7 +42,7 @@ class Sitting:
 
     def record(self) -> list[bytes]:
         self.count_time()
-        return pieces(self.game)
+        return pieces(self.game, not self.moves())
 
     def deal(self, number: int, options: bytes) -> None:
         """Begin that deal, or with 0 the next that the settings offer."""

@@ -70,6 +70,7 @@ def test_renaming_an_option_s_values_keeps_the_game(tmp_path):
     game = played(written(tmp_path, EASY))
     again = reopened(game, written(tmp_path, EASY.replace("1, 2, 4", "one = 1, two = 2, all = 4")))
     assert (again.position, again.chosen("suits")) == (game.position, "all")
+    assert statistics.figures(again, "suits=all") == statistics.figures(game, "suits=4")
 
 
 @pytest.mark.parametrize(
@@ -97,6 +98,23 @@ def test_an_edit_of_the_rules_ends_the_game_and_keeps_the_statistics(tmp_path, o
         results = statistics.recent(each)
         assert [(r.deal, r.result) for r in results] == [(9, "Left"), (2, "Won"), (1, "Won")]
         assert {r.options for r in results} == {bytes(each.options)}
+
+
+def test_a_lost_game_stays_lost_through_an_edit(tmp_path, switch_on):
+    rules = written(tmp_path, "play: sequence; columns: 12; deal: 4 rounds; deal: 1 to home")
+    hand = switch_on("pico", games=tmp_path)
+    hand.open("mine", 1)
+    game = hand.shell.app.game
+    game.totals[:] = 2, 2, 0, 2, 2, 2, 52, 104
+    while game.moves():
+        game.play(game.moves()[-1])
+    record = hand.machine.call(hand.shell.app.record)
+    same, edited = Game(rules), Game(written(tmp_path, EASY))
+    for again in (same, edited):
+        assert load(again, record[:])
+        assert statistics.counted(again)[: statistics.BEST_STREAK + 1] == [3, 2, 0, 0, 2]
+        assert [each.result for each in statistics.recent(again)] == ["Lost"]
+    assert same.marks == game.marks
 
 
 def test_a_win_on_the_table_outlasts_an_edit_and_counts_once(tmp_path):

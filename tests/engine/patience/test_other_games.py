@@ -12,7 +12,7 @@ from pocket_patience.text_games.notation import (
     parse_move,
     rules_of,
 )
-from rule_files import OTHERS, SHIPPED, Table, suit, titled
+from rule_files import OTHERS, SHIPPED, Table, suit, titled, written
 
 
 def as_card_move(rules, position, move):
@@ -144,6 +144,16 @@ def test_what_sets_a_game_apart(title, piles, allowed, refused):
     moves = Table(title, **piles).moves()
     assert moves >= set(allowed.split())
     assert not moves & set(refused.split())
+
+
+@pytest.mark.parametrize(
+    ("ranks", "left"), [("K Q J T 9 8 7 6 5 4 3 2", 0), ("7 6 7 6 5 4 5 4 3 2 3 2", 13)]
+)
+def test_only_a_run_from_the_king_down_goes_home(tmp_path, ranks, left):
+    text = "suits: 1; columns: 2; deal: the rest; build: up or down; homes: whole runs"
+    column = " ".join(rank + "C" for rank in ranks.split())
+    table = Table(written(tmp_path, text), c1=column, c2="AC").play("c2-c1")
+    assert len(table["c1"].split()) == left
 
 
 def test_options_change_their_settings():
