@@ -34,7 +34,6 @@ NOT_ON_THE_TOUR = {
     "engine/dead_end.py",
     "engine/editions.py",
     "engine/klondike_finish.py",
-    "engine/marks.py",  # only constants, which are compiled into other modules
     "engine/migration.py",
     *(
         f"engine/patience/{name}.py"

@@ -172,7 +172,7 @@ def test_a_bad_file_says_why_and_changes_nothing(tab):
         b"x" * (records.LARGEST_IMAGE + 1): "it is over",
         backup_of("montana", b"1", 0): "checksum of montana is wrong",
         backup_of("montana", bytes(100_000)): "does not fit",
-        backup_of("a name that is far too long", b"1"): "does not fit",
+        backup_of("a name that is far too long", b"1"): "no record's name",
     }.items():
         assert cause in tab.ask(["import", "mine.json", data, True])["notice"]
         assert tab.seen["saves"] == saves
