@@ -137,8 +137,9 @@ def _read_prefs(prefs: Prefs, record: "bytes | None") -> bool:
 def _read_roles() -> dict[str, str]:
     """Each line is a role, then the names of those that have it."""
     with open(_APPS + "/roles.txt") as file:
-        lines = [line.strip().partition(" ") for line in file.read().split("\n")]
-    return {role: names for role, _, names in lines if role not in ("", "#")}
+        lines = [line for line in file.read().split("\n") if line and not line.startswith("#")]
+    parted = [line.strip().partition(" ") for line in lines]
+    return {role: names for role, _, names in parted if role}
 
 
 def _installed(shell: "Shell", name: str) -> str:
