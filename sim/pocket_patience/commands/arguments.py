@@ -26,7 +26,9 @@ def path(text: str) -> Path:
         raise argparse.ArgumentTypeError("the name is empty")
     try:
         found = Path(text).expanduser()
-        found.resolve()
+        found.resolve().exists()
     except RuntimeError as error:  # an unknown ~user, or links that go round in a circle
         raise argparse.ArgumentTypeError(f"cannot follow {text}: {error}") from None
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot reach {text}: {error.strerror}") from None
     return found

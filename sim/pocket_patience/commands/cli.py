@@ -1,6 +1,7 @@
 """The `pocket-patience` command: choose a command, and turn errors into exit codes."""
 
 import argparse
+import errno
 import importlib
 import os
 import sys
@@ -48,11 +49,21 @@ def main(argv: list[str] | None = None) -> int:
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would flush again at exit, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has left, as `head` does
+        _drop_output()
         return _PIPE_CLOSED
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        _drop_output()
+        print(f"{PROGRAM}: cannot write the output: {error.strerror}", file=sys.stderr)
+        return _BAD_INPUT
     return code
+
+
+def _drop_output() -> None:
+    """Or Python would flush it again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(argv: list[str]) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pocket_patience.commands import transfer
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import name_of
+from pocket_patience.common.games import list_games, name_among
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.deploy import backups
@@ -45,7 +45,8 @@ def main(args: argparse.Namespace) -> int:
 
 def _record_of(game: str, saves: backups.Records, place: str) -> str:
     """Of an app and a rule file with one name, the app is meant, as it is in the launcher."""
-    for name in (game, name_of(game), record_name(name_of(game))) if game.isprintable() else ():
+    known = name_among(game, list_games()) if game.isprintable() else ""
+    for name in (game, known, record_name(known)):
         if name in saves:
             return name
     raise BadInput(f"{place} has no save of {excerpt(game)}; it has {', '.join(saves) or 'none'}")

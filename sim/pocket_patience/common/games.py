@@ -54,6 +54,13 @@ def name_of(text: str) -> str:
     return catalogue.name_of(unicodedata.normalize("NFC", text))
 
 
+def name_among(text: str, games: Mapping[str, Found]) -> str:
+    """As `name_of`. But an app's title need not spell its name, as "4 Column" does not."""
+    name = name_of(text)
+    titled = [game.name for game in games.values() if name_of(game.title) == name]
+    return name if name in games or not titled else titled[0]
+
+
 def is_litter(path: str) -> bool:
     """Whether a path on the drive is one that editors, Python or a desktop leave about."""
     return bool(_LITTER.search(path))

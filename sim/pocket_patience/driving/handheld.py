@@ -1,5 +1,6 @@
 """A virtual board as a person uses it: one method for each script command."""
 
+import os
 import random
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,7 @@ class Handheld(LiveBoard):
         keys.send(self, text)
 
     def shot(self, file: str | Path) -> None:
-        self._onlooker.shot(Path(file))
+        self._onlooker.shot(Path(os.path.expanduser(file)))
 
     def look(self) -> dict[str, Any]:
         return self._onlooker.look()

@@ -1,5 +1,6 @@
 """Links to a deal, such as `?game=klondike&deal=5&draw=3`."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -13,7 +14,8 @@ LONGEST_LINK = 2000
 
 _OF_THE_PLAYER = ("quick", "marks")  # these change only the screen
 _OF_NEW = ("winnable", "level")  # and these only which deals New offers
-_TRACKING = ("utm_", "fbclid", "gclid", "igsh", "ref")  # what sites add to the links they pass on
+# What sites add to the links that they pass on.
+_TRACKING = re.compile("utm_.*|fbclid|gclid|igsh.*|ref|ref_.*|referr?er")
 
 
 class Link(NamedTuple):
@@ -37,7 +39,7 @@ def read(query: str, added: Path | None = None) -> Link | None:
         raise BadInput(f"it is over {LONGEST_LINK:,} characters long")
     fields: dict[str, str] = {}
     for name, value in parse_qsl(query.removeprefix("?").lower(), keep_blank_values=True):
-        if not name.startswith(_TRACKING) and fields.setdefault(name, value) != value:
+        if not _TRACKING.fullmatch(name) and fields.setdefault(name, value) != value:
             raise BadInput(f"it gives {excerpt(name)} twice")
     if not fields:
         return None

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import list_games, name_of
+from pocket_patience.common.games import list_games, name_among
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.driving.live_board import LiveBoard
 from pocket_patience.driving.pen import Pen
@@ -16,13 +16,16 @@ if TYPE_CHECKING:
 def open_game(
     board: LiveBoard, pen: Pen, game: str, deal: int | str | None, options: tuple[str, ...]
 ) -> None:
-    name, games = name_of(game), list_games(board.games, board.drive)
+    games = list_games(board.games, board.drive)
+    name = name_among(game, games)
     if name not in games:
         raise BadInput(f"unknown game {excerpt(game)}: choose from {', '.join(games)}")
     # The options of any other game are known once it has opened.
     is_ours = name in list_games() and not (games[name].is_rule_file or board.games or board.drive)
     rules = notation.rules_of(name) if is_ours else None
     number = None if deal is None else notation.parse_deal(str(deal))
+    if games[name].is_rule_file and (number or options):  # its mistake would leave them unmet
+        notation.read_rules(games[name].path)
     if rules:  # refuse a bad option before anything changes
         for option in options:
             notation.parse_option(rules, option)

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import expose_added, list_games, name_of
+from pocket_patience.common.games import expose_added, list_games, name_among, name_of
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 
@@ -65,6 +65,7 @@ def rules_of(text: str, added: Path | None = None) -> Any:
     """The rules of the game with this name or title. `added` is the folder of `--games`."""
     name = name_of(text)
     games = {} if name in GAMES else list_games(added)  # no rule file can take an app's name
+    name = name_among(text, games)
     if name in games and games[name].is_rule_file:
         rules = read_rules(games[name].path)
         rules.NAME = name
