@@ -94,7 +94,7 @@ def _entries(game: "Played", leaving: bool) -> bytes:
     unseen = game.marks & UNTIMED and not game.seconds
     if unseen or not game.marks & BEGUN or (result == "Left" and not leaving):
         return game.recent
-    moves = min(game.win_moves or game.made(), 0xFFFF)
+    moves = min(game.win_moves or game.made() or len(game.history), 0xFFFF)  # the last: a Restart
     seconds = min(game.win_seconds or game.seconds, 0xFFFF)
     entry = struct.pack(RESULT, game.deal, RESULTS.index(result), moves, seconds) + game.dealt_with
     return entry + game.recent[: (RECENT - 1) * len(entry)]
@@ -125,3 +125,5 @@ def reset(game: "Played") -> None:
     game.marks &= ~BEGUN
     game.wins = game.best = game.win_moves = game.win_seconds = 0
     game.carried = game.rules.wins(game.position)
+    if not game.made():  # or a best time would hold what came before a Restart
+        game.seconds = 0

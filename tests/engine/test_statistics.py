@@ -90,6 +90,7 @@ def test_the_statistics_follow_the_model(name):
         elif action == "reset" and chance.random() < 0.4:
             statistics.reset(game)
             games = [Played(hinted=model.hinted, shown=model.shown, old_hands=9)]
+            seconds = seconds if trail else 0
         games[-1].old_hands = min(games[-1].old_hands, rules.wins(game.position))
         games[-1].lost = not game.moves()
         results = [each.result for each in statistics.recent(game)]
@@ -120,6 +121,24 @@ def test_winning_again_after_restart_is_one_win(name, reset):
     play_line(game, win(name)[1])
     game.start(1)
     assert game.totals[:6] == [1, 1, 0, 1, 1, 1]
+
+
+def test_a_game_that_is_restarted_and_left_shows_the_moves_that_it_had():
+    game = new_game(rules_of("klondike"), 1)
+    play_line(game, ["d", "d"])
+    game.restart()
+    game.start(2)
+    assert [(each.result, each.moves) for each in statistics.recent(game)] == [("Left", 2)]
+
+
+def test_a_best_time_holds_nothing_from_before_a_restart_and_a_reset():
+    game = won_game("freecell")
+    game.seconds = 100
+    game.restart()
+    statistics.reset(game)
+    game.seconds += 16
+    play_line(game, win("freecell")[1])
+    assert statistics.records(game)[1] == 16
 
 
 def test_a_games_score_is_the_best_that_it_reached():
