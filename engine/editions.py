@@ -51,11 +51,14 @@ def after_edit(
 
 def _relabel(game: Game, old: list[tuple[bytes, bytes]]) -> None:
     """The values are the same under other names, so their statistics go with them."""
-    moved = [
-        (name + "=" + new, earlier(game, name + "=" + was))
-        for (name, labels), (_, its) in zip(game.rules.OPTIONS, old)
-        for new, was in zip(labels, its.decode().split())
-        if new != was
-    ]
+    try:
+        moved = [
+            (name + "=" + new, earlier(game, name + "=" + was))
+            for (name, labels), (_, its) in zip(game.rules.OPTIONS, old)
+            for new, was in zip(labels, its.decode().split())
+            if new != was
+        ]
+    except UnicodeError:  # the old names are damaged
+        return
     for choice, figures in moved:
         keep(game, choice, figures)

@@ -26,7 +26,7 @@ def path(text: str) -> Path:
         raise argparse.ArgumentTypeError("the name is empty")
     try:
         found = Path(text).expanduser()
-        found.resolve().exists()
+        found.resolve().exists()  # only for what that raises
     except RuntimeError as error:  # an unknown ~user, or links that go round in a circle
         raise argparse.ArgumentTypeError(f"cannot follow {text}: {error}") from None
     except OSError as error:

@@ -89,8 +89,9 @@ def partly_compiled(
         if not mpy_cross or fits(files, build, saves, _SPARE_BYTES // 2 if folders else 0):
             break
         made = compiled(sources, mpy_cross, only=folder)
-        files = {path: data for path, data in files.items() if path in made or path not in sources}
-        files |= {path: data for path, data in made.items() if path not in sources}
+        replaced, new = sources.keys() - made.keys(), made.keys() - sources.keys()
+        files = {path: data for path, data in files.items() if path not in replaced}
+        files |= {path: made[path] for path in sorted(new)}
         folders.append(folder + "*")
     return files, folders
 
