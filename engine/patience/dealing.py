@@ -27,7 +27,8 @@ def _cards(decks: int, suits: int) -> bytearray:
     kept = {4: b"\0\1\2\3", 2: b"\0\2\2\0", 1: b"\0\0\0\0"}[suits]
     if decks == 1:
         return bytearray([rank + suit for rank in range(0, 52, 4) for suit in kept])
-    return bytearray([rank + kept[suit] for suit in (0, 3, 2, 1) * 2 for rank in range(0, 52, 4)])
+    deck = bytes([rank + kept[suit] for suit in (0, 3, 2, 1) for rank in range(0, 52, 4)])
+    return bytearray(deck * 2)  # a crowded heap has no gap for a list of both
 
 
 def unshuffled(rules: "Patience", options: bytes) -> bytearray:
