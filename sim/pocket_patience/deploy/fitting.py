@@ -16,7 +16,7 @@ from pocket_patience.deploy.plan import Plan, parents
 from pocket_patience.flash.records import SAVES_FILE, SAVES_SIZE
 
 # By all the games, and by the five that are apps. docs/deploy.md says how they were measured.
-HEAP_NEEDED, HEAP_FOR_FIVE = 147 * 1024, 127 * 1024
+HEAP_NEEDED, HEAP_FOR_FIVE = 143 * 1024, 127 * 1024
 _FORMAT_BYTES = 24 * 1024  # the boot sector, the FAT and the root directory
 _SPARE_BYTES = 40 * 1024  # for the owner's files, and for copies while a file is replaced
 # From the least likely to be edited on a board. The table and its five games stay as source.

@@ -65,8 +65,8 @@ def test_a_game_is_forgotten_through_the_port(drive, tmp_path, capsys, monkeypat
     [
         ("10.0.3", 100, "100 KB of heap are free, and the games need 127 KB. Install CircuitPy"),
         ("9.2.9", 126, "126 KB of heap are free, and the games need 127 KB. docs/boards.md"),
-        ("9.2.9", 127, "127 KB of heap are free, and the rule files' hints need 147 KB."),
-        ("10.0.3", 147, None),
+        ("9.2.9", 127, "127 KB of heap are free, and the rule files' hints need 143 KB."),
+        ("10.0.3", 143, None),
     ],
 )
 def test_every_deploy_says_if_the_heap_is_too_small(drive, capsys, version, heap, said):
