@@ -16,7 +16,7 @@ from palmtop.memory import RESTARTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from palmtop.faults import Moment
@@ -28,7 +28,6 @@ _RECORD = "screen"
 # Format 1 names the forms of another release. Only an upgrade during deep sleep can meet it.
 _FORMAT = b"\2"
 _STORED = b"\1"  # the note for the next start
-_PIECE = 200  # characters: the heap may have no gap for a second copy of the whole
 
 
 def _owners(shell: "Shell") -> "dict[str, object]":
@@ -85,10 +84,27 @@ def write(shell: "Shell", moment: "Moment", events: "Sequence[Event]" = ()) -> b
         except ValueError:
             events = ()  # they were meant for that dialog
             break
-    owners.clear()  # which leaves a gap for the text
-    text = json.dumps([moment.keyed, forms] + [event[:4] for event in events])
-    pieces = [text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)]
-    return _STORED if shell.board.store.save(_RECORD, [_FORMAT] + pieces) else b""
+    owners.clear()
+    saved = shell.board.store.save(_RECORD, lambda: _pieces(moment.keyed, forms, events))
+    return _STORED if saved else b""
+
+
+def _pieces(
+    keyed: bool, forms: "list[tuple[str, Flat, Flat]]", events: "Sequence[Event]"
+) -> "Iterator[bytes]":
+    """The record, a value at a time: a heap that has run out may have no gap for all its text."""
+    yield _FORMAT + b"[" + json.dumps(keyed).encode() + b",["
+    for depth, (path, args, values) in enumerate(forms):
+        yield b"," * (depth > 0) + b"[" + json.dumps(path).encode()
+        for flat in (args, values):
+            for at, item in enumerate(flat):  # there is always one: see `_flat`
+                yield (b"," if at else b",[") + json.dumps(item).encode()
+            yield b"]"
+        yield b"]"
+    yield b"]"
+    for event in events:
+        yield b"," + json.dumps(event[:4]).encode()
+    yield b"]"
 
 
 def read(shell: "Shell") -> None:

@@ -43,9 +43,10 @@ def test_with_next_to_no_heap_left_each_request_is_met_once(with_an_ample_heap, 
         assert short.machine.restarts >= len(with_an_ample_heap) // 3
 
 
-def test_the_longest_list_is_written_down_in_the_heap_that_is_left(micropython):
+@pytest.mark.parametrize("kilobytes", [270, 280, 290])
+def test_the_longest_list_is_written_down_in_the_heap_that_is_left(micropython, kilobytes):
     way = "open klondike 1; tap Menu; tap Options; tap Statistics; tap Choice"
-    with Rig("pico", 280 * 1024, may_run_out=True) as short:
+    with Rig("pico", kilobytes * 1024, may_run_out=True) as short:
         measures.play(short, list(enumerate(way.split("; "))))
         short.machine.squeeze(768)
         measures.play(short, [(1, 'tap "Draw: 1"')])
