@@ -4,7 +4,7 @@ import pwmio
 from microcontroller import delay_us
 from micropython import const
 
-from hardware.clock import after, now, since
+from hardware.clock import now, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,8 @@ class Piezo:
         self._voice = voice
         self._amplifier = amplifier
         self._notes: Sequence[int] = ()
-        self._at = self._edge = 0
+        self._at = 0
+        self._began = self._ms = 0  # of the note that is sounding
 
     def play(self, notes: "Sequence[int]") -> None:
         """Start hz, ms, hz, ms ... in place of whatever plays. 0 Hz is a rest."""
@@ -55,24 +56,23 @@ class Piezo:
         if self._amplifier:
             self._amplifier.value = True
         self._notes = notes
-        self._at = 0
-        self._edge = now()
+        self._at = self._ms = 0
         self.playing = True
-        self.tick(self._edge)
+        self.tick()
 
-    def tick(self, start: int) -> int:
+    def tick(self) -> int:
         """Start the next note if it is due. Returns ms until the one after, or 0 when silent."""
         if not (self.playing and self._voice):
             return 0
-        left = -since(self._edge)
+        left = self._ms - since(self._began)
         while left <= 0:
             if self._at >= len(self._notes):
                 self.stop()
                 return 0
             hz, left = self._notes[self._at], self._notes[self._at + 1]
             self._at += 2
-            self._edge = after(start, left)
-            self._voice(min(hz, _HIGHEST), 512 << 2 * self.volume if hz and self.volume else 0)
+            self._began, self._ms = now(), left
+            self._voice(min(hz, _HIGHEST), 512 << 2 * self.volume if hz else 0)
         return left
 
     def stop(self) -> None:
@@ -86,7 +86,7 @@ class Piezo:
 
     def settle(self) -> None:
         """Wait out a short note, which a refresh or a flash write would otherwise stretch."""
-        left = -since(self._edge)
+        left = self._ms - since(self._began)
         if self.playing and self._voice and left <= _SHORT:
             if left > 0 and self._notes[self._at - 2]:
                 delay_us(1000 * left)

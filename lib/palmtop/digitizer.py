@@ -61,6 +61,8 @@ class Digitizer(Form):
         if len(self._taps) == len(_POINTS):
             taps, self._taps = self._taps, []
             if board.calibrate(taps, [(screen.px(x), screen.px(y)) for x, y in _POINTS]):
+                if board.mode == "calibrate":
+                    board.mode = "play"
                 self.shell.close()
                 return
             self._advice = "Those taps did not agree. Try again, on the very centre of each target."

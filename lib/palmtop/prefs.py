@@ -11,7 +11,7 @@ from micropython import const
 VERSION = const(3)
 LAUNCHER = "launcher"
 
-SOUNDS = ("normal", "off", "fun")
+# The choices of sound, after Normal.
 OFF = const(1)
 FUN = const(2)
 
@@ -19,7 +19,7 @@ FIELDS = "sound volume auto_off brightness theme deep_sleep hints clock"  # the 
 
 
 class Prefs:
-    sound = 0  # its place in SOUNDS
+    sound = 0
     volume = 2
     auto_off = 2  # minutes, or 0 for never
     brightness = 100
@@ -29,11 +29,6 @@ class Prefs:
     clock = 0  # 1 to show the moves and the time on the table
     last_app = before_calc = LAUNCHER
     page = 0  # of the launcher
-
-    def choose(self, option: str, value: str) -> None:
-        """Set `sound`, the one option that all games share."""
-        if option == "sound":
-            self.sound = SOUNDS.index(value)
 
     def record(self) -> bytes:
         values = [VERSION] + [getattr(self, name) for name in FIELDS.split()]

@@ -26,7 +26,7 @@ class Saver:
         self._checked_at = now()
         self._warned = False
         self._parting: tuple[str, Record | None] | None = None
-        self._refused: set[str] = set()  # the records whose last save failed
+        self.refused: set[str] = set()  # the records whose last save failed
         self._left_over: tuple[str, list[bytes]] = "", []  # the last of those whose app has closed
         self._unsaved: Record | None = b""  # or None, from a change until it is asked for
         self.sign: Sign | None = None
@@ -105,17 +105,17 @@ class Saver:
             return True
         self._shell.board.piezo.settle()
         if not self._store.save(name, record, routine):
-            self._refused.add(name)
+            self.refused.add(name)
             self.changed()  # so that it is tried again
             return False
-        self._refused.discard(name)
+        self.refused.discard(name)
         if routine and self._store.owes:
             self.changed()
         return True
 
     def _show_sign(self) -> None:
         trouble = self.trouble if self.trouble in ("lost", "empty") else None
-        if self._refused or self._shell.switcher.record_name in self.newer:
+        if self.refused or self._shell.switcher.record_name in self.newer:
             trouble = "refused"
         if self.sign and not self.sign.stays(trouble):
             self.sign = None

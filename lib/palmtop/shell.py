@@ -130,7 +130,7 @@ class Shell:
                 if kind == MOVE and len(events) > _MOST_EVENTS and events[-1][0] == MOVE:
                     events.pop()
                 if kind == DOWN:
-                    self.pause_ms = abs(since(self._lifted_at))
+                    self.pause_ms = since(self._lifted_at)
                 self._lifted_at = now()  # the last event of a stroke is its lift
                 units = self.screen.units
                 events.append((kind, units(pen.x), units(pen.y), "", self.scene))
@@ -229,7 +229,7 @@ class Shell:
             self.switch_off()
         if not (self.busy or self.asleep or self.board.pen.touching):
             self._think()
-        pause = min(self.board.piezo.tick(now()) or _POLL_MS, _POLL_MS - since(self._polled_at))
+        pause = min(self.board.piezo.tick() or _POLL_MS, _POLL_MS - since(self._polled_at))
         time.sleep(max(pause, 0) / 1000)
 
     def run(self) -> None:

@@ -17,16 +17,16 @@ _MESSAGES = {
         "Out of Memory",
         "That app ran out of memory and has stopped. Its saved game is safe.",
     ),
-    "battery": ("!", "Low Battery", "The battery is low. Your game is saved; recharge soon."),
+    "battery": ("!", "Low Battery", "The battery is low. Recharge it soon."),
     "full": (
         "!",
         "Storage Full",
-        "There is no room to save. You can play on, but changes may be lost at power-off.",
+        "There is no room to save. You can play on, but your changes may be lost.",
     ),
     "failing": (
         "!",
         "Cannot Save",
-        "The flash memory is failing. You can play on, but changes may be lost at power-off.",
+        "The flash memory is failing. You can play on, but your changes may be lost.",
     ),
     "damaged": (
         "!",

@@ -42,6 +42,8 @@ def test_holding_the_pen_through_power_up_mends_a_useless_calibration(handheld):
     calibrate(handheld)
     handheld.tap("Four Kings")
     assert handheld.look()["app"] == "four-kings"
+    taps(handheld, "Applications", "Prefs", "Calibrate", "Cancel")
+    assert "Saves: File" in text(handheld)
 
 
 def test_play_waits_during_hotsync_and_goes_on_afterwards(handheld):

@@ -91,6 +91,14 @@ def test_ctrl_c_leads_to_the_repl_or_back_to_play(tmp_path, name):
         assert (bench.board.mode, bench.board.store.load("prefs")) == ("play", CTRL_C.encode())
 
 
+def test_ctrl_c_lights_the_console_of_a_handheld_that_is_off(tmp_path):
+    with Workbench(tmp_path, "pico") as bench:
+        bench.call(lambda: bench.board.set_brightness(0))
+        bench.type(CTRL_C)
+        bench.advance(200)
+        assert bench.panel.brightness == 1
+
+
 def test_ctrl_c_in_boot_py_prints_nothing_for_boot_out_txt(tmp_path, capsys):
     with Workbench(tmp_path, "featherwing-24-v1") as bench:
         bench.type(CTRL_C)

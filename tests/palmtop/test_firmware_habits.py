@@ -22,7 +22,7 @@ def test_the_key_cursor_leaves_no_frames_behind(tmp_path):
 def test_ctrl_c_saves_before_the_program_ends(tmp_path):
     with Handheld("pyportal", tmp_path) as handheld:
         shell = handheld.shell
-        shell.prefs.choose("sound", "fun")
+        shell.prefs.sound = 2  # Fun
         assert shell.board.store.load("prefs") != shell.prefs.record()
         ctrl_c = mock.patch.object(shell, "turn", side_effect=KeyboardInterrupt)
         with ctrl_c, pytest.raises(KeyboardInterrupt):

@@ -30,6 +30,20 @@ def test_a_full_nvm_gives_up_the_undo_of_other_games_and_keeps_their_tables(swit
     assert position(handheld)["stock"] == 48
 
 
+def test_a_game_that_cannot_be_saved_is_not_given_up_to_a_deep_sleep(switch_on):
+    handheld = switch_on("pico", before_boot=with_nvm)
+    handheld.unplug()
+    handheld.shell.prefs.deep_sleep = 1
+    assert stored(handheld, "added", bytes(3500))
+    assert stored(handheld, "more", bytes(300))
+    handheld.open("four-column", 1)
+    handheld.tap("deck")
+    handheld.key("power")
+    handheld.wait(70_000)
+    handheld.tap((80, 80))
+    assert (position(handheld)["stock"], "Storage Full" in text(handheld)) == (48, True)
+
+
 def test_the_screen_says_not_saving_for_as_long_as_saves_are_refused(switch_on):
     handheld = switch_on("pico", before_boot=with_nvm)
     assert stored(handheld, "added", bytes(3500))

@@ -206,6 +206,26 @@ def test_the_battery_has_a_gauge_and_one_warning_with_a_save(playing):
     assert "Low Battery" not in text(playing)
 
 
+@pytest.mark.parametrize("days", [1, 3.2, 6, 6.3, 10])
+def test_after_days_switched_off_the_game_its_time_and_the_battery_are_right(playing, days):
+    def switch_off_and_on():
+        playing.key("power")
+        playing.machine.processor.started -= int(days * 86_400_000)
+        playing.key("power")
+        playing.wait(100)
+
+    stock = position(playing)["stock"]
+    playing.shell.board.battery = lambda: 80
+    switch_off_and_on()
+    playing.tap("deck")
+    assert (position(playing)["stock"], 0 <= playing.game.seconds < 5) == (stock - 4, True)
+    playing.tap("Applications")
+    playing.shell.board.battery = lambda: 8
+    switch_off_and_on()
+    assert {"8%", "Low Battery"} <= set(playing.look()["text"])
+    check_fresh(playing)
+
+
 def test_saving_and_animation_cross_the_wrap_of_the_clock(handheld):
     handheld.open("four-column", 1)
     ticks = handheld.machine.modules["hardware.clock"].now

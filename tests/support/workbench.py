@@ -20,7 +20,6 @@ DOWN, MOVE, UP = 1, 2, 3
 
 _PROGRAM = """
 import time
-from hardware.clock import now
 from hardware.setup import connect
 
 board = connect()
@@ -35,7 +34,7 @@ while True:
     if asleep:
         board.doze()
     else:
-        time.sleep(min(10, board.piezo.tick(now()) or 10) / 1000)
+        time.sleep(min(10, board.piezo.tick() or 10) / 1000)
 """
 
 

@@ -35,7 +35,10 @@ def open_game(
             return
         known = rules or shell.app.game.rules
         for key, value in [notation.parse_option(known, each) for each in options]:
-            (shell.prefs if key == "sound" else shell.app.game).choose(key, value)
+            if key == "sound":
+                shell.prefs.sound = notation.SOUNDS.index(value)
+            else:
+                shell.app.game.choose(key, value)
         if number:
             shell.later(shell.app.begin, number)
         elif options:  # some of which apply at once
