@@ -3,8 +3,10 @@
 The real program is deployed to a folder, which is also the board's flash, and is booted from it.
 """
 
+import io
 import random
 import shutil
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import pytest
@@ -31,7 +33,10 @@ SHUFFLED_STEPS = [
     *["deploy_installed", "deploy_clone", "add_file", "edit_module", "save_module_again"],
     *["play_and_pull_the_plug", "spell_in_nvm"],
 ]
-LAST_STEPS = ["deploy_installed", "edit_module", "deploy_clone", "play", "deploy_installed", "play"]
+LAST_STEPS = [
+    *["deploy_installed", "edit_module", "deploy_clone", "play"],
+    *["restore", "deploy_installed", "play"],
+]
 
 
 @pytest.fixture(scope="module")
@@ -54,20 +59,32 @@ def state(game):
 
 
 class Owner:
-    """Each step acts on the board and on the model: `games`, `files`, `edits` and `backups`."""
+    """Each step acts on the board and on the model: `games`, `files`, `edits` and `backups`.
+
+    The live saves are in nvm from a deploy with `--store nvm` until the first reset after a plain
+    one. For just that long a computer must refuse to touch them.
+    """
 
     def __init__(self, board, folder, trees, chance, monkeypatch):
         self.board, self.folder, self.drive = board, folder, folder / "drive"
         self.trees, self.chance, self.monkeypatch = trees, chance, monkeypatch
         self.games, self.files, self.edits, self.backups = {}, {}, [], []
-        self.has_added_game = self.may_have_nvm = False
+        self.has_added_game = self.deployed_for_nvm = self.saves_in_nvm = False
 
     def run(self, *words):
         return main([str(word) for word in words])
 
+    def is_refused_for_nvm(self, command, file):
+        before = contents(self.drive)
+        with redirect_stderr(io.StringIO()) as said:
+            code = self.run(command, file, "--drive", self.drive)
+        return code == 2 and "in nvm" in said.getvalue() and contents(self.drive) == before
+
     def deploy(self, tree, *options):
         self.monkeypatch.setattr("pocket_patience.commands.deploy.device_root", lambda: tree)
         assert self.run("deploy", self.drive, "--board", self.board, "--source", *options) == 0
+        self.deployed_for_nvm = "nvm" in options
+        self.saves_in_nvm |= self.deployed_for_nvm
 
     def buy_another_board(self):
         self.drive, self.games = self.folder / "another", {}
@@ -94,8 +111,11 @@ class Owner:
 
     def backup(self):
         file = self.folder / f"backup{len(self.backups)}.json"
+        if self.saves_in_nvm:
+            assert self.is_refused_for_nvm("backup", file) and not file.exists()
+            return
         if self.run("backup", file, "--drive", self.drive):
-            assert (self.may_have_nvm or not self.games) and not file.exists()
+            assert not self.games and not file.exists()
             return
         saves = read_backup(file)
         found = {name: state(loaded(rules_of(name), saves[name])) for name in saves.keys() & GAMES}
@@ -103,20 +123,21 @@ class Owner:
         self.backups.append((file, found))
 
     def restore(self):
-        if self.backups:
-            file, games = self.chance.choice(self.backups)
-            if self.run("restore", file, "--drive", self.drive):
-                assert self.may_have_nvm
-            else:
-                self.games |= games
+        file, games = self.chance.choice(self.backups)
+        if self.saves_in_nvm:
+            assert self.is_refused_for_nvm("restore", file)
+        else:
+            assert self.run("restore", file, "--drive", self.drive) == 0
+            self.games |= games
 
     def switch_on(self, reset=True):
-        handheld = Handheld(self.board, self.drive, self.drive, read_only=not reset)
-        self.may_have_nvm = handheld.shell.board.store.kind == "nvm"
-        return handheld
+        if reset:
+            self.saves_in_nvm = self.deployed_for_nvm
+        return Handheld(self.board, self.drive, self.drive, read_only=not reset)
 
     def stored(self, handheld):
         assert (handheld.machine.halted, handheld.machine.faults) == (None, [])
+        assert (handheld.shell.board.store.kind == "nvm") == self.deployed_for_nvm
         assert not handheld.machine.flash.drive.chip.erases[DIRECTORY_SECTOR]
         records = {name: handheld.shell.board.store.load(name) for name in GAMES}
         return {name: state(loaded(rules_of(name), data)) for name, data in records.items() if data}
@@ -182,6 +203,7 @@ class Owner:
         """Then back to the file, with a try at a backup and a restore before the reset."""
         self.deploy(self.trees[0], "--store", "nvm")
         self.sit()
+        self.restore()
         self.deploy_installed()
         self.backup()
         self.restore()
