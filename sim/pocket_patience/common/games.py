@@ -108,7 +108,8 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
         if _is_program(folder):
             raise BadInput(f"--games {folder} is the whole program: name a folder of added games")
         files = dict(_apps(folder))
-        require_utf8(files)
+        for path, file in files.items():
+            read_for_board(path, file)
         files |= _rule_files(folder, root or device_root())
     except NotADirectoryError:
         raise BadInput(f"--games {folder} is a file: name the folder that it is in") from None
@@ -122,11 +123,12 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
     return files
 
 
-def require_utf8(files: Mapping[str, Path]) -> None:
-    """Refuse code, a title or help that a board cannot read. A rule file says so for itself."""
-    for path, file in files.items():
-        if _READ_AS_TEXT.fullmatch(path) and not is_utf8(file.read_bytes()):
-            raise BadInput(f"{file} is not UTF-8: save it again as plain text, in UTF-8")
+def read_for_board(path: str, file: Path) -> bytes:
+    """Refuses code, a title or help that a board cannot read. A rule file says so for itself."""
+    data = file.read_bytes()
+    if _READ_AS_TEXT.fullmatch(path) and not is_utf8(data):
+        raise BadInput(f"{file} is not UTF-8: save it again as plain text, in UTF-8")
+    return data
 
 
 def left_out(folder: Path | None) -> Iterator[str]:

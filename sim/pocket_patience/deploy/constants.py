@@ -13,6 +13,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from pocket_patience.deploy.program import plain_text
 from pocket_patience.deploy.releases import CURRENT, shipped
@@ -20,6 +21,13 @@ from pocket_patience.deploy.trimming import only_read_below, parsed, uses_by_wor
 
 Value = int | str
 Name = tuple[str, str]  # a module, and a name in it
+
+
+class _Survey(NamedTuple):
+    """What is kept of a module's tree, as the trees themselves would take tens of megabytes."""
+
+    constants: dict[str, Value]
+    asked_for: frozenset[Name]
 
 
 def with_values(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -31,15 +39,15 @@ def with_values(files: Mapping[str, bytes]) -> dict[str, bytes]:
     values = {
         (_module(path), name): value
         for path, source in sources.items()
-        for name, value in _constants(source)
+        for name, value in _survey(source).constants.items()
     }
-    asked_for = {name for source in sources.values() for name in _asked_for(source)}
+    asked_for = {name for source in sources.values() for name in _survey(source).asked_for}
     for path in sources.keys() & shipped()[CURRENT].keys():
         module, source = _module(path), sources[path]
         # A name must stay if another module may ask this one for it.
         known = frozenset(
             (name, values[name])
-            for name in _asked_for(source) & values.keys()
+            for name in _survey(source).asked_for & values.keys()
             if asked_for.isdisjoint([(module, name[1]), (module, "*")])
         )
         sources[path] = _filled_in(source, known) if known else source
@@ -51,23 +59,25 @@ def _module(path: str) -> str:
 
 
 @cache
-def _constants(source: bytes) -> list[tuple[str, Value]]:
-    found: list[tuple[str, Value]] = []
-    for statement in parsed(source).body:
+def _survey(source: bytes) -> _Survey:
+    tree = parsed(source)
+    return _Survey(dict(_constants(tree)), _asked_for(tree))
+
+
+def _constants(tree: ast.Module) -> Iterator[tuple[str, Value]]:
+    for statement in tree.body:
         match statement:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
                 match value:
                     case ast.Constant(int() | str()) | ast.UnaryOp(ast.USub(), ast.Constant(int())):
-                        found.append((name, ast.literal_eval(value)))
-    return found
+                        yield name, ast.literal_eval(value)
 
 
-@cache
-def _asked_for(source: bytes) -> frozenset[Name]:
+def _asked_for(tree: ast.Module) -> frozenset[Name]:
     """What it imports, and what it may look up in any module that it imports."""
     found: set[Name] = set()
     modules, attributes = set(), set()
-    for node in ast.walk(parsed(source)):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             modules |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):

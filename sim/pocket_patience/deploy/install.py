@@ -4,9 +4,10 @@ from tqdm import tqdm
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.backups import note_nvm_waiting
-from pocket_patience.deploy.destination import Destination
+from pocket_patience.deploy.destination import Destination, Write
 from pocket_patience.deploy.manifest import MANIFEST
 from pocket_patience.deploy.plan import PRECIOUS, Plan, SetAside
+from pocket_patience.flash import SAVES_FILE
 
 
 def install(target: Destination, plan: Plan, leaves_nvm: bool) -> None:
@@ -33,19 +34,25 @@ def install(target: Destination, plan: Plan, leaves_nvm: bool) -> None:
     _set_aside(target, [step for step in plan.folders_set_aside if target.size(step.path)])
     for directory in plan.directories:
         target.make_directory(directory)
-    # With disable=None the bar is drawn only on a terminal.
-    with tqdm(plan.writes, unit=" files", leave=False, disable=None) as writes:
-        for write in writes:
-            if leaves_nvm and write.path == "boot.py":  # after which a second try could not tell
-                note_nvm_waiting(target)
-            if write.at is not None:
-                target.write(write.path, write.data, write.at)
-            elif write.path in PRECIOUS:
-                target.replace_keeping(write.path, write.data, make_room=write.path == MANIFEST)
-            else:
-                target.replace(write.path, write.data)
-    if leaves_nvm:
+    for write in plan.writes:
+        if write.path == SAVES_FILE:
+            _write(target, write)
+    if leaves_nvm:  # at once, as a second try could not tell once boot.py is there too
         note_nvm_waiting(target)
+    rest = [write for write in plan.writes if write.path != SAVES_FILE]
+    # With disable=None the bar is drawn only on a terminal.
+    with tqdm(rest, unit=" files", leave=False, disable=None) as writes:
+        for write in writes:
+            _write(target, write)
+
+
+def _write(target: Destination, write: Write) -> None:
+    if write.at is not None:
+        target.write(write.path, write.data, write.at)
+    elif write.path in PRECIOUS:
+        target.replace_keeping(write.path, write.data, make_room=write.path == MANIFEST)
+    else:
+        target.replace(write.path, write.data)
 
 
 def _set_aside(target: Destination, steps: list[SetAside]) -> None:

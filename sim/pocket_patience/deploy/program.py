@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pocket_patience.common.boards import DRIVERS, Build
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files, is_litter, name_of, require_utf8
+from pocket_patience.common.games import added_files, is_litter, name_of, read_for_board
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.digests import DIGESTS, digests
 from pocket_patience.deploy.imports import libraries_for, refuse_missing_modules
@@ -58,14 +58,13 @@ def own_files(root: Path, games: Path | None = None) -> dict[str, bytes]:
     """What a board may need of the files under `root` and `games`, by their paths on the board."""
     found = (file for folder in _FOLDERS for file in (root / folder).rglob("*") if file.is_file())
     paths = [*_TOP_FILES, *(file.relative_to(root).as_posix() for file in found)]
-    places = {
-        path: file
-        for path, file in ({path: root / path for path in paths} | added_files(games)).items()
-        if not (path.startswith(_DESKTOP_ONLY) or is_litter(path))
-    }
+    added = added_files(games)  # which has checked them
     try:
-        require_utf8(places)
-        files = {path: file.read_bytes() for path, file in places.items()}
+        files = {
+            path: added[path].read_bytes() if path in added else read_for_board(path, root / path)
+            for path in [*paths, *added]
+            if not (path.startswith(_DESKTOP_ONLY) or is_litter(path))
+        }
     except OSError as error:
         raise BadInput(f"cannot read {error.filename}: {error.strerror}") from None
     return {

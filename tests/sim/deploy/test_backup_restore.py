@@ -189,15 +189,18 @@ def test_a_board_that_leaves_nvm_is_reached_only_after_its_reset(backup, drive, 
     }
 
 
+@pytest.mark.parametrize("lacking", ["boot.py", "saves.bin"])
 def test_nvm_is_known_to_have_the_saves_though_that_deploy_was_cut_short(
-    backup, drive, source, capsys, monkeypatch
+    backup, drive, source, capsys, monkeypatch, lacking
 ):
     def replace_and_stop(folder, path, data):
         replace(folder, path, data)
-        if path == "boot.py":
+        if path in ("boot.py", "code.py"):
             raise BadInput("unplugged")
 
-    succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
+    succeeds(capsys, "deploy", drive, "--board", "pico")
+    (drive / lacking).unlink()
+    put(source, {"code.py": "LATER = True"})
     replace = Folder.replace
     with monkeypatch.context() as patch:
         patch.setattr(Folder, "replace", replace_and_stop)
