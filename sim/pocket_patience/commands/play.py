@@ -3,15 +3,15 @@
 import argparse
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from platformdirs import user_data_path
 
 from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
 from pocket_patience.commands.run import report_save_failure
-from pocket_patience.common.output_file import write_file
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import excerpt
+from pocket_patience.driving.recording import Recording
 from pocket_patience.driving.sitting import Sitting
 from pocket_patience.window import size
 from pocket_patience.window.desktop import desktop_size, display
@@ -25,7 +25,7 @@ _NOT_SAVED = 2
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_handheld_options(parser, str(DEFAULT_DATA).replace("%", "%%"))
     parser.add_argument(
-        "--record", metavar="FILE", type=path, help="on closing, write the sitting as a script"
+        "--record", metavar="FILE", type=path, help="write the sitting as a script, as it happens"
     )
     parser.add_argument(
         "--scale",
@@ -54,8 +54,7 @@ def main(args: argparse.Namespace) -> int:
         stack.callback(report_save_failure, sitting.handheld)
         stack.enter_context(sitting.handheld)
         if args.record:
-            write_file(args.record, b"", append=True)
-            stack.callback(lambda: write_file(args.record, sitting.script()))
+            sitting.record(stack.enter_context(closing(Recording(args.record))))
         panel, desktop = sitting.handheld.machine.panel, desktop_size()
         layout = size.opening_layout(data, (panel.width, panel.height), desktop, args.scale)
         if args.scale and not layout.fits(desktop):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -16,8 +17,10 @@ from hypothesis import strategies as st
 
 from handwriting.desk import Desk
 from pocket_patience.commands import cli
+from pocket_patience.common.errors import BadInput
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.driving.places import middle_of
+from pocket_patience.driving.recording import Recording
 from pocket_patience.driving.sitting import Sitting
 from pocket_patience.driving.sound import SquareWave, samples_in
 from pocket_patience.window import desktop as desktop_module
@@ -202,6 +205,41 @@ def test_run_repeats_a_recorded_sitting(user, tmp_path, capsys):
     assert (tmp_path / "again.png").read_bytes() == (
         tmp_path / "pocket-patience-1.png"
     ).read_bytes()
+
+
+def test_a_recording_is_whole_at_every_moment(tmp_path, capsys):
+    file = tmp_path / "new" / "sitting.txt"
+    sitting = Sitting("pyportal", tmp_path / "saves", None)
+    with sitting.handheld, closing(Recording(file)) as recording:
+        sitting.record(recording)
+        for line, ms in (("open four-column 1", 0), ("down deck", 60), ("up", 9), ("# é", 2000)):
+            sitting.do(line)
+            assert file.read_bytes() == sitting.script()
+            sitting.wait_until(sitting.now + ms)
+            assert file.read_bytes() == sitting.script()
+        assert cli.main(["run", str(file)]) == 0
+        repeated = json.loads(capsys.readouterr().out)
+        assert (repeated, sitting.handheld.game.made()) == (sitting.handheld.look(), 1)
+    assert file.read_bytes() == sitting.script()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_recording_that_fails_says_so_only_at_the_end():
+    recording = Recording(Path("/dev/full"))
+    recording.write(b"up\n", b"look\n")
+    with pytest.raises(BadInput, match="cannot write /dev/full: No space"):
+        recording.close()
+
+
+def test_a_window_that_is_killed_leaves_its_recording(tmp_path):
+    record = tmp_path / "sitting.txt"
+    with subprocess.Popen([*PLAY, "--record", record]) as process:
+        for _ in range(3000):
+            if process.poll() is not None or (record.exists() and "\nwait " in record.read_text()):
+                break
+            time.sleep(0.02)
+        process.kill()
+    assert re.search(r"\nsnapshot .*\nwait \d+\nlook\n$", record.read_text())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot catch a request to terminate")
