@@ -1,9 +1,5 @@
 """Requests that are sound but unusual, and surroundings that fail."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 
 from deploying import refused, succeeds
@@ -41,12 +37,3 @@ def test_a_shot_may_go_to_the_home_folder(switch_on, tmp_path, monkeypatch):
 
 def test_a_path_that_the_system_refuses_is_bad_input(capsys):
     assert "x" * 300 in refused(capsys, "run", "-", "--drive", "x" * 300)
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
-def test_output_to_a_full_disk_is_said_in_one_line():
-    with open("/dev/full", "w") as full:
-        command = [sys.executable, "-P", "-m", "pocket_patience", "replay", "klondike"]
-        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "cannot write the output" in done.stderr

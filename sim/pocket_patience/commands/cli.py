@@ -3,11 +3,12 @@
 import argparse
 import errno
 import importlib
-import os
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from pocket_patience.commands import COMMANDS
+from pocket_patience.commands.streams import OutputLost, guarded_streams
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import left_out
 from pocket_patience.common.version import VERSION
@@ -16,11 +17,20 @@ PROGRAM = "pocket-patience"
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+# These stop when their output is lost. The others finish their work, such as a deploy.
+_ONLY_FOR_OUTPUT = ("run", "replay", "autoplay", "benchmark")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message} (see {self.prog} --help)")
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        """After --help or --version, which are run only for their output."""
+        sys.stdout.flush()
+        if getattr(sys.stdout, "failure", None):
+            raise OutputLost
+        super().exit(status, message)
 
 
 class _CommandParser(_Parser):
@@ -41,29 +51,28 @@ class _CommandParser(_Parser):
 
 
 def main(argv: list[str] | None = None) -> int:
-    try:
-        code = _dispatch(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
-    except BadInput as error:
-        print(f"{PROGRAM}: {error}", file=sys.stderr)
-        return _BAD_INPUT
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:  # the reader has left, as `head` does
-        _drop_output()
-        return _PIPE_CLOSED
-    except OSError as error:
-        if error.errno != errno.ENOSPC:
-            raise
-        _drop_output()
-        print(f"{PROGRAM}: cannot write the output: {error.strerror}", file=sys.stderr)
-        return _BAD_INPUT
+    argv = _with_command(sys.argv[1:] if argv is None else argv)
+    with guarded_streams() as output:
+        output.is_vital = argv[0] in _ONLY_FOR_OUTPUT
+        try:
+            with suppress(OutputLost):
+                code = _dispatch(argv)
+                output.flush()
+            if isinstance(output.failure, BrokenPipeError):  # the reader has left, as `head` does
+                return _PIPE_CLOSED
+            if output.failure:
+                raise BadInput(f"cannot write the output: {output.failure.strerror}")
+        except BadInput as error:
+            print(f"{PROGRAM}: {error}", file=sys.stderr)
+            return _BAD_INPUT
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            print(f"{PROGRAM}: cannot write a file: {error.strerror}", file=sys.stderr)
+            return _BAD_INPUT
     return code
-
-
-def _drop_output() -> None:
-    """Or Python would flush it again at exit, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(argv: list[str]) -> int:
@@ -76,7 +85,6 @@ def _dispatch(argv: list[str]) -> int:
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", parser_class=_CommandParser
     )
-    argv = _with_command(argv)
     for name in argv[:1] if argv[0] in COMMANDS else COMMANDS:  # all, to list them
         commands.add_parser(name, help=COMMANDS[name], module=f"pocket_patience.commands.{name}")
     args = parser.parse_args(argv)

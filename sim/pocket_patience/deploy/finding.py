@@ -29,8 +29,6 @@ def open_destination(folder: Path | None, port: str | None) -> Iterator[Destinat
             raise BadInput(f"{folder} is not a folder")
         with closing(destination):
             yield destination
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise destination.failure(error) from error
 
