@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.driving.added_games import check_if_added
 from pocket_patience.driving.places import Target
 from pocket_patience.virtual.machine import Machine
 
@@ -181,6 +182,7 @@ class LiveBoard:
             games=self.games,
         )
         self._resources.callback(self.machine.close)
+        self.machine.on_import.append(check_if_added)
         if not hasattr(self, "_first_flash"):  # the user's, where `snapshot` brings others
             self._first_flash = self.machine.flash
 

@@ -5,6 +5,8 @@ import traceback
 from collections import deque
 from pathlib import Path
 
+from pocket_patience.common.errors import WrongAnswer
+
 # What a terminal sends for each key.
 KEYS = {
     "up": "\x1b[A",
@@ -70,6 +72,9 @@ class Console:
 
     def format_exception(self, error: BaseException) -> list[str]:
         """As a board gives it: without the simulator's own frames. It counts as a fault."""
+        if isinstance(error, WrongAnswer):  # it names the place, where the frames are all ours
+            self.faults.append(f"{error}\n")
+            return self.faults[-1:]
         report = traceback.TracebackException.from_exception(error)
         simulator = Path(__file__).parent
         report.stack[:] = [

@@ -50,13 +50,13 @@ class Importer:
         try:
             if source:
                 exec(code_of(source), vars(module))
+            for observer in self._observers:
+                observer(name, module)
         except BaseException:
             self.modules.pop(name, None)
             raise
         if parent:
             setattr(parent, child, module)
-        for observer in self._observers:
-            observer(name, module)
         return module
 
     def _find(self, name: str, parent: ModuleType | None) -> tuple[ModuleType, Path | None]:

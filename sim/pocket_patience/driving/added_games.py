@@ -1,0 +1,19 @@
+"""Has an added game's answers checked, from when the virtual board imports its app."""
+
+import re
+from types import ModuleType
+
+from pocket_patience.text_games.answers import check_app, check_rules
+from pocket_patience.text_games.notation import GAMES
+
+_OURS = {name.replace("-", "_") for name in (*GAMES, "patience")}
+
+
+def check_if_added(name: str, module: ModuleType) -> None:
+    """One of a machine's `on_import`."""
+    app = re.fullmatch(r"apps\.(\w+)\.app", name)
+    if app and app[1] not in _OURS:
+        check_app(module)
+        rules = getattr(module.App, "RULES", None)
+        if isinstance(rules, ModuleType):
+            check_rules(rules)

@@ -1,0 +1,142 @@
+"""Holds an added game to the types in docs/add-a-game.md, so that a slip is named where it is.
+
+A board checks none of this: there a wrong answer fails later, somewhere in our code.
+"""
+
+import inspect
+import reprlib
+from collections.abc import Callable, Collection, Iterable
+from functools import wraps
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from pocket_patience.common.errors import WrongAnswer
+
+
+class _Question(NamedTuple):
+    """`fits` gets the answer, and the call's first argument: for a method, that is the app."""
+
+    parameters: str
+    wanted: str
+    fits: Callable[[Any, Any], bool]
+
+
+def _are_ints(values: object, end: int) -> bool:
+    if isinstance(values, str) or not isinstance(values, Collection):
+        return False
+    return all(isinstance(value, int) and 0 <= value < end for value in values)
+
+
+def _is_row(row: Any, *kinds: Any) -> bool:
+    is_sequence = isinstance(row, tuple | list)
+    return is_sequence and len(row) == len(kinds) and all(map(isinstance, row, kinds))
+
+
+def _is_route(route: Any, app: Any) -> bool:
+    is_pair = _is_row(route, int, int | None)
+    return is_pair and all(spot is None or spot < len(app.layout.piles) for spot in route)
+
+
+_OF_RULES = {
+    "deal": _Question(
+        "cards, state, options", "a bytearray", lambda answer, _: isinstance(answer, bytearray)
+    ),
+    "moves": _Question(
+        "position", "a list of ints from 0 to 65,535", lambda answer, _: _are_ints(answer, 65_536)
+    ),
+    "apply": _Question(
+        "position, move",
+        "nothing, or how many moves can be undone: it changes the position in place",
+        lambda answer, _: isinstance(answer, int | None),
+    ),
+    "score": _Question("position", "an int", lambda answer, _: isinstance(answer, int)),
+    "wins": _Question(
+        "position", "an int, 0 if not won", lambda answer, _: isinstance(answer, int)
+    ),
+}
+_OF_APP = {
+    "look": _Question(
+        "self, spot",
+        'the cards as bytes, which is b"" for an empty pile',
+        lambda answer, _: _are_ints(answer, 256),
+    ),
+    "route": _Question(
+        "self, move", "(source, target), each a pile's place in PILES, from 0", _is_route
+    ),
+    "furnish": _Question("self", "anything", lambda *_: True),
+    "counts": _Question(
+        "self",
+        "a tuple, with a number or a word for each of COUNTERS",
+        lambda answer, _: isinstance(answer, Iterable),
+    ),
+}
+_ROWS: dict[str, tuple[str, tuple[type, ...]]] = {
+    "OPTIONS": ('(name, values), as in (("draw", ("1", "3")),)', (str, Collection)),
+    "PILES": ('(name, x, y, shows) with ints, as in (("deck", 3, 17, 1),)', (str, int, int, int)),
+    "COUNTERS": ("(x, y, w, h) in ints, as in ((3, 116, 29, 11),)", (int, int, int, int)),
+}
+
+
+def check_rules(rules: ModuleType) -> None:
+    """Check what the module declares now, and from now on each answer that it gives."""
+    where = f"{_file(rules)}: the rules module"
+    _require(rules, where, "NAME", "OPTIONS", *_OF_RULES)
+    _check_rows(rules, where, "OPTIONS")
+    _watch(rules, _OF_RULES)
+
+
+def check_app(module: ModuleType) -> None:
+    """The same for an app.py whose App is a card table."""
+    _require(module, _file(module), "App")
+    app, where = module.App, f"{_file(module)}: App"
+    if not any(base.__module__ == "apps.table.piles" for base in inspect.getmro(app)):
+        return
+    _require(app, where, *_OF_APP)
+    if app.__init__.__module__.startswith("apps.table."):  # or else it may set them itself
+        _require(app, where, "RULES", "PILES")
+    _check_rows(app, where, "PILES")
+    _check_rows(app, where, "COUNTERS")
+    _watch(app, _OF_APP)
+
+
+def _file(module: ModuleType) -> str:
+    """On the virtual board this is its path on the drive, which is given without the root."""
+    return str(module.__file__).removeprefix("/" * (module.__spec__ is None))
+
+
+def _require(owner: object, where: str, *names: str) -> None:
+    if missing := [name for name in names if not hasattr(owner, name)]:
+        raise WrongAnswer(f"{where} must have {' and '.join(missing)}")
+
+
+def _check_rows(owner: object, where: str, name: str) -> None:
+    rows, (wanted, kinds) = getattr(owner, name, None), _ROWS[name]
+    for row in rows if isinstance(rows, Collection) else ():
+        if not _is_row(row, *kinds):
+            raise WrongAnswer(f"{where} has {row!r} as a row of {name}, but a row is {wanted}")
+
+
+def _watch(owner: Any, questions: dict[str, _Question]) -> None:
+    for name, question in questions.items():
+        function = vars(owner).get(name)
+        if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):
+            setattr(owner, name, _checked(name, function, question))
+
+
+def _checked(name: str, function: Any, question: _Question) -> Callable[..., Any]:
+    code = function.__code__
+    where = f"{code.co_filename}, line {code.co_firstlineno}: {name}"
+    try:
+        inspect.signature(function).bind(*question.parameters.split(","))
+    except TypeError:
+        raise WrongAnswer(f"{where} must take ({question.parameters})") from None
+
+    @wraps(function)
+    def checked(*arguments: Any, **named: Any) -> Any:
+        answer = function(*arguments, **named)
+        if arguments and not question.fits(answer, arguments[0]):
+            said = "a generator" if inspect.isgenerator(answer) else reprlib.repr(answer)
+            raise WrongAnswer(f"{where} returned {said}, but must return {question.wanted}")
+        return answer
+
+    return checked

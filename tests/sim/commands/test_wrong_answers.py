@@ -1,0 +1,92 @@
+"""A beginner's slips in an added game are named in that game's own files."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from deploying import refused
+from pocket_patience.common.games import expose_added
+from pocket_patience.text_games.notation import GAMES
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "sir_tommy"
+RULES, APP = "engine/sir_tommy.py", "lib/apps/sir_tommy/app.py"
+ROUTE = "return move >> 4, move & 15"
+IN_THE_RULES = [
+    ("return position\n", "return list(position)\n", r"line 25: deal returned \[52, .* bytearray"),
+    ("return legal", "pass", "moves returned None"),
+    ("return legal", "yield from legal", "moves returned a generator"),
+    ("return legal", "return [(0, 1)]", r"moves returned \[\(0, 1\)\], .* list of ints"),
+    ("[target] += 1", "[target] += 1; return position", "apply returned bytearray.* in place"),
+    ("position[2:6])", "position[2:6]) / 1", "score returned 0.0"),
+    ("return score(position) // 52", "pass", "wins returned None"),
+    ("def wins", "def won", "must have wins"),
+    (", state: int, options: bytes", "", r"deal must take \(cards, state, options\)"),
+    ("OPTIONS = ()", 'OPTIONS = ("draw", ("1", "3"))', "'draw' as a row of OPTIONS"),
+]
+IN_THE_APP = [
+    ("37, 17, 1)", "37, 17)", r"\('top1', 37, 17\) as a row of PILES"),
+    ("((3, 116, 29, 11),)", "(3, 116, 29, 11)", "3 as a row of COUNTERS"),
+    ("else cards", "else cards or None", "look returned None"),
+    ("look(self, ", "look(", r"look must take \(self, spot\)"),
+    (ROUTE, "return 'deck', 'drawn'", "route returned .'deck'"),
+    (ROUTE, "return 0, 10", r"route returned \(0, 10\)"),
+    ("def furnish", "def counts(self): return 0\n    def furnish", "counts returned 0"),
+    ("class App", "class Tommy", "must have App"),
+    ("RULES = rules", "", "App must have RULES"),
+]
+
+
+@pytest.fixture
+def changed(tmp_path):
+    def change(file, old, new):
+        folder = tmp_path / "mine"
+        shutil.copytree(EXAMPLE, folder, ignore=shutil.ignore_patterns("__pycache__"))
+        text = (folder / file).read_text()
+        assert text.count(old) == 1
+        (folder / file).write_text(text.replace(old, new))
+        return folder
+
+    yield change
+    expose_added(None)
+
+
+@pytest.mark.parametrize(("old", "new", "cause"), IN_THE_RULES)
+def test_replay_names_a_slip_in_the_rules(changed, capsys, old, new, cause):
+    said = refused(capsys, "replay", "sir-tommy", 1, "--games", changed(RULES, old, new))
+    assert re.search(f"sir_tommy.py.*{cause}", said)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [(RULES, *IN_THE_RULES[0]), *((APP, *slip) for slip in IN_THE_APP)],
+)
+def test_the_handheld_names_a_slip_at_each_try(switch_on, changed, file, old, new, cause):
+    handheld = switch_on("pico", games=changed(file, old, new))
+    for _ in range(2):
+        handheld.open("sir-tommy", 1)
+        if handheld.game:
+            handheld.tap("deck")
+        assert handheld.look()["app"] == "launcher"
+        assert re.fullmatch(f".*{Path(file).name}.*{cause}.*\n", handheld.machine.faults.pop())
+        handheld.machine.faults.clear()
+
+
+def test_an_answer_that_a_board_takes_is_taken(switch_on, changed):
+    handheld = switch_on("pico", games=changed(APP, "cards = bytes(", "cards = list("))
+    handheld.open("sir-tommy", 1)
+    handheld.tap("deck")
+    assert (handheld.game.made(), handheld.machine.faults) == (1, [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_of_one_of_our_apps_would_pass(switch_on, monkeypatch, game):
+    monkeypatch.setattr("pocket_patience.driving.added_games._OURS", ())
+    handheld = switch_on("pico")
+    handheld.open(game, 1)
+    app = handheld.shell.app
+    assert app.look.__wrapped__
+    for _ in range(3):
+        handheld.in_shell(lambda shell: shell.later(app.play, app.moves()[-1]))
+    assert (handheld.look()["app"], handheld.machine.faults) == (game, [])
