@@ -95,7 +95,7 @@ class Keyboard(Form):
         if len(key) == 1 and self.shell.cursor_name() != self.pad.name(key):
             if key == "\n" and self.shell.inputs.keyed and self.cursor != self.active:
                 return False  # a real Enter taps what the cursor is on
-            self.cursor = self.active
+            self.cursor, self.screen.dirty = self.active, True  # the key may paint nothing
         if key in ("key-up", "key-down") and self.cursor == self.active:
             if not field.climb(1 if key == "key-down" else -1):
                 self.update()  # the caret has left any mistake that was marked

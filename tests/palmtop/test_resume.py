@@ -41,6 +41,7 @@ def sleep_and_wake(handheld):
         ["Menu", "Options", "Statistics", "Reset"],
         ["Applications", "Prefs", "Screen"],
         ["Calc", "Loan", "rate", "4"],
+        ["Calc", "Loan", "rate", "4", "Menu"],
         ["Calc", "Loan", "Edit", "q"],
         ["Calc", "Calculator", "7", "+", "8"],
     ],

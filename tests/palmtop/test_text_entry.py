@@ -72,3 +72,21 @@ def test_no_character_of_a_deal_number_is_dropped(asking):
     check_screen(asking)
     asking.type("\b" * 140 + "23\n")
     assert asking.shell.app.game.deal == 23
+
+
+@pytest.mark.parametrize(
+    ("way", "key", "typed"),
+    [
+        (["New"], "a", "\b"),
+        (["Loan", "Edit", "Labels", (59, 22)], "a", "\b"),
+        (["Calculator"], "up", "0"),
+    ],
+    ids=["editor", "labels", "calculator"],
+)
+def test_the_key_cursor_is_seen_to_move_at_a_key_that_paints_nothing(handheld, way, key, typed):
+    taps(handheld, "Calc", *way)
+    handheld.key(key)
+    before = handheld.look()["cursor"]
+    handheld.type(typed)
+    assert handheld.look()["cursor"] != before
+    check_screen(handheld)

@@ -158,7 +158,7 @@ class App(Form):
         if len(key) > 1 or (key < " " and key not in _KEYS):
             return False
         if shell.cursor_name() != self._pad.name(key):  # it was not typed with the cursor
-            self.cursor = _EQUALS
+            self.cursor, self.screen.dirty = _EQUALS, True  # the key may paint nothing
         if not state.press(key):
             shell.sound(BEEP)
         shell.saver.changed()

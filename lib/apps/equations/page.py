@@ -39,7 +39,7 @@ class Page(Form):
     writes = "digits"
     remembered = ("place", "last_key", "_altered", "_before")
     _before = ("", "")  # the input that was last solved for, and the text that it had
-    _altered = False  # since it opened. Until then no output can be out of date
+    _altered = False  # since the outputs were last worked out, so that they may be out of date
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
@@ -182,7 +182,7 @@ class Page(Form):
                 if count == _MOST_SLICES or since(start) >= _TURN_MS:
                     break
             else:
-                self._work, self._waited = None, 0
+                self._work, self._waited, self._altered = None, 0, False
             if self._pen_waits():
                 return
             yield

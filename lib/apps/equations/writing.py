@@ -105,9 +105,8 @@ class Writing(Keyboard):
         if not fits or (self.overfull and app.book.size() > self._room):
             # It may borrow the inputs' room. Past that, leaving to delete another would lose text.
             self.message = self.overfull = _FULL if app.book.put(app.chosen, entry) else _UNSAVED
-            draft = app.equation()
-            if self.overfull == _UNSAVED and draft.unfinished:  # which must not pass for the whole
-                draft.lines = draft.lines[:-1] + "?"
+            if self.overfull == _UNSAVED and (draft := app.equation()).unfinished:
+                draft.lines = draft.lines[:-1] + "?"  # so that it cannot pass for the whole
                 app.book.put(app.chosen, draft.fields())
         else:
             self.overfull = ""
