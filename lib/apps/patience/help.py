@@ -73,7 +73,7 @@ def _all_hold(conditions: str, facts: dict[str, object], position: bytearray) ->
 
 
 def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
-    _, targets, hidden, sunk, _ = rules.plan
+    picked, targets, hidden, sunk, _ = rules.plan
     dealt, base, refill = list(targets), rules.base(position), position[settings.REFILL]
     piles = rules.columns or range(rules.sources[0], rules.sources[0] + len(rules.rows))
     sources = [name for bit, name in enumerate(("reserve", "waste", "deck")) if refill >> bit & 1]
@@ -89,6 +89,8 @@ def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
         "down": sum([hidden[pile] for pile in piles]),
         "reserve": rules.reserve and dealt.count(rules.reserve),
         "sunk": sunk >= 0 and ranks[sunk],
+        "picked": len(picked) // 3,
+        "first": picked and ranks[picked[0] >> 2],
         "started": rules.homes.start in dealt,
         "base": ranks[base],
         "last": ranks[base - 1],

@@ -107,7 +107,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     install(destination, plan, leaves_nvm=saves and saves_in_nvm(destination))
     written = len({write.path for write in plan.writes})
     done = f"Done: {written} written, {len(plan.obsolete)} removed, {plan.unchanged} unchanged."
-    return "\n".join([*notes, done, _what_next(destination, build, firmware, args.port), *shortage])
+    return "\n".join([*notes, done, _what_next(destination, build, firmware, args), *shortage])
 
 
 def _doubts(build: Build, firmware: Firmware | None) -> Iterator[str]:
@@ -194,9 +194,9 @@ def _prepare_folder(folder: Path, board: str | None) -> bool:
 
 
 def _what_next(
-    destination: Destination, build: Build, firmware: Firmware | None, port: str | None
+    destination: Destination, build: Build, firmware: Firmware | None, args: argparse.Namespace
 ) -> str:
-    if port:
+    if args.port:
         return "The handheld is restarting."
     if firmware and build.has_drive:
         return "Now eject the drive, then press the board's reset button, or plug it in again."
@@ -205,4 +205,6 @@ def _what_next(
     else:
         advice = f"A {build.name} has no drive: reach it with pocket-patience deploy --port PORT"
     command = f'pocket-patience play --board {build.name} --drive "{destination.name}"'
+    if args.games:  # the simulator runs an added app from its source
+        command += f' --games "{args.games}"'
     return f"{advice}\nTo try it here: {command}"

@@ -59,6 +59,8 @@ def help_of(rules, **options):
         ("Canfield", {}, "An empty column fills by itself from the reserve. After that it takes"),
         ("Seahaven", {}, "one card more than there are free cells.\nAn empty column takes only a"),
         ("Golf", {}, "one rank above or below the top card there, in any suit. King and ace never"),
+        ("Black Hole", {}, "One deck. One card, an ace, starts at home. 51 cards go to"),
+        ("Beleaguered Castle", {}, "One deck. 4 cards start at home, each an ace. 48 cards go"),
         ("Pyramid", {}, "Clear the table."),
         ("Pyramid", {"win": "all"}, "Clear all 52 cards"),
         ("Pyramid", {}, "turns the waste over, for 3 passes in all."),

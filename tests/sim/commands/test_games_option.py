@@ -1,6 +1,7 @@
 """`--games DIR`: rule files and app folders, in the commands and on the simulated drive."""
 
 import json
+import shlex
 import shutil
 from pathlib import Path
 
@@ -125,3 +126,11 @@ def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
 )
 def test_a_bad_folder_is_refused(tmp_path, capsys, files, name, cause):
     assert cause in refused(capsys, "replay", "golf", "--games", put(tmp_path, files) / name)
+
+
+def test_the_command_that_deploy_suggests_plays_an_added_app(tmp_path, capsys):
+    said = succeeds(capsys, "deploy", tmp_path / "drive", "--board", "titano", "--games", YUKON)
+    options = shlex.split(said.partition("pocket-patience play ")[2])
+    script = tmp_path / "script.txt"
+    script.write_text("open yukon 1\nlook\n")
+    assert "AH@home" in json.loads(succeeds(capsys, "run", script, *options))["game"]["moves"]

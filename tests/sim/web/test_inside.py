@@ -176,3 +176,16 @@ def test_a_bad_file_says_why_and_changes_nothing(tab):
     }.items():
         assert cause in tab.ask(["import", "mine.json", data, True])["notice"]
         assert tab.seen["saves"] == saves
+
+
+def test_a_card_that_is_named_by_its_place_is_spoken_as_a_card(open_tab):
+    tab = open_tab()
+    tab.page.handheld.open("spider", 1)
+    seen = tab.ask(["press", "right"], ["press", "right"])
+    labels = {target["name"]: target["label"] for target in seen["targets"]}
+    tops = [pile[-1] for pile in tab.page.handheld.look()["game"]["piles"][:10]]
+    assert [labels[f"column{n}:1"] for n in range(1, 11)] == [
+        f"{card}, column{n}" for n, card in enumerate(tops, 1)
+    ]
+    assert (labels["deck"], labels["Undo"]) == ("deck", "Undo")
+    assert seen["cursor"] == labels[tab.page.handheld.look()["cursor"]]

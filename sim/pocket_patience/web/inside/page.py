@@ -18,6 +18,7 @@ from pocket_patience.driving.sitting import Sitting
 from pocket_patience.driving.sound import Listener
 from pocket_patience.driving.stylus import Stylus
 from pocket_patience.flash import SAVES_FILE
+from pocket_patience.web.inside.labels import cards_by_place
 
 BOARD = "titano"
 
@@ -177,10 +178,16 @@ class Page:
         }
         if self._described != panel.version and handheld.shell and not busy:
             self._described = panel.version
+            shell = handheld.shell
+            cards = self._machine.call(lambda: cards_by_place(shell.app))
+            cursor = self._machine.call(shell.cursor_name) or ""
             state |= {
                 "text": handheld.screen_text.strings(),
-                "targets": [target._asdict() for target in handheld.targets()],
-                "cursor": self._machine.call(handheld.shell.cursor_name) or "",
+                "targets": [
+                    target._asdict() | {"label": cards.get(target.name, target.name)}
+                    for target in handheld.targets()
+                ],
+                "cursor": cards.get(cursor, cursor),
                 "link": links.link_to(handheld),
             }
         self._frame |= {key: value for key, value in state.items() if self._told.get(key) != value}

@@ -20,6 +20,8 @@ export type Span = [hz: number, loudness: number, ms: number];
 
 export interface Target {
   name: string;
+  /** For a screen reader: the name, or the card that lies in the place of that name. */
+  label: string;
   x: number;
   y: number;
   w: number;

@@ -43,7 +43,7 @@ export function say(text, cursor) {
 export function offer(targets, send) {
   for (const { canvas, top, height } of parts) {
     const here = targets.filter(({ y }) => top <= y && y < top + height);
-    const names = here.map(({ name }) => spoken(name));
+    const names = here.map(({ label }) => spoken(label));
     keep(canvas.parentElement ?? canvas, "button", names).forEach((button, at) => {
       const { name, x, y, w, h } = here[at];
       button.setAttribute("name", name);
