@@ -49,6 +49,23 @@ def test_a_value_that_is_wanted_of_an_output(handheld):
     assert beside(handheld, "Celsius") == "100"
 
 
+def test_the_input_that_is_tapped_to_be_solved_for_after_scrolling(handheld):
+    inputs = "abcdfghjkm"
+    typed = "".join(f"\t{name}\t\t1" for name in inputs)
+    start_with(handheld, ["\tSum\ty=" + "+".join(inputs) + typed])
+    taps(handheld, "Sum", "y", "5", "Solve", "Scroll Down")
+
+    def no_room():
+        raise MemoryError
+
+    form = handheld.shell.forms[-1]
+    form.controls = [each._replace(action=(no_room,)) for each in form.controls]
+    handheld.tap("m")
+    handheld.wait(1000)
+    assert handheld.machine.boots == 2
+    assert "Solved for m" in lines(handheld)
+
+
 def test_lines_that_the_book_has_no_room_for(handheld):
     start_with(handheld, ["?\tA\ty=1", "\tB\t" + " " * 3485])
     handheld.tap("A")

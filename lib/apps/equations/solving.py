@@ -40,8 +40,9 @@ class Solving(Form):
         del self._page.controls[panes.rows[INPUTS] :]  # it lists them again when this closes
         self._work: Iterator[None] | None = None
         if len(inputs) > 1:
-            self._page.bring(inputs[-1])
-            self._page.bring(inputs[0])
+            if not panes.button:  # after a restart it has one, and the rows must stay as they were
+                self._page.bring(inputs[-1])
+                self._page.bring(inputs[0])
             panes.mark(inputs)
             panes.say("Change which input?", "Cancel")
         elif inputs:
