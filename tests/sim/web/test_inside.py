@@ -183,7 +183,8 @@ def test_a_card_that_is_named_by_its_place_is_spoken_as_a_card(open_tab):
     tab.page.handheld.open("spider", 1)
     seen = tab.ask(["press", "right"], ["press", "right"])
     labels = {target["name"]: target["label"] for target in seen["targets"]}
-    tops = [pile[-1] for pile in tab.page.handheld.look()["game"]["piles"][:10]]
+    piles = tab.page.handheld.look()["game"]["piles"]
+    tops = [piles[f"c{n}"][-1] for n in range(1, 11)]
     assert [labels[f"column{n}:1"] for n in range(1, 11)] == [
         f"{card}, column{n}" for n, card in enumerate(tops, 1)
     ]
