@@ -7,9 +7,21 @@ import pytest
 
 import rule_files
 from checks.fresh_drawing import check_fresh
-from player import box, change, command, names, pixels, position, quick_tap, taps, text
+from player import (
+    box,
+    change,
+    colours,
+    command,
+    hold,
+    names,
+    pixels,
+    position,
+    quick_tap,
+    taps,
+    text,
+)
 from pocket_patience.common.games import name_of
-from rule_player import WAYS
+from rule_player import WAYS, walk_to
 
 DOWN_TO_TWO = "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C"
 
@@ -326,3 +338,58 @@ def test_settings_has_quick_play_only_where_it_has_moves_to_make(handheld, game,
     handheld.open(game, 1)
     command(handheld, "Settings")
     assert ("Quick Play" in names(handheld)) == offered
+
+
+@pytest.mark.parametrize(
+    ("title", "piles"),
+    [("Forty Thieves", {}), ("Pyramid", {"p22": "6D"}), ("Spider", {})],
+)
+def test_no_place_waits_for_a_card_once_the_game_is_over(handheld, title, piles):
+    lay_out(handheld, title, **piles)
+    for name in {"column1", "home1"} & set(names(handheld)):
+        handheld.tap(name)
+        assert ("The game is over" in text(handheld), handheld.shell.app.selected) == (True, None)
+
+
+def test_a_home_that_cannot_take_the_card_says_why(handheld):
+    handheld.open("spider", 1)
+    handheld.tap("home1")
+    assert "Only whole runs go home" in text(handheld)
+    handheld.open("pyramid", 1)
+    taps(handheld, "place23", "home1")
+    assert "It pairs with a queen" in text(handheld)
+
+
+@pytest.mark.parametrize(("dragged", "other"), [("place28", "place23"), ("place23", "place28")])
+def test_the_dragged_card_of_a_pair_is_the_first_to_land(handheld, dragged, other):
+    handheld.open("pyramid", 1)
+    table = handheld.shell.app
+    card = table.top([each.name for each in table.layout.piles].index(dragged))
+    for place in (dragged, other, other, other):
+        hold(handheld, place)
+    handheld.up()
+    while not table.layout.shown[table.RULES.homes.start]:
+        handheld.wait(10)
+    assert table.layout.shown[table.RULES.homes.start] == bytes([card])
+
+
+def test_the_keys_name_a_folded_card_and_keep_off_the_buttons(handheld):
+    lay_out(handheld, "Spider", c1=f"?9C ?4C {DOWN_TO_TWO} {DOWN_TO_TWO}", c2="AC")
+    walk_to(handheld, handheld.shell.app.RULES.columns[0])
+    handheld.key("down")
+    past = handheld.machine.call(handheld.shell.inputs.cursor)
+    assert past.y + past.h < box(handheld, "New")[1]
+    folded = 0
+    for count, card in enumerate(reversed(2 * DOWN_TO_TWO.split()), 1):
+        handheld.key("up")
+        is_folded = box(handheld, f"column1:{count}")[3] < 6
+        assert (card[0].replace("T", "10") + "♣" == handheld.shell.app.notice.text) == is_folded
+        folded += is_folded
+    assert folded > 5
+
+
+def test_a_folded_black_card_is_not_taken_for_a_back(handheld):
+    lay_out(handheld, "Spider", "suits=4", c1=f"{DOWN_TO_TWO} {DOWN_TO_TWO}", c2="?9C AC")
+    folded = next(n for n in range(1, 25) if box(handheld, f"column1:{n}")[3] < 6)
+    x, y, w, _ = box(handheld, "column2:1")
+    assert colours(handheld, f"column1:{folded}") != colours(handheld, (x, y - 3, w, 3))

@@ -323,3 +323,16 @@ def test_a_tap_that_calibrates_the_pen_counts(handheld):
     run_out_in(handheld, "hardware.calibration", "calibrate")
     handheld.tap("target")
     assert (handheld.machine.boots, "Preferences" in text(handheld)) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "move"), [("four-column", "deck"), ("montana", "5H"), ("golf", "deck")]
+)
+def test_the_time_since_the_last_move_outlasts_the_restart(handheld, game, move):
+    handheld.open(game, 1)
+    handheld.tap(move)
+    handheld.wait(40_000)
+    run_out_in(handheld, "apps.table.advice", "advise")
+    handheld.tap("Find")
+    handheld.key("power")
+    assert (handheld.machine.boots, 40 <= handheld.game.seconds < 45) == (2, True)

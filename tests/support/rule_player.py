@@ -59,7 +59,7 @@ def by_tap(handheld, move):
         handheld.tap(touch)
 
 
-def _walk_to(handheld, spot):
+def walk_to(handheld, spot):
     table = handheld.shell.app
     handheld.key("right")
     for _ in range(table.stops()):
@@ -80,11 +80,11 @@ def by_keys(handheld, move):
     if _is_pair(table, move):
         target, source = _pair_order(table, move)
     if _is_pair(table, move) or not _goes_by_itself(table, move):
-        _walk_to(handheld, target)
+        walk_to(handheld, target)
         if target in table.RULES.columns and table.look(target) and not _is_pair(table, move):
             handheld.key("down")
         handheld.key("a")
-    _walk_to(handheld, source)
+    walk_to(handheld, source)
     for _ in range(table.length(move) - 1):
         handheld.key("up")
     handheld.key("a")

@@ -28,7 +28,7 @@ class App(Piles):
     COUNTERS = ((29, 135, 46, 11), (147, 135, 10, 11))
     DEAL_BUTTON = 2
     WIN = "apps.montana.wave.Wave"
-    remembered = ("pointing", "laid_out")
+    remembered = ("pointing", "laid_out", "time_played")
 
     @property
     def laid_out(self) -> "list[bytes] | None":

@@ -64,6 +64,8 @@ class Pairs(Table):
     def flights(self, move: int) -> "Sequence[Route]":
         source, target = self.route(move)
         if target is not None and self.is_pair(move):
+            if self.air.carried and target == self.picker.picked.spot:  # that card goes first
+                source, target = target, source
             return [(spot, self.RULES.homes.start) for spot in (source, target)]
         return super().flights(move)
 
@@ -98,11 +100,15 @@ class Pairs(Table):
 
     def _take(self, first: "int | None", spot: int) -> None:
         """The home or an empty cell takes the selected card, or else waits for one."""
-        if first is not None:
+        if first is not None and self.selectable(first):
             self.pick(first, 1)
-        if first is None or not self.attempt(first, spot):
+            if not self.attempt(first, spot):
+                self.explain(first, spot)
+        elif self.moves():
             self.select(spot)
             self.say("Tap a card to go here")
+        else:
+            self.explain(spot, spot)
 
     def _draw(self) -> None:
         if Patience.DRAW in self.moves():

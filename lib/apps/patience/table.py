@@ -110,7 +110,9 @@ class Table(Runs):
 
     def tap(self, spot: int) -> None:
         """Where nothing is built, no empty place or bare table waits for a card."""
-        if self.RULES.play == "build" or self.kind(spot) in ("deck", "cell") or self._on_a_card():
+        if self.game.position[RUNS] and spot in self.RULES.homes and self.moves():
+            self.refuse("Only whole runs go home")
+        elif self.RULES.play == "build" or self.kind(spot) in ("deck", "cell") or self._on_a_card():
             super().tap(spot)
 
     def _on_a_card(self) -> bool:

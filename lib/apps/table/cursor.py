@@ -1,6 +1,7 @@
 """A table's piles and cards as named targets, for the key cursor and for scripts."""
 
-from apps.table.layout import face_up
+from apps.table.layout import LEGIBLE, face_up
+from apps.table.view import card_text
 from engine.cards import card_name
 from palmtop.form import Control
 
@@ -61,15 +62,22 @@ def stop_on_card(table: "Runs", index: int) -> Control:
     depth = min(table.depth, cards) if cards and index == table.cursor else 1
     if depth:
         return card(table, index, depth)
-    return Control(
-        pile.name, pile.x, pile.y + pile.h + 2, pile.w, 6, (table.picker.press, index, 0)
-    )
+    y = min(pile.y + pile.h + 2, table.FLOOR - 6)  # and not on a button
+    return Control(pile.name, pile.x, y, pile.w, 6, (table.picker.press, index, 0))
+
+
+def _folded(table: "Runs") -> str:
+    """The name of the card under the cursor, if too little of it shows to be read."""
+    spot = table.cursor
+    count = min(table.depth, _fanned(table, spot))
+    lead = count and table.layout.lead(spot, table.look(spot), count)
+    return card_text(lead.card) if lead and lead.h < LEGIBLE else ""
 
 
 def steer(table: "Runs", key: str) -> None:
     """Left and right visit the piles and buttons as one reads. Up and down walk a fan first."""
     boxes: list[Placed] = list(table.layout.piles) + list(table.controls)
-    here = min(table.cursor, len(boxes) - 1)
+    here, before = min(table.cursor, len(boxes) - 1), _folded(table)
     x, y = boxes[here].x, boxes[here].y
     cards, down = _fanned(table, here), key == "key-down"
     depth = min(table.depth, cards) + (-1 if down else 1)
@@ -90,6 +98,8 @@ def steer(table: "Runs", key: str) -> None:
             for box, index in others
         )
         table.depth = max(_fanned(table, table.cursor), 1) if down else 1
+    if before or _folded(table):
+        table.say(_folded(table))
 
 
 def _worth_a_stop(table: "Runs", index: int) -> bool:

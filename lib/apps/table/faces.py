@@ -63,7 +63,7 @@ class Faces:
         if look & GREY or (card == FACE_DOWN and not (whole and self._corner)):
             face, ink = marked, PAPER if screen.tinted else ink
         elif table.SHADED and not screen.tinted and card != FACE_DOWN and card & 3 in (0, 3):
-            face = SHADE
+            face = SHADE if h >= LEGIBLE else PAPER  # or a folded card would pass for a back
         # A covered card runs on under the next, just far enough to fill that one's corners.
         under = 1 + 2 * self._corner
         across, down = w + under * (w < self._w), h + under * (h < STUB and h < self._h)

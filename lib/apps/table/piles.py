@@ -57,7 +57,7 @@ class Piles(Form):
     SETTINGS = "apps.table.settings.Settings"
     menu = "apps.table.menu.GameMenu"
 
-    remembered: "tuple[str, ...]" = ("pointing",)
+    remembered: "tuple[str, ...]" = ("pointing", "time_played")
     selected: "int | None" = None  # the spot that an earlier tap chose
     hinted: "int | None" = None  # the move that a hint is showing
     asked = 0  # how many hints in a row have been asked for
@@ -355,6 +355,15 @@ class Piles(Form):
             from apps.table.hint import light
 
             light(self, hinted)
+
+    @property
+    def time_played(self) -> int:
+        """In seconds. The record has only the time up to the last move."""
+        return self.game.seconds + self.sitting.played_ms // 1000
+
+    @time_played.setter
+    def time_played(self, seconds: int) -> None:
+        self.sitting.played_ms += 1000 * max(seconds - self.time_played, 0)
 
     def shed(self) -> None:
         self.adviser = None

@@ -16,7 +16,7 @@ class Runs(Piles):
     FLOOR = 145
     RUNS = SHADED = True
     COUNTERS: "tuple[Rect, ...]" = ((140, 147, 20, 11),)
-    remembered = ("pointing", "depth")
+    remembered = ("pointing", "depth", "time_played")
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
 
     def furnish(self) -> None:
@@ -54,6 +54,7 @@ class Runs(Piles):
         """A card goes to its best place, or to the place that was tapped before it."""
         place, run, choices = self.selected, self.run, self.picker.choices(spot)
         best = max(choices, key=self.merit) if run and choices else None
+        on_a_card = self.picker.picked.count and self.look(spot)
         if place == spot:
             self.select(None)
             self.say()
@@ -62,7 +63,7 @@ class Runs(Piles):
                 self.explain(spot, place)
         elif choices and (best is None or self.merit(best) > 0):
             self.play(choices[0] if best is None else best)
-        elif self.kind(spot) in ("deck", "waste") or (self.look(spot) and self.picker.picked.count):
+        elif on_a_card or self.kind(spot) in ("deck", "waste") or not self.moves():
             self.explain(spot, spot)
         else:
             self.select(spot)
