@@ -393,3 +393,22 @@ def test_a_folded_black_card_is_not_taken_for_a_back(handheld):
     folded = next(n for n in range(1, 25) if box(handheld, f"column1:{n}")[3] < 6)
     x, y, w, _ = box(handheld, "column2:1")
     assert colours(handheld, f"column1:{folded}") != colours(handheld, (x, y - 3, w, 3))
+
+
+def test_a_column_is_refilled_only_once_its_last_card_has_landed(handheld):
+    lay_out(handheld, "Canfield", c1="2S", c2="3H", r="?4D QC")
+    table = handheld.shell.app
+    quick_tap(handheld, "column1:1")
+    assert (bool(table.air.carried), table.layout.shown[table.RULES.columns[0]]) == (True, b"")
+    handheld.settle()
+    assert (pile(handheld, "c1"), pile(handheld, "c2")) == ("QC", "3H 2S")
+    check_fresh(handheld)
+
+
+def test_a_hint_to_draw_does_not_light_the_waste_as_if_it_were_a_pair(handheld):
+    lay_out(handheld, "Pyramid", p22="6H", s="7C 3D", w="JH")
+    before = pixels(handheld, "deck"), pixels(handheld, "waste")
+    handheld.tap("Find")
+    assert "Hint: Draw" in text(handheld)
+    lit = pixels(handheld, "deck") != before[0], pixels(handheld, "waste") != before[1]
+    assert lit == (True, False)

@@ -87,6 +87,7 @@ def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
         "cells": rules.cells,
         "dealt": sum([dealt.count(pile) for pile in piles]),
         "down": sum([hidden[pile] for pile in piles]),
+        "in_cells": sum([dealt.count(cell) for cell in rules.cells]),
         "reserve": rules.reserve and dealt.count(rules.reserve),
         "sunk": sunk >= 0 and ranks[sunk],
         "picked": len(picked) // 3,

@@ -8,7 +8,7 @@ from engine.patience.rules import Patience
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from apps.table.piles import Route
     from palmtop.shell import Shell
@@ -68,6 +68,10 @@ class Pairs(Table):
                 source, target = target, source
             return [(spot, self.RULES.homes.start) for spot in (source, target)]
         return super().flights(move)
+
+    def mark(self, spots: "Iterable[int]" = ()) -> None:
+        """A hint to draw lights the deck alone, or it would look like a pair with the waste."""
+        super().mark(list(spots)[:1] if self.hinted == Patience.DRAW else spots)
 
     def words(self, move: int) -> str:
         source, target = self.route(move)

@@ -43,13 +43,13 @@ def _words(table: "Piles", move: int) -> str:
 def light(table: "Piles", move: int) -> None:
     """Pick a move's cards, and light them and their place."""
     source, target = table.route(move)
+    table.hinted = move
     if source < 0:
         button = table.controls[table.DEAL_BUTTON]
         table.air.light([Box(button.x - 1, button.y - 1, button.w + 2, button.h + 2)])
     else:
         table.pick(source, table.length(move))
         table.mark((source,) if target is None or table.top(source) < 0 else (source, target))
-    table.hinted = move
 
 
 def point_at(table: "Piles", move: int, rank: int, reason: str) -> None:

@@ -67,7 +67,9 @@ class Mover:
     ) -> "Iterator[None]":
         """The flight of a pile's last cards. With nowhere to land, they leave the screen."""
         table, layout = self._table, self._table.layout
-        table.show(source, table.look(source))
+        # A column that the same move refills stays empty until its cards have landed.
+        emptied = table.RUNS and count == len(before) and table.kind(source) == "column"
+        table.show(source, b"" if emptied else table.look(source))
         table.card_sound(flights == 1)
         start, cards = layout.lead(source, before, count), before[-count:]
         after = b"" if target is None else table.view.look(target)

@@ -61,6 +61,8 @@ def help_of(rules, **options):
         ("Golf", {}, "one rank above or below the top card there, in any suit. King and ace never"),
         ("Black Hole", {}, "One deck. One card, an ace, starts at home. 51 cards go to"),
         ("Beleaguered Castle", {}, "One deck. 4 cards start at home, each an ace. 48 cards go"),
+        ("Seahaven", {}, "50 cards go to 10 columns, face up. 2 cards go to the cells."),
+        ("Pyramid", {}, "Quick Play takes the free kings away."),
         ("Pyramid", {}, "Clear the table."),
         ("Pyramid", {"win": "all"}, "Clear all 52 cards"),
         ("Pyramid", {}, "turns the waste over, for 3 passes in all."),
