@@ -6,7 +6,7 @@
     options    a byte each for the next game, then a byte each for this one
     recent     the last games, as engine.statistics keeps them
     position   the present one, so that a long game opens with no replay; empty in a short game
-    base       the position that Undo can go back to; empty when that is the deal itself
+    base       the position that Undo can go back to; empty when Undo reaches the deal
     joins      a bit for each move, lowest first: whether one tap made it and the move before
     history    the moves since the base, of `width` bytes each
 
@@ -49,7 +49,7 @@ def pieces(game: "Played", over: bool = False) -> list[bytes]:
         bytes(game.options) + game.dealt_with,
         game.recent,
         game.position if count > SHORT_GAME else b"",
-        b"" if crc32(game.base) == game.opening else game.base,
+        game.base if game.dropped or crc32(game.base) != game.opening else b"",
         game.joins.to_bytes(count + 7 >> 3, "little") if game.joins else b"",
     ]
     sizes = list(map(len, sections)) + [width * count]

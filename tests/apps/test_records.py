@@ -98,7 +98,7 @@ def veteran(each_density):
             game.choose("redeals", "5" if deal & 1 and deal < 99 else "2")
             game.start(deal)
             game.play(game.moves()[-1])
-            game.seconds = 4000
+            game.seconds = 100 * 3600 if deal == 21 else 4000
 
     change(each_density, play)
     command(each_density, "Statistics")
@@ -109,6 +109,7 @@ def veteran(each_density):
 def test_the_last_20_games_are_listed_and_a_tap_plays_one_again_with_its_options(veteran):
     assert names(veteran)[:3] == ["Deal 22", "Deal 22 (2)", "Deal 21"]
     assert "22 Left 1 1:06:40" in text(veteran)
+    assert "21 Left 1 10 h+" in text(veteran)
     assert text_faults(veteran) == []
     veteran.tap("Scroll Down")
     assert names(veteran)[9:11] == ["Deal 4", "OK"]

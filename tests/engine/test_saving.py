@@ -336,3 +336,11 @@ def test_changed_bytes_leave_a_game_that_plays_and_is_reported_once(name):
         game.start(2)
         assert all(each.deal for each in statistics.recent(game))
         loaded(rules, packed(game))
+
+
+def test_moves_that_lead_back_to_the_deal_are_still_counted():
+    game = new_game(rules_of("montana"), 5)
+    play_line(game, ["2C@1", "2C@2", "2C@1"])
+    assert (game.dropped, game.base) == (2, game.dealt())
+    assert state(loaded(game.rules, packed(game))) == state(game)
+    assert loaded(game.rules, packed(game)).made() == 3

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _PAGE = const(10)
+_TEN_HOURS = const(36000)  # the column has no room for more, and a record stops at 18
 
 
 class Recent(Dialog):
@@ -41,9 +42,8 @@ class Recent(Dialog):
         for index in range(self.first, min(self.first + _PAGE, len(games))):
             game = games[index]
             y += 11
-            self._row(
-                y + 2, False, str(game.deal), game.result, str(game.moves), duration(game.seconds)
-            )
+            time = duration(game.seconds) if game.seconds < _TEN_HOURS else "10 h+"
+            self._row(y + 2, False, str(game.deal), game.result, str(game.moves), time)
             # A deal may have been played more than once, and a target's name is unique.
             again = [earlier.deal for earlier in games[:index]].count(game.deal)
             name = f"Deal {game.deal}" + (f" ({again + 1})" if again else "")
