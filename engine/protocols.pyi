@@ -46,6 +46,7 @@ class Played(Protocol):
     history: History
     joins: int
     done: int
+    dropped: int
     marks: int
     seconds: int
     wins: int

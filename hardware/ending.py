@@ -19,7 +19,8 @@ def next_mode(board: "Board") -> str:
     if hasattr(board, "display"):
         board.display.root_group = displayio.CIRCUITPYTHON_TERMINAL  # type: ignore[attr-defined]
         board.display.auto_refresh = True
-        board.set_brightness(100)  # it may have been switched off
+        if board.dimmable and not board.display.brightness:  # it was switched off
+            board.set_brightness(100)
     print("Press reset or Ctrl-D to play, or any other key for the REPL.")
     while not supervisor.runtime.serial_bytes_available:
         time.sleep(0.1)

@@ -1,6 +1,9 @@
 """Copy the program to a CircuitPython board, or to a folder."""
 
 import argparse
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -107,7 +110,8 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     install(destination, plan, leaves_nvm=saves and saves_in_nvm(destination))
     written = len({write.path for write in plan.writes})
     done = f"Done: {written} written, {len(plan.obsolete)} removed, {plan.unchanged} unchanged."
-    return "\n".join([*notes, done, _what_next(destination, build, firmware, args), *shortage])
+    advice = _what_next(destination, build, firmware, args, plan)
+    return "\n".join([*notes, done, advice, *shortage])
 
 
 def _doubts(build: Build, firmware: Firmware | None) -> Iterator[str]:
@@ -194,7 +198,11 @@ def _prepare_folder(folder: Path, board: str | None) -> bool:
 
 
 def _what_next(
-    destination: Destination, build: Build, firmware: Firmware | None, args: argparse.Namespace
+    destination: Destination,
+    build: Build,
+    firmware: Firmware | None,
+    args: argparse.Namespace,
+    plan: Plan,
 ) -> str:
     if args.port:
         return "The handheld is restarting."
@@ -204,7 +212,10 @@ def _what_next(
         advice = "This is not a board's drive. To put it on one: plug in, deploy, and press reset."
     else:
         advice = f"A {build.name} has no drive: reach it with pocket-patience deploy --port PORT"
-    command = f'pocket-patience play --board {build.name} --drive "{destination.name}"'
+    words = ["pocket-patience", "play", "--board", build.name, "--drive", destination.name]
     if args.games:  # the simulator runs an added app from its source
-        command += f' --games "{args.games}"'
+        words += ["--games", str(args.games)]
+    command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if any(file.endswith(".mpy") for file in plan.added):
+        command += "\nAn app that you added earlier runs here only if --games names its source."
     return f"{advice}\nTo try it here: {command}"

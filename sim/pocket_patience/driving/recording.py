@@ -1,9 +1,17 @@
 """A script on disk that keeps up with a sitting, so that it outlasts a process that is killed."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
+
+
+def _require_a_recording(file: Path) -> None:
+    with file.open("rb") as old:
+        start = old.read(100)
+    if start and not re.match(rb"seed \d+\nsnapshot ", start):
+        raise BadInput(f"{file} is not a recording, so it was not replaced: choose another name")
 
 
 class Recording:
@@ -12,6 +20,8 @@ class Recording:
     def __init__(self, file: Path) -> None:
         self._file = file
         try:
+            if file.is_file():
+                _require_a_recording(file)
             if not file.parent.exists():
                 file.parent.mkdir(parents=True)
             self._stream = file.open("wb")

@@ -97,7 +97,7 @@ class Drive:
                         return source
         raise ValueError(
             f"{path} is damaged, or was compiled from source that this computer does not have: "
-            f"deploy again, give the same --games as deploy had, or put {name} beside it"
+            f"give --games with an added app's source, deploy again, or put {name} beside it"
         )
 
     @cached_property

@@ -129,8 +129,10 @@ def test_a_bad_folder_is_refused(tmp_path, capsys, files, name, cause):
 
 
 def test_the_command_that_deploy_suggests_plays_an_added_app(tmp_path, capsys):
-    said = succeeds(capsys, "deploy", tmp_path / "drive", "--board", "titano", "--games", YUKON)
+    games = shutil.copytree(YUKON, tmp_path / "Jo's $games")
+    said = succeeds(capsys, "deploy", tmp_path / "drive", "--board", "titano", "--games", games)
     options = shlex.split(said.partition("pocket-patience play ")[2])
     script = tmp_path / "script.txt"
     script.write_text("open yukon 1\nlook\n")
     assert "AH@home" in json.loads(succeeds(capsys, "run", script, *options))["game"]["moves"]
+    assert "added earlier" in succeeds(capsys, "deploy", tmp_path / "drive", "--source")

@@ -224,6 +224,18 @@ def test_a_recording_is_whole_at_every_moment(tmp_path, capsys):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_recording_replaces_only_a_recording(tmp_path):
+    file = tmp_path / "saves.bin"
+    for first_line in (b"seed 1\n", b"seed 22\n"):
+        with closing(Recording(file)) as recording:
+            recording.write(first_line + b"snapshot pico AA\n", b"look\n")
+        assert file.read_bytes().startswith(first_line)
+    file.write_bytes(b"years of play")
+    with pytest.raises(BadInput, match="not a recording"):
+        Recording(file)
+    assert file.read_bytes() == b"years of play"
+
+
 def test_a_recording_that_fails_says_so_only_at_the_end():
     recording = Recording(Path("/dev/full"))
     recording.write(b"up\n", b"look\n")
