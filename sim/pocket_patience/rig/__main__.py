@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from pocket_patience.commands.streams import guarded_streams
 from pocket_patience.common.errors import BadInput
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import with_full_stores
@@ -96,4 +97,5 @@ def _print_stack(board: str, lines: Lines) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with guarded_streams():
+        sys.exit(main())
