@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from pocket_patience.commands import COMMANDS
-from pocket_patience.commands.streams import OutputLost, guarded_streams
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import left_out
+from pocket_patience.common.streams import OutputLost, guarded_streams
 from pocket_patience.common.version import VERSION
 
 PROGRAM = "pocket-patience"

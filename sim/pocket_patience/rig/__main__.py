@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from pocket_patience.commands.streams import guarded_streams
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.streams import guarded_streams
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import with_full_stores
 from pocket_patience.rig.handheld import HEAP_NEEDED, ROOMY_HEAP, STACK_BUDGET, Rig
