@@ -212,10 +212,16 @@ def _what_next(
         advice = "This is not a board's drive. To put it on one: plug in, deploy, and press reset."
     else:
         advice = f"A {build.name} has no drive: reach it with pocket-patience deploy --port PORT"
+    return "\n".join([advice, *_how_to_try(destination, build, args.games, plan)])
+
+
+def _how_to_try(
+    destination: Destination, build: Build, games: Path | None, plan: Plan
+) -> Iterator[str]:
     words = ["pocket-patience", "play", "--board", build.name, "--drive", destination.name]
-    if args.games:  # the simulator runs an added app from its source
-        words += ["--games", str(args.games)]
+    if games:  # the simulator runs an added app from its source
+        words += ["--games", str(games)]
     command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    yield f"To try it here: {command}"
     if any(file.endswith(".mpy") for file in plan.added):
-        command += "\nAn app that you added earlier runs here only if --games names its source."
-    return f"{advice}\nTo try it here: {command}"
+        yield "An app that you added earlier runs here only if --games names its source."

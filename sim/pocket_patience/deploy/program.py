@@ -58,11 +58,11 @@ def own_files(root: Path, games: Path | None = None) -> dict[str, bytes]:
     """What a board may need of the files under `root` and `games`, by their paths on the board."""
     found = (file for folder in _FOLDERS for file in (root / folder).rglob("*") if file.is_file())
     paths = [*_TOP_FILES, *(file.relative_to(root).as_posix() for file in found)]
-    added = added_files(games)  # which has checked them
+    places = {path: root / path for path in paths} | added_files(games)
     try:
         files = {
-            path: added[path].read_bytes() if path in added else read_for_board(path, root / path)
-            for path in [*paths, *added]
+            path: read_for_board(path, file)
+            for path, file in places.items()
             if not (path.startswith(_DESKTOP_ONLY) or is_litter(path))
         }
     except OSError as error:
