@@ -27,6 +27,8 @@ def refusal(rules: Patience, position: bytearray, source: int, count: int, targe
         return "The game is won"
     if rules.names[source] == "deck" and (source == target or not rules.size(position, 0)):
         return _no_draw(rules, position)
+    if position[RUNS] and target in rules.homes:
+        return "Only whole runs go home"
     why = _stuck(rules, position, source, count)
     if why:
         return why
@@ -114,8 +116,6 @@ def _no_pair(position: bytearray, card: int, covered: bool) -> str:
 
 
 def _no_home(rules: Patience, position: bytearray, source: int, count: int, card: int) -> str:
-    if position[RUNS]:
-        return "Only whole runs go home"
     if source in rules.homes:
         return "It is home already"
     if count > 1:

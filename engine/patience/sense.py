@@ -3,6 +3,7 @@
 from engine.patience.dealing import every_value
 from engine.patience.lines import Mistake
 from engine.patience.settings import (
+    BACK,
     BUILD,
     DECK,
     HOMES,
@@ -90,3 +91,4 @@ def check(rules: "Patience", said: dict[str, tuple[int, str]], home_line: int) -
         refuse(stuck, ("build", "wrap", "homes"), "never a whole run")
         clashes = [home for home in values(HOMES) for build in suits if not home & build]
         refuse(clashes, ("build", "homes"), "never in that suit")
+        refuse(1 in values(BACK), ("take back",), "never home again")

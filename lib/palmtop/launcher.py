@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from hardware.clock import now, since
 from palmtop.canvas import HERE, INK
 from palmtop.form import Form
 
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
 _COLUMNS = const(3)
 _PER_PAGE = const(9)
 _BORROWED = const(6)
-_BATTERY_MS = const(30000)
 _TOOLS = const(50)  # the lowest rank of an app that is not a game
 
 
@@ -26,7 +24,7 @@ class App(Form):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._charge, self._checked_at = shell.board.battery(), now()
+        self._charge = shell.saver.charge
         if not shell.switcher.catalogue:
             self._list(shell.prefs.page)
 
@@ -43,10 +41,9 @@ class App(Form):
         self.shell.background(self.shell.memory.load_ahead() if in_front else None)
 
     def tick(self) -> None:
-        if since(self._checked_at) >= _BATTERY_MS:
-            shown, self._charge, self._checked_at = self._charge, self.shell.board.battery(), now()
-            if shown != self._charge:
-                self.repaint((100, 0, 60, 13))
+        if self._charge != self.shell.saver.charge:
+            self._charge = self.shell.saver.charge
+            self.repaint((100, 0, 60, 13))
 
     def paint(self) -> None:
         screen, switcher = self.screen, self.shell.switcher

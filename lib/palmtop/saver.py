@@ -23,7 +23,7 @@ class Saver:
         self._shell = shell
         self._store = shell.board.store
         self._changed_at: int | None = None
-        self._checked_at = now()
+        self.charge, self._checked_at = shell.board.battery(), now()
         self._warned = False
         self._parting: tuple[str, Record | None] | None = None
         self.refused: set[str] = set()  # the records whose last save failed
@@ -132,14 +132,6 @@ class Saver:
         if self._changed_at is not None and since(self._changed_at) >= due:
             self.save(True)
             self._store.level()
-        if since(self._checked_at) >= _BATTERY_EVERY_MS:
-            self._checked_at = now()
-            charge = shell.board.battery()
-            if charge is None or charge > 2 * _LOW_PERCENT:
-                self._warned = False
-            elif charge <= _LOW_PERCENT and not self._warned:
-                self._warned, self.trouble = True, "battery"
-                self.save()
         self.trouble = self.trouble or self._store.take_trouble()
         self._show_sign()
         # An alert cannot be answered with a pen that needs calibrating, as it may in HotSync.
@@ -149,3 +141,11 @@ class Saver:
             trouble, self.trouble = self.trouble, None
             if trouble:
                 shell.open("palmtop.trouble.Trouble", trouble)
+        # Last, so that the launcher has a turn to show the charge before an alert covers it.
+        if since(self._checked_at) >= _BATTERY_EVERY_MS:
+            self.charge, self._checked_at = shell.board.battery(), now()
+            if self.charge is None or self.charge > 2 * _LOW_PERCENT:
+                self._warned = False
+            elif self.charge <= _LOW_PERCENT and not self._warned:
+                self._warned, self.trouble = True, "battery"
+                self.save()

@@ -196,11 +196,12 @@ def test_a_failing_store_is_reported_once_and_play_goes_on(playing):
 
 def test_the_battery_has_a_gauge_and_one_warning_with_a_save(playing):
     playing.shell.board.battery = lambda: 64
+    playing.wait(30_000)
     playing.tap("Applications")
     assert "64%" in text(playing)
     playing.shell.board.battery = lambda: 8
     playing.wait(30_000)
-    assert "Low Battery" in text(playing)
+    assert {"8%", "Low Battery"} <= set(playing.look()["text"])
     playing.tap("OK")
     playing.wait(90_000)
     assert "Low Battery" not in text(playing)

@@ -126,6 +126,7 @@ def test_four_kings_table_count_list_and_carp(each_density):
 
 def test_the_systems_own_screens(each_density):
     handheld = each_density
+    handheld.shell.saver.charge = 100
     handheld.shell.board.battery = lambda: 100
     for app in ("HotSync", "Self-Test", "Prefs"):
         handheld.tap("Applications")

@@ -110,8 +110,8 @@ class Table(Runs):
 
     def tap(self, spot: int) -> None:
         """Where nothing is built, no empty place or bare table waits for a card."""
-        if self.game.position[RUNS] and spot in self.RULES.homes and self.moves():
-            self.refuse("Only whole runs go home")
+        if self.game.position[RUNS] and spot in self.RULES.homes:
+            self.explain(spot, spot)
         elif self.RULES.play == "build" or self.kind(spot) in ("deck", "cell") or self._on_a_card():
             super().tap(spot)
 

@@ -98,8 +98,9 @@ def steer(table: "Runs", key: str) -> None:
             for box, index in others
         )
         table.depth = max(_fanned(table, table.cursor), 1) if down else 1
-    if before or _folded(table):
-        table.say(_folded(table))
+    name = _folded(table)
+    if name or before:
+        table.say(name)
 
 
 def _worth_a_stop(table: "Runs", index: int) -> bool:

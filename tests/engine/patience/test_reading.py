@@ -127,6 +127,7 @@ def test_two_ways_to_say_one_thing(tmp_path, one, other):
         (GAME + "; suits: 1", 3, "One suit has one colour"),
         (GAME + "; homes: whole runs", 3, "never be won: columns cannot build"),
         (GAME + "; homes: whole runs; build: up in suit", 4, "never be won"),
+        (GAME + "; homes: whole runs; build: down in suit; take back: yes", 5, "never go home"),
         (GAME + "; homes: whole runs; deal: aces to the homes", 4, "never be won"),
         (GAME + "; build: down; homes: alternating colours; option suits: 4, 1", 4, "never be won"),
         (GAME + "; play: sequence; build: none", 4, "never be won"),
