@@ -34,6 +34,7 @@ class Writer:
         self.shell, self.screen = shell, shell.screen
         self._wrote_at: int | None = None  # when the last stroke or point ended
         self._pointed = False  # whether that was a point
+        self._presses = 0  # of the area's keys, since the last stroke or tap elsewhere
         self._xs, self._ys = bytearray(), bytearray()
         self._key: str | None = None  # what the points so far have been read as
         self._gap = 0  # turns since the pen was last felt
@@ -56,7 +57,9 @@ class Writer:
                 self.shell.open("palmtop.stroke_chart.StrokeChart")
             elif event == UP and xs:  # queued, so that the form paints from a shallow stack
                 self.shell.later(self._enter, self._read())
-                self._wrote_at, self._pointed = now(), False
+                self._wrote_at, self._pointed, self._presses = now(), False, 0
+            elif not self.just_wrote():
+                self._presses += 1
             self._xs = bytearray()
         elif 0 < len(xs) < _MOST_POINTS and (abs(x - xs[-1]) > 1 or abs(y - ys[-1]) > 1):
             self._line(xs[-1], ys[-1], x, y)
@@ -69,13 +72,13 @@ class Writer:
 
     def pause(self) -> None:
         """The pen has been elsewhere, so the keys are keys again."""
-        self._wrote_at = None
+        self._wrote_at, self._presses = None, 0
 
     def point(self) -> None:
         """A tap. On a Palm a point took two, so a second one adds nothing."""
         if not (self._pointed and self.just_wrote()):
             self.shell.later(self._enter, ".")
-            self._wrote_at, self._pointed = now(), True
+            self._wrote_at, self._pointed, self._presses = now(), True, 0
 
     def tick(self) -> None:
         """Work that can wait until the panel is up to date, so that a character shows first."""
@@ -103,8 +106,9 @@ class Writer:
         xs = self._xs
         if self._key is None:
             self._key = ""
-            if len(xs) < _MOST_POINTS:
-                text = self.shell.forms[-1].writes == "text"
+            text = self.shell.forms[-1].writes == "text"
+            # One tap on a key may have been meant as this number's point, so its digit is refused.
+            if len(xs) < _MOST_POINTS and (text or self._presses != 1):
                 name = "letters" if text and min(xs) + max(xs) < 2 * _DIGITS_FROM else "digits"
                 shape = stroke_reader.features(xs, self._ys)
                 self._key = stroke_reader.read(f"{HERE}/strokes/{name}.bin", shape)

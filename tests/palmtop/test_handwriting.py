@@ -171,6 +171,32 @@ def test_just_after_a_stroke_a_tap_anywhere_in_the_writing_area_is_a_point(each_
         assert "3.5" in handheld.look()["text"], place
 
 
+@pytest.mark.parametrize("whole", ["3", ""])
+@pytest.mark.parametrize("key", ["key-up", "key-right"])
+def test_a_point_that_pressed_a_key_is_not_silently_left_out(handheld, whole, key):
+    desk = Desk(handheld, "digits")
+    write(handheld, whole)
+    handheld.wait(POINT_MS)
+    handheld.tap(key)
+    handheld.look()
+    write(handheld, "5")
+    assert (desk.taken(), handheld.look()["tones"]) == (whole + key, [BEEP])
+    handheld.tap(key)
+    write(handheld, "5")
+    assert desk.taken() == ".5"
+
+
+@pytest.mark.parametrize(
+    ("writes", "keys"), [("digits", ["key-down", "key-a"]), ("text", ["key-a"])]
+)
+def test_writing_may_follow_keys_that_were_plainly_keys(handheld, writes, keys):
+    desk = Desk(handheld, writes)
+    for key in keys:
+        handheld.tap(key)
+    write(handheld, "5")
+    assert desk.taken() == "".join(keys) + "5"
+
+
 def test_two_taps_are_one_point_as_on_a_palm_and_a_number_may_begin_with_one(handheld):
     desk = Desk(handheld, "digits")
     for _ in range(2):
