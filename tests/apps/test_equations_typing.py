@@ -43,6 +43,20 @@ def test_a_point_that_may_part_thousands_is_explained(hand):
         assert [line for line in lines(hand) if "Read as" in line] == note
 
 
+@pytest.mark.parametrize("back", [["down", "up"], ["a"]])
+def test_after_the_menu_key_the_rest_of_a_number_does_not_replace_it(hand, back):
+    hand.tap("Loan")
+    enter(hand, "amount", "12")
+    for _ in range(2):
+        hand.key("menu")
+    hand.type("34")
+    assert (beside(hand, "Amount"), "Tap an input first" in lines(hand)) == ("12", True)
+    for key in back:
+        hand.key(key)
+    hand.type("56")
+    assert beside(hand, "Amount") == "56"
+
+
 @pytest.mark.parametrize(
     "elsewhere",
     [[(80, 95)], ["Format", "Cancel"], ["Delete", "No"], ["Menu", "key-b"]],

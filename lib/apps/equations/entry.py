@@ -20,7 +20,8 @@ def take(page: "Page", key: str) -> bool:
         return False
     name, rows = panes.active, panes.in_view(INPUTS) + panes.in_view(OUTPUTS)
     if page.shell.inputs.keyed:
-        if page.cursor < len(rows):  # they are the first controls
+        # The rows are the first controls. Once one has been left, an arrow must choose the next.
+        if page.cursor < len(rows) and (name or page.last_key):
             name = rows[page.cursor]
         elif key == "\n":
             return False  # a real Enter taps what the cursor is on

@@ -56,7 +56,7 @@ class Page(Form):
         self._pad = KeyPad(self, *panes.pad[:2])
         self._work: Iterator[str | None] | None = self.sheet.work()
         self._waited = 0  # turns that the work in hand has taken
-        self.last_key = ""  # the last character typed in the active row
+        self.last_key = ""  # the last one typed in the active row; with no such row, an arrow
 
     @property
     def place(self) -> "Place":
@@ -265,6 +265,8 @@ class Page(Form):
     def key(self, key: str) -> bool:
         if key == "key-b":
             self._leave_for(LIST)
+        elif key in ("key-left", "key-right", "key-up", "key-down") and not self.panes.active:
+            self.last_key = key
         return key == "key-b" or entry.take(self, key)
 
     def show_unit(self) -> None:
