@@ -113,6 +113,12 @@ def _refuse_unfit(firmware: Firmware, values: dict[str, str]) -> None:
             f"the {firmware.board_id} is not supported: the program has no driver for its "
             f"{_UNDRIVEN[firmware.board_id]} touch chip. {_WHAT_TO_DO}"
         )
+    version = [int(number) for number in re.findall(r"\d{1,3}", firmware.version)]
+    if values.get("PANEL", "").lower() == "ili9488" and version < [9, 2, 2]:
+        raise BadInput(
+            f"CircuitPython {firmware.version} draws nothing on an ILI9488: "
+            "install 9.2.2 or later, from circuitpython.org/downloads"
+        )
 
 
 def _why_unknown(destination: Destination, firmware: Firmware | None) -> str:

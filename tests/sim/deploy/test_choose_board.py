@@ -24,6 +24,14 @@ def drivers_on(drive):
     return {file.stem.removeprefix("adafruit_") for file in drive.glob("lib/adafruit_*.*py")}
 
 
+def test_a_firmware_that_cannot_draw_on_an_ili9488_is_refused(drive, capsys):
+    put(drive, {"settings.toml": 'PATIENCE_PANEL = "ILI9488"\n'})
+    put(drive, {"boot_out.txt": boot_out("raspberry_pi_pico2", "9.2.1")})
+    assert "install 9.2.2 or later" in refused(capsys, "deploy", drive)
+    put(drive, {"boot_out.txt": boot_out("raspberry_pi_pico2", "9.2.2")})
+    succeeds(capsys, "deploy", drive)
+
+
 @pytest.mark.parametrize(
     ("board_id", "name"),
     [
