@@ -20,23 +20,51 @@ LONGEST_ANSWER = 120.0
 ENTRY = 2.0
 
 _TRIES = 6  # opening the port may reset the board, and so does stopping its program
-# A command that carries this much, in base64, fits the 129-byte buffer of an ESP32's console.
-_CHUNK = 81
+_LONGEST_LINE = 127  # with its Ctrl-D, it fits the 129-byte buffer of an ESP32's console
 _BLOCK = 512
 _PIECE = 1024
 _PART = 16 * _BLOCK
+_GARBLED = "some bytes were garbled on their way: check the cable"
 
-# Defined on the board, since mpremote's own file commands need os.ilistdir.
-_HELPERS = (
-    # Or all that the board prints would be drawn on its screen too, which is far slower.
-    "try:import displayio;displayio.release_displays()\nexcept ImportError:pass",
-    "import os,binascii",
-    "def w(t):f.write(binascii.a2b_base64(t))",
-    "def size(p):\n try:s=os.stat(p)\n except OSError:return\n return -1 if s[0]&16384 else s[6]",
-    "def each(p):\n with open(p,'rb') as f:\n  for b in range(0,size(p),512):yield f.read(512)",
-    "def crc(p):\n c=0\n for b in each(p):c=binascii.crc32(b,c)\n return c",
-    "def show(p):\n for b in each(p):print(binascii.b2a_base64(b).decode() if any(b) else -len(b))",
-)
+# Run on the board, since mpremote's own file commands need os.ilistdir.
+# A serial line has no checksum of its own. So `x` runs a command only if its CRC is right, and ends
+# the answer with the CRC of the command and all that was said. A long command gathers in `t`.
+_HELPERS = b"""
+try:
+ import displayio
+ displayio.release_displays() # or all that is printed is drawn too, which is far slower
+except ImportError:pass
+import os
+from binascii import a2b_base64,b2a_base64,crc32,hexlify
+t=b''
+def x(end,expected):
+ global t,said
+ command,t=t+end,b''
+ said=crc32(command)
+ if said!=expected:return
+ try:exec(command,globals())
+ except Exception as e:say('!%s: %s'%(type(e).__name__,e))
+ print(said)
+def say(value):
+ global said
+ said=crc32((str(value)+'\\n').encode(),said)
+ print(value)
+def size(p):
+ try:s=os.stat(p)
+ except OSError as e:
+  if e.args[0] in(2,20,22):return # no such file, folder or name
+  raise
+ return -1 if s[0]&16384 else s[6]
+def each(p):
+ with open(p,'rb') as f:
+  for b in range(0,size(p),512):yield f.read(512)
+def crc(p):
+ c=0
+ for b in each(p):c=crc32(b,c)
+ return c
+def show(p):
+ for b in each(p):say(b2a_base64(b).decode().strip() if any(b) else -len(b))
+"""
 
 
 class _Transport(SerialTransport):
@@ -69,6 +97,7 @@ class SerialBoard(Destination):
             raise BadInput(f"--port takes a serial port, such as /dev/ttyUSB0 or COM3, not {port}")
         self.name = f"the board on {port}"
         self._answers = False
+        self._garbled = False
         try:
             self._link = _Transport(port, timeout=ENTRY)
         except (TransportError, OSError, ValueError):
@@ -82,8 +111,7 @@ class SerialBoard(Destination):
             self._stop_the_program()
             self._answers = True
             self._link.serial.timeout = SILENCE
-            for helper in _HELPERS:
-                self._run(helper)
+            self._send_helpers()
         except (TransportError, OSError):
             self.close()
             raise BadInput(
@@ -105,6 +133,14 @@ class SerialBoard(Destination):
                 if not tries_left:
                     raise
 
+    def _send_helpers(self) -> None:
+        """If they do not arrive whole they are not run, and the first command finds that out."""
+        self._exchange("import binascii;t=b''")
+        rest = _HELPERS
+        while rest:
+            rest = self._send_start(rest)
+        self._exchange(f"if binascii.crc32(t)=={crc32(_HELPERS)}:exec(t)")
+
     def close(self) -> None:
         """Never fails: every write is already closed, and the cable may be gone."""
         with suppress(TransportError, OSError):
@@ -117,26 +153,20 @@ class SerialBoard(Destination):
         self._link.serial.close()
 
     def size(self, path: str) -> int | None:
-        answer = self._run(f"print(size({'/' + path!r}))", r"None|-?\d+")
+        answer = self._run(f"say(size({'/' + path!r}))")
         return None if answer == "None" else int(answer)
 
     def crc(self, path: str) -> int:
-        return int(self._run(f"print(crc({'/' + path!r}))", r"\d+"))
+        return int(self._run(f"say(crc({'/' + path!r}))"))
 
     def holds(self, path: str, data: bytes) -> bool:
         return self.stamp(path) == Stamp.of(data)
 
     def read(self, path: str) -> bytes:
-        """A serial line has no checksum of its own, so the board is asked for one."""
-        blocks = self._run(f"show({'/' + path!r})").split()
-        with suppress(ValueError):
-            data = b"".join(
-                bytes(min(-int(block), _BLOCK)) if block[0] == "-" else base64.b64decode(block)
-                for block in blocks
-            )
-            if crc32(data) == self.crc(path):
-                return data
-        raise OSError(errno.EIO, f"{path} was garbled on its way")
+        return b"".join(
+            bytes(-int(block)) if block[0] == "-" else base64.b64decode(block)
+            for block in self._run(f"show({'/' + path!r})").split()
+        )
 
     def write(self, path: str, data: bytes, at: int | None = None) -> None:
         self._run(f"f=open({'/' + path!r},{'wb' if at is None else 'r+b'!r});f.seek({at or 0})")
@@ -145,20 +175,19 @@ class SerialBoard(Destination):
             if not any(part):
                 self._run(f"f.write(bytes({len(part)}))")
                 continue
-            for done in range(0, len(part), _CHUNK):
-                self._run(f"w({base64.b64encode(part[done : done + _CHUNK])!r})")
+            for done in range(0, len(part), _BLOCK):  # so a pulled cable leaves no half block
+                self._run(f"f.write(a2b_base64({base64.b64encode(part[done : done + _BLOCK])!r}))")
         self._run("f.close()")
 
     def rename(self, path: str, new_path: str) -> None:
-        self._run(f"p={'/' + path!r}")
-        self._run(f"os.rename(p,{'/' + new_path!r})")
+        self._run(f"os.rename({'/' + path!r},{'/' + new_path!r})")
 
     def remove(self, path: str) -> None:
         self._run(f"os.remove({'/' + path!r})")
 
     def names(self, directory: str) -> list[str]:
-        self._run(f"n='/'.join(os.listdir({'/' + directory!r}))")
-        answer = self._run("print(binascii.hexlify(n.encode()).decode())", "(?:[0-9a-f]{2})*")
+        listing = f"'/'.join(os.listdir({'/' + directory!r}))"
+        answer = self._run(f"say(hexlify({listing}.encode()).decode())")
         return bytes.fromhex(answer).decode(errors="replace").split("/") if answer else []
 
     def make_directory(self, path: str) -> None:
@@ -168,7 +197,7 @@ class SerialBoard(Destination):
         self._run(f"p={'/' + directory!r}\nif size(p)==-1 and not os.listdir(p):os.rmdir(p)")
 
     def space(self) -> tuple[int, int]:
-        answer = self._run("s=os.statvfs('/');print(s[3],s[0])", r"\d+ [1-9]\d*")
+        answer = self._run("s=os.statvfs('/');say(s[3]);say(s[0])")
         clusters, cluster = map(int, answer.split())
         return clusters * cluster, cluster
 
@@ -176,21 +205,41 @@ class SerialBoard(Destination):
         """By taking it. Of an ESP32's several pieces of RAM, gc.mem_free counts only one."""
         self._run(f"b=[0]*{enough // _PIECE};n=0")
         self._run(f"try:\n while n<len(b):b[n]=bytes({_PIECE});n+=1\nexcept MemoryError:pass\nb=0")
-        return _PIECE * int(self._run("import gc;gc.collect();print(n)", r"\d+"))
+        return _PIECE * int(self._run("import gc;gc.collect();say(n)"))
 
-    def _run(self, command: str, expected: str = ".*") -> str:
+    def _run(self, command: str) -> str:
+        """What the command said. It ran only if it arrived whole, and the answer is whole too."""
+        if self._garbled:  # answers may now be out of step with commands
+            raise OSError(errno.EIO, _GARBLED)
+        rest = command.encode()
+        checksum = crc32(rest)
+        while len(line := f"x({rest!r},{checksum})") > _LONGEST_LINE:
+            rest = self._send_start(rest)
+        *lines, last = self._exchange(line).splitlines() or [b""]
+        said = b"".join(each + b"\n" for each in lines)
+        if last != b"%d" % crc32(said, checksum):
+            self._garbled = True
+            raise OSError(errno.EIO, _GARBLED)
+        answer, _, cause = said.decode(errors="replace").strip().partition("!")
+        if cause:
+            number = re.search(r"\[Errno (\d+)\] *(.*)", cause)
+            raise OSError(int(number[1]), number[2]) if number else OSError(cause)
+        return answer
+
+    def _send_start(self, text: bytes) -> bytes:
+        """Add to the board's `t` as much as fits a line, and give the rest."""
+        count = _LONGEST_LINE
+        while len(line := f"t+={text[:count]!r}") > _LONGEST_LINE:
+            count -= 1
+        self._exchange(line)
+        return text[count:]
+
+    def _exchange(self, line: str) -> bytes:
+        """What the board printed, unchecked. A traceback can only be from a garbled line."""
         try:
             if not self._answers:
                 raise TransportError
-            printed, traceback = self._link.exec_raw(command)
+            return bytes(self._link.exec_raw(line)[0])
         except (TransportError, OSError):
             self._answers = False
             raise OSError("it stopped answering: check the cable") from None
-        if traceback:
-            cause = traceback.decode(errors="replace").strip().rpartition("\n")[2]
-            number = re.search(r"\[Errno (\d+)\] *(.*)", cause)
-            raise OSError(int(number[1]), number[2]) if number else OSError(cause)
-        answer = str(printed.decode(errors="replace").strip())
-        if not re.fullmatch(expected, answer, re.DOTALL):
-            raise OSError(errno.EIO, "an answer was garbled on its way")
-        return answer
