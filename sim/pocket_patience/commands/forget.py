@@ -33,20 +33,25 @@ def main(args: argparse.Namespace) -> int:
         if not simulator and backups.is_nvm_waiting(image):
             raise backups.still_in_nvm(destination)
         saves = backups.live_records(image, destination.name, simulator)
-        names = [_record_of(game, saves, destination.name) for game in args.names]
-        going = {name: saves[name] for name in names}
-        backups.write_backup(_UNDO, going)
+        known = backups.kept_earlier(_UNDO) | saves  # an interrupted run has erased some already
+        names = [_record_of(game, known, saves, destination.name) for game in args.names]
+        going = {name: known[name] for name in names}
+        if going.keys() & saves.keys():
+            backups.write_backup(_UNDO, going)
         backups.erase_records(destination, image, going)
-    print(f"Forgot {', '.join(going)} on {destination.name}. To undo that, restore {_UNDO}.")
+    if gone := ", ".join(name for name in going if name not in saves):
+        print(f"Already gone from {destination.name}, and kept in {_UNDO}: {gone}.")
+    if erased := ", ".join(name for name in going if name in saves):
+        print(f"Forgot {erased} on {destination.name}. To undo that, restore {_UNDO}.")
     if not simulator:
         print("Eject the drive, if there is one, then press the board's reset button.")
     return 0
 
 
-def _record_of(game: str, saves: backups.Records, place: str) -> str:
+def _record_of(game: str, known: backups.Records, saves: backups.Records, place: str) -> str:
     """Of an app and a rule file with one name, the app is meant, as it is in the launcher."""
-    known = name_among(game, list_games()) if game.isprintable() else ""
-    for name in (game, known, record_name(known)):
-        if name in saves:
+    listed = name_among(game, list_games()) if game.isprintable() else ""
+    for name in (game, listed, record_name(listed)):
+        if name in known:
             return name
     raise BadInput(f"{place} has no save of {excerpt(game)}; it has {', '.join(saves) or 'none'}")

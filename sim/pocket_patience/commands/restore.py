@@ -44,7 +44,7 @@ def main(args: argparse.Namespace) -> int:
             beside = args.file.is_file() and os.access(args.file.parent, os.W_OK)  # not a pipe
             folder = args.file.parent if beside else Path()
             undo = folder / f"before-{args.file.stem}.json"
-            backups.write_backup(undo, before)
+            backups.write_undo_of_restore(undo, before, saves)
             print(f"The saves that this replaces are in {undo}.")
         backups.write_records(destination, image, writes)
     print(f"Restored {', '.join(saves)} to {destination.name}.")

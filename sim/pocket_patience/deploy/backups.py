@@ -1,6 +1,7 @@
 """Saves in transit: the backup file, and the saves file of a board or of the simulator."""
 
 import json
+import os
 import re
 import secrets
 from binascii import crc32
@@ -88,25 +89,74 @@ def incompleteness(image: bytes, name: str) -> str | None:
 
 def write_records(destination: Destination, image: bytes, saves: Records) -> None:
     """Save each record as a board would, so an interruption is no worse than a cut in a save."""
-    whole = records.whole_image(image)
-    if whole != image:
-        destination.write(SAVES_FILE, whole[len(image) :], len(image))
+    image = _made_whole(destination, image)
     for name, data in saves.items():
-        before, whole = whole, records.with_records(whole, {name: data})
-        blocks = range(0, len(whole), BLOCK)
-        if changed := [at for at in blocks if before[at : at + BLOCK] != whole[at : at + BLOCK]]:
-            destination.write(SAVES_FILE, whole[changed[0] : changed[-1] + BLOCK], changed[0])
-            destination.check(SAVES_FILE, whole)
+        image = _write_change(destination, image, records.with_records(image, {name: data}))
 
 
 def erase_records(destination: Destination, image: bytes, names: Collection[str]) -> None:
-    """Erase every copy of these, the oldest first, so that an interruption revives none."""
-    erased = bytearray(image)
-    for at in records.copies_of(image, names):
-        erased[at : at + BLOCK] = bytes(BLOCK)
-        destination.write(SAVES_FILE, bytes(BLOCK), at)
-    # The note ends any copies in nvm. And as the newest record, it tells that none was lost.
-    write_records(destination, bytes(erased), restore_note(image, names))
+    """Erase every copy of these. An interruption revives no old one, and looks like no damage."""
+    image = _made_whole(destination, image)
+    for name in names:
+        if copies := records.copies_of(image, [name]):
+            for at in copies[:-1]:
+                destination.write(SAVES_FILE, bytes(BLOCK), at)
+                image = _blanked(image, at)
+            image = _write_change(destination, image, _without_last_copy(image, name))
+    write_records(destination, image, restore_note(image, names))  # it ends any copies in nvm
+
+
+def _without_last_copy(image: bytes, name: str) -> bytes:
+    """The newest record has a sum over the others, by which one that just vanished counts as lost.
+
+    So the smallest other record is saved again over this one: one write, with the new sum.
+    """
+    store = records.store_of(image)
+    at = store.places.pop(name)
+    others = records.records_of(store)
+    if not others:
+        return _blanked(image, at)
+    smallest = min(others, key=lambda other: len(others[other]))
+    store.cursor = store.slots[store.slots.index(at) - 1]
+    store.put(smallest, others[smallest], len(others[smallest]))
+    return store.read(0, len(image))
+
+
+def _blanked(image: bytes, at: int) -> bytes:
+    return image[:at] + bytes(BLOCK) + image[at + BLOCK :]
+
+
+def _made_whole(destination: Destination, image: bytes) -> bytes:
+    whole = records.whole_image(image)
+    if whole != image:
+        destination.write(SAVES_FILE, whole[len(image) :], len(image))
+    return whole
+
+
+def _write_change(destination: Destination, before: bytes, after: bytes) -> bytes:
+    blocks = range(0, len(after), BLOCK)
+    if changed := [at for at in blocks if before[at : at + BLOCK] != after[at : at + BLOCK]]:
+        destination.write(SAVES_FILE, after[changed[0] : changed[-1] + BLOCK], changed[0])
+        destination.check(SAVES_FILE, after)
+    return after
+
+
+def kept_earlier(undo: Path) -> Records:
+    """What an earlier run, perhaps interrupted, kept in the file that undoes it."""
+    try:
+        return read_backup(undo) if os.path.isfile(undo) else {}
+    except BadInput:
+        return {}
+
+
+def write_undo_of_restore(undo: Path, before: Records, restoring: Records) -> None:
+    """Keep `before`, unless it is only what `undo` has already with part of the restore done."""
+    kept = kept_earlier(undo)
+    is_resumed = kept.keys() <= before.keys() and all(
+        data in (kept.get(name), restoring.get(name)) for name, data in before.items()
+    )
+    if not is_resumed:
+        write_backup(undo, before)
 
 
 def write_backup(file: Path, saves: Records) -> None:

@@ -61,6 +61,13 @@ def test_what_a_restore_replaces_can_be_restored(tmp_path, drive, data, capsys):
     assert saves_in(drive) == ON_BOARD | {"four-kings": b"k"}
 
 
+def test_a_restore_after_more_play_keeps_that_play(backup, data, tmp_path, capsys):
+    succeeds(capsys, "restore", backup, "--data", data)
+    later = {"montana": b"on the board", "prefs": b"quiet", "four-kings": b"k"}
+    succeeds(capsys, "restore", backup, "--data", holding(data, later))
+    assert read_backup(tmp_path / "before-mine.json") == later
+
+
 def test_a_backup_keeps_the_file_that_it_replaces(backup, drive, data, capsys):
     first = backup.read_bytes()
     assert "Kept" not in succeeds(capsys, "backup", backup, "--drive", drive)

@@ -134,16 +134,17 @@ def test_backup(tmp_path, in_turn):
 
 @pytest.mark.parametrize(("option", "place"), [("--drive", "CIRCUITPY"), ("--data", "data")])
 def test_restore(tmp_path, in_turn, option, place):
-    images = {f"{place}/saves.bin": SAVES, "copy.bin": OTHER_SAVES}
+    restoring = OTHER_SAVES | {"prefs": b"other"}
+    images = {f"{place}/saves.bin": SAVES, "copy.bin": restoring}
     work = put(tmp_path / "work", {path: with_records(b"", images[path]) for path in images})
     clean, *others = in_turn("restore", work / "copy.bin", option, work / place)
     for files in (clean, *others):
         store = store_of(files[f"{place}/saves.bin"])
         saves = records_of(store)
-        assert all(name.encode() in saves[RESTORED] for name in OTHER_SAVES)
+        assert all(name.encode() in saves[RESTORED] for name in restoring)
         del saves[RESTORED]
-        assert (saves, store.take_trouble()) == (SAVES | OTHER_SAVES, None)
-        assert clean["before-copy.json"] in files.values()
+        assert (saves, store.take_trouble()) == (SAVES | restoring, None)
+        assert files["before-copy.json"] == clean["before-copy.json"]
         assert not [path for path in files if "pocket-patience" in path]
 
 

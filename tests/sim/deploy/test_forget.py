@@ -1,10 +1,16 @@
 """`forget` frees a game's record, harms no other, and can be undone."""
 
+import errno
+import itertools
+
 import pytest
 
 from deploying import put, refused, succeeds
 from palmtop.catalogue import record_name
+from pocket_patience.commands.cli import main
 from pocket_patience.common.output_file import LocalFiles
+from pocket_patience.deploy.backups import read_backup
+from pocket_patience.deploy.destination import Folder
 from pocket_patience.flash import SAVES_FILE
 from pocket_patience.flash.records import records_of, store_of, with_records
 
@@ -50,6 +56,45 @@ def test_an_interruption_never_brings_back_an_older_game(board, capsys, monkeypa
     monkeypatch.setattr(LocalFiles, "write", watched)
     succeeds(capsys, "forget", "golf", "--drive", board)
     assert seen == {b"g50", None}
+
+
+def test_the_same_command_finishes_an_interrupted_one(tmp_path, capsys, monkeypatch):
+    def write_until_unplugged(*arguments):
+        if not next(allowed, False):
+            raise OSError(errno.EIO, "unplugged")
+        LocalFiles.write(*arguments)
+
+    monkeypatch.chdir(tmp_path)
+    going = {"+golf": b"g" * 600, "yukon": b"an app"}
+    staying = {"montana": b"m" * 600, "+yukon": b"a file"}
+    image = with_records(with_records(b"", {"+golf": b"older"} | staying), going)
+    board, undo = tmp_path / "CIRCUITPY", tmp_path / "before-forget.json"
+    words = ["forget", "golf", "yukon", "--drive", str(board)]
+    for cut in itertools.count():
+        put(board, {SAVES_FILE: image})
+        undo.unlink(missing_ok=True)
+        allowed = iter([True] * cut)
+        with monkeypatch.context() as patch:
+            patch.setattr(Folder, "write", write_until_unplugged)
+            if main(words) == 0:
+                break
+        assert "safe to run this command again" in capsys.readouterr().err
+        assert store_of((board / SAVES_FILE).read_bytes()).take_trouble() is None
+        left = saves_in(board)
+        assert staying.items() <= left.items() <= (staying | going).items()
+        already, _, forgot = succeeds(capsys, *words).partition("Forgot")
+        for name in going:
+            assert (name in already, name in forgot) == (name not in left, name in left)
+        assert saves_in(board) == staying
+        assert read_backup(undo) == going
+    assert cut == 4  # three copies, and the note
+
+
+def test_the_only_record_can_go_whatever_has_the_undo_files_name(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(put(tmp_path, {"before-forget.json": "no backup"}))
+    board = put(tmp_path / "CIRCUITPY", {SAVES_FILE: with_records(b"", {"+golf": b"g"})})
+    assert "Kept the old" in succeeds(capsys, "forget", "golf", "--drive", board)
+    assert saves_in(board) == {}
 
 
 @pytest.mark.parametrize("name", ["spider", "calibration"])
