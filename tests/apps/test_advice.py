@@ -52,6 +52,11 @@ def test_thinking_shows_and_any_input_interrupts_it(handheld):
     check_fresh(handheld)
 
 
+def credit(game):
+    """Montana's player may have won this hand alone, after Show Me played in another."""
+    return "Show Me has played in this game" if game == "montana" else "Won with Show Me"
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_show_me_plays_the_coachs_game_and_stays_out_of_the_statistics(handheld, game):
     handheld.open(game, coached_win(game), "sound=off", *by_hand(game))
@@ -61,7 +66,7 @@ def test_show_me_plays_the_coachs_game_and_stays_out_of_the_statistics(handheld,
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert text(handheld).lower().count("won with show me") == 1
+    assert text(handheld).count(credit(game)) == 1
     assert position(handheld) == describe(twin)
     taps(handheld, "OK", "New", *["Yes"] * (game == "montana"))
     assert handheld.look()["stats"] == {"played": 0, "won": 0}
@@ -313,7 +318,7 @@ def test_show_me_wins_a_listed_deal_through_interruptions(handheld, game, deal, 
     command(handheld, "Show Me")
     for _ in range(60):
         handheld.settle()
-    assert text(handheld).lower().count("won with show me") == 1
+    assert text(handheld).count(credit(game)) == 1
 
 
 def test_freecell_asked_again_finds_a_win_and_keeps_it_when_the_heap_is_short(handheld):

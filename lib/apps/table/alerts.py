@@ -23,7 +23,9 @@ class Ending(Alert):
         buttons: list[tuple[object, ...]] = [("OK",), ("New", table.begin)]
         if table.moves():
             title = "Hand Complete"
-            message = f"You won hand {hands}!" if yours else f"Hand {hands} was won with Show Me."
+            message = f"You won hand {hands}!"
+            if not yours:  # the mark is the game's, and does not say which hand it played
+                message = f"Hand {hands} is won. Show Me has played in this game."
             message += "\nThe score carries on into the next hand."
             buttons.pop()
         elif just_won:
