@@ -104,7 +104,7 @@ class Judge:
                     space = space or target + 1
                     if space != target + 1:
                         continue  # one space is as good as another
-                # Cards that can move as one are parted only to free a card for home.
+                # Cards that can move as one are parted only to free a card for home, or end a run.
                 under = position[at - 1]
                 if (
                     source in rules.columns
@@ -114,11 +114,19 @@ class Judge:
                     and (under >> 2) - (card >> 2) in self.steps
                     and self.suits >> ((card ^ under) & 3) & 1
                     and under not in self.wanted
+                    and not (position[RUNS] and self._ends_run(source, target, card))
                 ):
                     continue
             elif target in rules.cells and barren >> source & 1:
                 continue  # such moves would crowd the useful ones out of the search
             yield move
+
+    def _ends_run(self, source: int, target: int, card: int) -> bool:
+        """Whether a run from that card down to an ace would go on one from a king."""
+        rules, position = self.rules, self.position
+        if rules.top(position, source) > 3:
+            return False
+        return rules.run(position, target, self.suits) + (card >> 2) >= 12
 
     def _barren(self, position: bytearray) -> int:
         """A bit for each column in which the free cells reach no playable card, nor the bottom."""
