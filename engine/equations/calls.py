@@ -3,11 +3,19 @@
 from engine.equations.tokens import DIGITS, LETTERS, Mistake, skip
 
 
-def _in_thousands(text: str, at: int) -> bool:
-    """Whether this comma stands as that of 1,500 does."""
+def _check_comma(text: str, at: int, in_a_list: bool) -> None:
+    """Refuse one that may be part of a number, so that round(x/1,000) is not round(x/1, 0).
+
+    In a list of any length, min(x, 1,500) must not pass for min(x, 1, 500) either.
+    """
     before = text[:at].rstrip(DIGITS)
     number = len(before) < at and before[-1] not in LETTERS  # not the end of a name such as x1
-    return number and skip(text, at + 1, DIGITS) == at + 4
+    digits = skip(text, at + 1, DIGITS) - at - 1 if number else 0
+    padded = digits > 1 and text[at + 1] == "0"
+    if digits == 3 and (padded or in_a_list):
+        raise Mistake("Drop this , or add a space", at, at + 1)
+    if padded:
+        raise Mistake("Write a point, not this ,", at, at + 1)
 
 
 def steps_after(name: str, text: str, opened: list[list[int]], at: int) -> str:
@@ -22,11 +30,10 @@ def steps_after(name: str, text: str, opened: list[list[int]], at: int) -> str:
         least, most, usage = 3, 3, "test, a, b"
     elif name in ("min", "max"):
         most = len(text)
-        for comma in opened[-1][1:] if count > 2 else ():
-            if _in_thousands(text, comma):  # min(x, 1,500) must not pass for min(x, 1, 500)
-                raise Mistake("Drop this , or add a space", comma, comma + 1)
     elif name != "mod":
         usage = "y, x" if name == "atan2" else "rate, periods"
+    for comma in opened[-1][1:]:
+        _check_comma(text, comma, count > 2 and name in ("min", "max"))
     if count < least if last else count == most:
         raise Mistake(f"Write {name}({usage})", at, at + 1)
     if name == "if":

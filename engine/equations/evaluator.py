@@ -10,6 +10,7 @@ from engine.equations.number import (
     multiply,
     negate,
     negligible,
+    size,
     sqrt,
     subtract,
 )
@@ -30,6 +31,7 @@ _CONSTANTS = {
     "pi": (3141592653589793238462643383279502884197169399375105820974945, 1, -60),
     "e": (2718281828459045235360287471352662497757, 1, -39),
 }
+_HALF = (5, 0, -1)
 _PIECE = const(15)  # numbers of the stack
 _SLICE = const(6)  # steps of plain arithmetic. A power or a function takes a slice to itself
 
@@ -65,6 +67,10 @@ def _of_two(step: str, x: "Number", y: "Number", degrees: bool) -> "Generator[No
         return (yield from raising(x, y))
     if negligible(x):  # annuity is the worth now of 1 a period for y periods, at a rate of x
         return y
+    smallness = size(x) + max(size(y), 0) + 1
+    if smallness < -12:  # the formula would lose its digits, so take the start of its series
+        first = multiply(multiply(x, add(y, ONE)), _HALF)
+        return multiply(y, add(subtract(ONE, first), (0, 1, 2 * smallness)))
     if (x, y) not in _annuity:
         worth = divide(subtract(ONE, (yield from raising(add(ONE, x), negate(y)))), x)
         _annuity.clear()

@@ -7,7 +7,8 @@ _OTHERS = (
     " pow:^ power:^ cbrt:^ root:sqrt hypot:sqrt int:floor trunc:floor rem:mod arcsin:asin"
     " arccos:acos arctan:atan arctan2:atan2 lg:log log2:ln pmt:annuity pv:annuity sec:cos"
     " csc:sin cot:tan ceiling:ceil roundup:ceil rounddown:floor sinh:exp cosh:exp"
-    " tanh:exp sum:+ sign:if sgn:if and:* "
+    " tanh:exp sum:+ sign:if sgn:if and:* tg:tan"
+    " cosec:sin mean:+ "
 )
 
 
@@ -28,4 +29,8 @@ def unknown(name: str, names: list[str]) -> str:
         return text + "Missing *?"
     name = name.lower()[:12]
     ours = _OTHERS.partition(f" {name}:")[2].partition(" ")[0]
-    return text + "Try " + (ours or min(FUNCTIONS + CALLS, key=lambda each: _distance(name, each)))
+    # One that begins the name, as cos does cosine, is nearer than any other.
+    distance, nearest = min(
+        (_distance(name, each) - 99 * name.startswith(each), each) for each in FUNCTIONS + CALLS
+    )
+    return text + "Try " + (ours or nearest) if ours or distance <= 0 else text[:-2]

@@ -132,6 +132,13 @@ def test_only_the_inputs_that_an_output_depends_on_are_offered():
     assert offered == [["a", "ab"], ["c", "min"], ["a", "ab"], []]
 
 
+@pytest.mark.parametrize("start", ["6", "0.1"])
+@pytest.mark.parametrize("months", [1, 12, 36, 360, 1200])
+def test_a_loan_without_interest_has_a_rate_of_0(start, months):
+    interest = f"10000 / annuity(x/1200, {months}) * {months} - 10000"
+    assert solved(interest, "0", start) == "0"
+
+
 @pytest.mark.parametrize(("name", "most"), [("amount", 15), ("rate", 21), ("years", 24)])
 def test_the_loan_takes_few_trials(name, most, monkeypatch):
     """Its times on a board rest on these counts."""

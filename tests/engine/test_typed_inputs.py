@@ -65,6 +65,7 @@ def test_in_an_input_of_per_cents_the_sign_is_only_the_unit(label):
 
 def test_an_unknown_function_is_named():
     assert reading("sinh(2)") == ("Mistake in x", "No function sinh. Try exp")
+    assert reading("fact(5)") == ("Mistake in x", "No function fact")
 
 
 def test_numbers_in_each_country_s_style():
