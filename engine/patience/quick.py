@@ -27,9 +27,13 @@ def quick_move(rules: "Patience", position: bytearray) -> "int | None":
 
 def _upsets_deck(rules: "Patience", position: bytearray, source: int) -> bool:
     """Whether taking this pile's top card changes what the deck can bring."""
+    # Any card may be needed to fill a space, and one that refills may be dealt upon.
+    if rules.size(position, 0) and (
+        position[DECK] == 3 or (position[DECK] == 2 and position[REFILL])
+    ):
+        return True
     if source in rules.columns:
-        waits = position[DECK] == 3 and rules.size(position, 0)
-        return bool(waits or position[REFILL] > 1)
+        return position[REFILL] > 1
     if rules.names[source] in ("deck", "waste"):
         return position[PACKET] > 1 or position[DECK] > 1 or position[REFILL] > 1
     return False

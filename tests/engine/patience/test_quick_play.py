@@ -117,5 +117,18 @@ def test_a_game_in_order_finishes(title, piles):
     assert table.rules.wins(table.position)
 
 
+@pytest.mark.parametrize(
+    ("deck", "piles"),
+    [
+        ("to the columns unless one is empty", {"r": "AS"}),  # it may have to fill the space
+        ("to the columns; refill: from the reserve", {"c1": "AS", "r": "QD"}),  # to be dealt upon
+    ],
+)
+def test_no_card_flies_home_that_the_next_deal_depends_on(tmp_path, deck, piles):
+    rules = written(tmp_path, "columns: 1; deal: 1 round; deal: 2 to the reserve; deck: " + deck)
+    assert Table(rules, s="?KD", **piles).quick() is None
+    assert Table(rules, **piles).quick().endswith("-h")
+
+
 def test_the_finish_does_not_peek():
     assert Table("Alaska", c1="?2S AS").quick() is None
