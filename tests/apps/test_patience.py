@@ -28,8 +28,11 @@ DOWN_TO_TWO = "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C"
 
 def lay_out(handheld, title, *options, **piles):
     handheld.open(name_of(title), 1, "quick=off", *options)
-    laid = rule_files.Table(title, options=dict(each.split("=") for each in options), **piles)
+    options = dict(each.split("=") for each in options)
+    put_down(handheld, rule_files.Table(title, options=options, **piles))
 
+
+def put_down(handheld, laid):
     def replace(game):
         game.base = laid.position
         game.rewind(0)
@@ -251,6 +254,32 @@ def test_a_full_top_row_keeps_the_waste_apart_from_the_homes(handheld):
     handheld.tap("waste")
     assert position(handheld)["score"] == 4
     check_fresh(handheld)
+
+
+def with_the_decks_top_up(switch_on, folder, lines, **piles):
+    rules = rule_files.written(
+        folder, "columns: 7; deal: 1 round; deck top: face up; " + lines, "Up"
+    )
+    handheld = switch_on("pico", games=folder)
+    handheld.open("up", 1, "quick=off")
+    put_down(handheld, rule_files.Table(rules, **piles))
+    return handheld
+
+
+@pytest.mark.parametrize("lines", ["take back: yes", "play: sequence; deck: to the waste"])
+def test_two_taps_send_the_decks_card_to_a_home_that_has_begun(switch_on, tmp_path, lines):
+    handheld = with_the_decks_top_up(switch_on, tmp_path, lines, s="?9D 2S", h1="AS", c1="2H")
+    handheld.tap("home1")
+    assert "Tap a card to go here" in text(handheld)
+    handheld.tap("deck")
+    assert pile(handheld, "h1") == "AS 2S"
+
+
+def test_a_drag_of_the_decks_card_that_is_refused_deals_nothing(switch_on, tmp_path):
+    lines = "deck: to the columns"
+    handheld = with_the_decks_top_up(switch_on, tmp_path, lines, s="?9D 5H", c4="KS")
+    handheld.drag("deck:1", "column4")
+    assert (handheld.game.made(), "That takes a red queen" in text(handheld)) == (0, True)
 
 
 def added(switch_on, folder, title):

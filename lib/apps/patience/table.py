@@ -4,7 +4,7 @@ from apps.table.layout import FACE_DOWN, MARKED
 from apps.table.runs import Runs
 from apps.table.view import card_text
 from engine.patience.rules import Patience
-from engine.patience.settings import RUNS, SUITS
+from engine.patience.settings import RUNS, SHOWN, SUITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -110,8 +110,12 @@ class Table(Runs):
 
     def tap(self, spot: int) -> None:
         """Where nothing is built, no empty place or bare table waits for a card."""
-        if self.game.position[RUNS] and spot in self.RULES.homes:
+        position, picker, home = self.game.position, self.picker, spot in self.RULES.homes
+        if home and position[RUNS]:
             self.explain(spot, spot)
+        elif home and position[SHOWN] and picker.move_to(spot, picker.choices(0)):
+            self.pick(spot, int(self.selected is not None))  # a tap on the deck alone would draw
+            super().tap(spot)
         elif self.RULES.play == "build" or self.kind(spot) in ("deck", "cell") or self._on_a_card():
             super().tap(spot)
 
