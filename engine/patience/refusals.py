@@ -70,7 +70,9 @@ def _no_draw(rules: Patience, position: bytearray) -> str:
     if rules.can_draw(position):
         return "Tap the deck to draw"
     if rules.size(position, 0):
-        return "The deck only fills spaces" if position[DECK] == 4 else "Fill every column first"
+        if position[DECK] == 4:
+            return "The deck only fills spaces"
+        return "Fill every column first" if rules.play == "build" else "No deal with a column empty"
     return (
         "No passes are left"
         if rules.packet(position) and position[PASSES] > 1
@@ -140,7 +142,7 @@ def _no_column(
         if not fits(position, card, under, position[BUILD], position[WAY]):
             return _takes(position, under, "That")
     elif opener == FROM_WASTE and source in rules.columns:
-        return "A space fills from the waste"
+        return "A space fills from the waste" if rules.waste else "Not from another column"
     elif opener < ANY and opener != card >> 2:
         return "A space takes only " + _a(_rank(opener)) if opener < 13 else "Spaces stay empty"
     return _too_many(rules.longest(position, under < 0))

@@ -17,12 +17,14 @@ from engine.patience.settings import (
     WIN,
     WRAP,
 )
+from engine.patience.wording import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.patience.rules import Patience
 
 _BUILDING = ("groups", "group limit", "spaces", "homes", "take back")
+_OF_COLUMNS = ("build", "groups", "group limit", "spaces", "take back")
 
 
 def check(rules: "Patience", said: dict[str, tuple[int, str]], home_line: int) -> None:
@@ -43,9 +45,11 @@ def check(rules: "Patience", said: dict[str, tuple[int, str]], home_line: int) -
 
     # Settings that promise what the game would not do.
     others = {"build": ("pairs",), "sequence": _BUILDING + ("pairs",)}
+    in_use = [name for name in said if words(said[name][1]) not in (["no"], ["none"], ["nothing"])]
     for name in others.get(rules.play, _BUILDING + ("build", "wrap")):
-        wrong = name in said and not said[name][1].startswith("no")
-        refuse(wrong, (name,), "of another play", name, rules.play)
+        refuse(name in in_use, (name,), "of another play", name, rules.play)
+    for name in _OF_COLUMNS if rules.play == "build" and not rules.columns else ():
+        refuse(name in in_use, (name,), "needs columns", name)
     uses_deck = "deck" in said or 1 in values(SHOWN) or draws
     refuse(uses_deck and not has_deck, ("deck", "deck top", "deal"), "deck missing")
     refuse(1 in values(DECK) and rules.play != "sequence", ("deck",), "deck to home")

@@ -78,3 +78,18 @@ def test_help_has_the_usual_headings_and_the_file_s_own_words(tmp_path):
     headings = [line[2:] for line in lines if line.startswith("# ")]
     assert headings == ["Goal", "Deal", "Moves", "Scoring", "Tips"]
     assert {'Gran\'s #1: "Easy"', "Wait"} <= set(lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentence", "said"),
+    [
+        ("play: sequence; refill: from the deck", "fills by itself from the deck", True),
+        ("win: table clear; refill: from the deck", "may be left in the deck", False),
+        ("build: none; groups: any cards", "moves with all that lie on it", True),
+        ("build: none; take back: yes", "may come back", True),
+        ("cells: 2; cells take: nothing; group limit: free cells", "one card more", False),
+    ],
+)
+def test_help_follows_settings_that_bear_on_each_other(tmp_path, lines, sentence, said):
+    rules = written(tmp_path, "columns: 7; deal: 3 rounds; " + lines)
+    assert (sentence in help_of(rules)) == said
