@@ -150,6 +150,16 @@ def test_a_blocked_table_offers_the_redeal_and_the_coach_points_at_it(handheld):
     assert position(handheld)["redeals"] == 1
 
 
+def test_a_completed_hand_shows_its_whole_score_during_the_wave(handheld):
+    deal, moves = win("montana")
+    handheld.open("montana", deal)
+    skip_ahead(handheld, moves[:-1])
+    quick_tap(handheld, moves[-1])
+    handheld.wait(1000)
+    assert "Score 48" in text(handheld)
+    assert "Hand Complete" not in text(handheld)
+
+
 def test_the_next_hand_keeps_the_score_and_the_used_redeals(handheld):
     deal, moves = win("montana")
     handheld.open("montana", deal)

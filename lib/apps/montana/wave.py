@@ -4,6 +4,7 @@ from micropython import const
 
 from apps.table.celebration import Celebration
 from apps.table.layout import CLOSED, GREY
+from engine.montana import HAND, wins
 from palmtop.canvas import ACCENT, INK, PAPER
 
 TYPE_CHECKING = False
@@ -18,10 +19,14 @@ _WIDTH = const(3)  # of a wave, in cards
 class Wave(Celebration):
     def __init__(self, shell: "Shell", just_won: bool) -> None:
         super().__init__(shell, just_won)
-        self._suits = [self.table.layout.shown[first][0] & 3 for first in range(0, 52, 13)]
+        table = self.table
+        self._suits = [table.layout.shown[first][0] & 3 for first in range(0, 52, 13)]
         for spot in range(52):  # each row is now one run
             card = 4 * (spot % 13 + 1) + self._suits[spot // 13]
-            self.table.view.show(spot, bytes((card | GREY if card < 52 else CLOSED,)))
+            table.view.show(spot, bytes((card | GREY if card < 52 else CLOSED,)))
+        # The game's own score counts cards of the next hand already.
+        table.view.counts = HAND * wins(table.game.position), table.view.counts[1]
+        table.repaint(table.COUNTERS[0])
 
     def frames(self) -> "Iterator[int]":
         table, screen, suits = self.table, self.screen, self._suits

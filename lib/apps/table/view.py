@@ -36,7 +36,7 @@ class View:
 
     def look_afresh(self) -> None:
         self._layout.note(map(self.look, range(len(self._layout.piles))))
-        self._counts, self.looked = tuple(self._table.counts()), True
+        self.counts, self.looked = tuple(self._table.counts()), True
 
     def paint(self, box: "Rect") -> None:
         """Draw on bare table whatever reaches into a box."""
@@ -58,7 +58,7 @@ class View:
             for laid in layout.fan(spot, layout.shown[spot]):
                 if laid.h and laid.y < bottom and top < laid.y + laid.h:
                     table.faces.card(laid)
-        for (x, y, w, h), count in zip(table.COUNTERS, self._counts):
+        for (x, y, w, h), count in zip(table.COUNTERS, self.counts):
             if y <= bottom and x <= right and top < y + h and left <= x + w:
                 ink = INK
                 for spot in spots:
@@ -96,17 +96,17 @@ class View:
             self._repaint(Box(now.x, now.y, max(was.w, now.w), max(was.h, now.h)), covered)
 
     def update(self) -> None:
-        table, layout, before = self._table, self._layout, self._counts
+        table, layout, before = self._table, self._layout, self.counts
         # Only their numbers are kept, as the looks of a whole table would take much heap.
         changed = bytes(at for at, look in enumerate(layout.shown) if look != self.look(at))
         if len(changed) > _MANY:  # as for a new deal: one painting is then quicker
             self.look_afresh()
             table.repaint((0, 15, 160, 145))
             return
-        self._counts = tuple(table.counts())
+        self.counts = tuple(table.counts())
         for spot in changed:
             self.show(spot, self.look(spot))
-        for (x, y, w, h), old, new in zip(table.COUNTERS, before, self._counts):
+        for (x, y, w, h), old, new in zip(table.COUNTERS, before, self.counts):
             if old != new:
                 self._repaint(Box(x, y + 1, w, h - 1))
 
