@@ -118,7 +118,8 @@ class Memory:
                 spare = tuple([name for name in _HANDY if name != _DIALOG])
             else:
                 spare = _HANDY + self._having(self._passing)
-            going = [name for name in spare if name in sys.modules]
+            in_use = self._roles["for-keys"].split() if self._shell.inputs.keyed else ()
+            going = [name for name in spare if name in sys.modules and name not in in_use]
             if going:
                 unload(going)
                 gc.collect()

@@ -169,9 +169,12 @@ class Shell:
             if begins:
                 self.asleep.end()
         elif kind == KEY:
+            if len(key) > 1:  # as at a touch; but typing should be quick
+                self.memory.tidy()
             self.inputs.keyboard(key, scene)
         else:
-            self._pressed = kind == DOWN and (y < 160 or not 27 <= x < 133)  # not handwriting
+            writing = y >= 160 and 27 <= x < 133 and self.forms[-1].writes
+            self._pressed = kind == DOWN and not writing
             self.inputs.pen(kind, x, y, scene)
 
     def _take_input(self) -> None:

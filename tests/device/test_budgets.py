@@ -125,6 +125,18 @@ def test_the_stores_of_that_tour_are_full():
     assert (len(equations.entries), equations.size()) == (book.MOST_EQUATIONS, book.TEXT_BYTES)
 
 
+@pytest.mark.parametrize("way", ["key", "tap"])
+def test_keys_let_passing_code_go_as_a_touch_does_but_keep_their_own(way):
+    with Rig("pico", LESS_8_KB, may_run_out=True) as rig:
+        rig.open("spider", 1)
+        rig.key("right")
+        rig.key("a")  # on a home, which is refused
+        assert "engine.patience.refusals" in rig.machine.weigh().modules
+        getattr(rig, way)("right" if way == "key" else "key-right")
+        after = rig.machine.weigh().modules
+        assert ("engine.patience.refusals" in after, "apps.table.cursor" in after) == (False, True)
+
+
 def test_a_closed_game_leaves_nothing_behind():
     def after_visiting(app):
         for name in (app, "Applications", "Prefs"):
