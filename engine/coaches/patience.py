@@ -103,7 +103,7 @@ class Coach:
         """Returns the moves that lead to a gain, best first, or just one that leads to a win."""
         rules, start = self.rules, self.start
         judge.effort = _OPEN_EFFORT if judge.open else _EFFORT
-        hidden = judge.hidden(start)
+        hidden, score = judge.hidden(start), rules.score(start)
         # A deck that waits for the spaces to be filled makes a space no gain by itself.
         waits = start[DECK] == 3 and rules.size(start, 0)
         least = -1 << 29 if waits and not rules.can_draw(start) else 0
@@ -140,7 +140,10 @@ class Coach:
                 gain = worth + judge.compare(after, move)
                 net = gain - judge.toll * (len(line) + 1)
                 if net > ranked.get(first, least) and (
-                    not waits or judge.hidden(after) < hidden or rules.can_draw(after)
+                    not waits
+                    or judge.hidden(after) < hidden
+                    or rules.can_draw(after)
+                    or rules.score(after) > score
                 ):
                     ranked[first] = net
                 met.add(gain, move, index)

@@ -20,7 +20,7 @@ class Table(Runs):
     RULES: Patience
     WIN = "apps.patience.fountain.Fountain"
     HELP = "apps.patience.help.RulesHelp"
-    NO_HINT = "No useful move in sight"
+    NO_HINT = "No good move found"
     VICTORY = "The table is clear."
     BY_PLACE = True
 

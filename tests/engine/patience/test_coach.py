@@ -124,10 +124,10 @@ def test_spider_fills_its_spaces_so_that_the_deck_can_deal(hasty):
     assert not table.rules.size(table.position, 0)
 
 
-@pytest.mark.parametrize("deck", ["", "?5C"])
-def test_a_run_is_parted_to_complete_another(deck):
+@pytest.mark.parametrize(("deck", "under"), [("", ""), ("?5C", "?2C"), ("?5C", "")])
+def test_a_run_is_parted_to_complete_another(deck, under):
     columns = {f"c{n}": "KC" for n in range(3, 11)}
-    piles = {"c1": "?2C KC QC JC TC 9C 8C 7C 6C", "c2": "7C 6C 5C 4C 3C 2C AC"}
+    piles = {"c1": under + " KC QC JC TC 9C 8C 7C 6C", "c2": "7C 6C 5C 4C 3C 2C AC"}
     assert hints(Table("Spider", s=deck, **piles, **columns))[0] == "c2-c1:5"
 
 
