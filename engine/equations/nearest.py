@@ -7,8 +7,7 @@ _OTHERS = (
     " pow:^ power:^ cbrt:^ root:sqrt hypot:sqrt int:floor trunc:floor rem:mod arcsin:asin"
     " arccos:acos arctan:atan arctan2:atan2 lg:log log2:ln pmt:annuity pv:annuity sec:cos"
     " csc:sin cot:tan ceiling:ceil roundup:ceil rounddown:floor sinh:exp cosh:exp"
-    " tanh:exp sum:+ sign:if sgn:if and:* tg:tan"
-    " cosec:sin mean:+ "
+    " tanh:exp sum:+ sign:if sgn:if and:* tg:tan cosec:sin mean:+ "
 )
 
 

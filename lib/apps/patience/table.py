@@ -114,7 +114,8 @@ class Table(Runs):
         if home and position[RUNS]:
             self.explain(spot, spot)
         elif home and position[SHOWN] and picker.move_to(spot, picker.choices(0)):
-            self.pick(spot, int(self.selected is not None))  # a tap on the deck alone would draw
+            # A tap on the deck alone would draw, so the home waits for its card as a space does.
+            self.pick(spot, 0 if self.selected is None else 1)
             super().tap(spot)
         elif self.RULES.play == "build" or self.kind(spot) in ("deck", "cell") or self._on_a_card():
             super().tap(spot)

@@ -34,7 +34,8 @@ class Drag:
             legal = covered > most and table.picker.move_to(spot, choices) is not None
             if legal or (covered > most and spot == source == under_pen):
                 target, most = spot, covered
-        anywhere = table.kind(source) != "deck"  # whose move with no second place is a deal
+        # A move that needs no second place is made by a drop anywhere, unless it is a deal.
+        anywhere = table.kind(source) != "deck"
         if not (table.attempt(source, target) or (anywhere and table.attempt(source, None))):
             table.shell.animate(self._fly_back(target, tap))
 
