@@ -33,6 +33,9 @@ _COMPILED_FIRST = (
     "lib/apps/hotsync/",
     "lib/apps/prefs/",
     "lib/apps/patience/",
+    "lib/apps/table/statistics",
+    "lib/apps/table/recent",
+    "lib/apps/table/all_games",
 )
 _ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")
 
