@@ -52,7 +52,7 @@ class Form:
     sliding = False  # whether the pen may slide from one control to the next, as in a list
     exclusive = False  # whether the silkscreen and the hardware keys come here too
     solid = False  # whether it paints all of its box, so that what lies under need not be
-    writes = ""  # "digits" or "text", if handwriting is to reach `key`
+    writes = ""  # "text", "digits" or "whole", if handwriting is to reach `key`
     remembered: "tuple[str, ...]" = ()  # attributes that outlast a restart: JSON's types only
     cursor = 0
     labels: "Sequence[tuple[Label, Rect]]" = ()  # an app's, from `palmtop.labels`, and their boxes

@@ -156,7 +156,9 @@ class Inputs:
             if not (tap and event == UP):
                 self.keyed = self.keyed and tap
                 self.writer.pen(event, x, y)
-            elif not self._armed:
+            elif self._armed:
+                self.writer.press(self._armed.name)
+            else:
                 self.writer.point()
         return self._armed if tap else None
 

@@ -35,7 +35,7 @@ class NumberPad(Dialog):
     Whatever is typed stays in the box, and OK is refused until that is such a number.
     """
 
-    writes = "digits"
+    writes = "whole"
     remembered = ("_digits", "_selected", "_message")
 
     def __init__(

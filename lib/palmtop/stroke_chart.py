@@ -29,7 +29,7 @@ class StrokeChart(Paged):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell, "Handwriting", 156)
-        self._page = int(shell.forms[-1].writes == "digits")
+        self._page = int(shell.forms[-1].writes in ("digits", "whole"))
 
     def contents(self) -> None:
         screen, page = self.screen, self._page

@@ -34,7 +34,7 @@ class Writer:
         self.shell, self.screen = shell, shell.screen
         self._wrote_at: int | None = None  # when the last stroke or point ended
         self._pointed = False  # whether that was a point
-        self._presses = 0  # of the area's keys, since the last stroke or tap elsewhere
+        self._pressed: set[str] = set()  # the area's keys that were tapped before this writing
         self._xs, self._ys = bytearray(), bytearray()
         self._key: str | None = None  # what the points so far have been read as
         self._gap = 0  # turns since the pen was last felt
@@ -48,6 +48,8 @@ class Writer:
         """A touch that began in the writing area. A tap ends with CANCEL, and a stroke with UP."""
         xs, ys = self._xs, self._ys
         if event == DOWN:
+            if self._wrote_at is not None and not self.just_wrote():
+                self.pause()
             self.erase()
             self._xs, self._ys = bytearray([x]), bytearray([y])
             self._key = None
@@ -57,9 +59,7 @@ class Writer:
                 self.shell.open("palmtop.stroke_chart.StrokeChart")
             elif event == UP and xs:  # queued, so that the form paints from a shallow stack
                 self.shell.later(self._enter, self._read())
-                self._wrote_at, self._pointed, self._presses = now(), False, 0
-            elif not self.just_wrote():
-                self._presses += 1
+                self._wrote_at, self._pointed = now(), False
             self._xs = bytearray()
         elif 0 < len(xs) < _MOST_POINTS and (abs(x - xs[-1]) > 1 or abs(y - ys[-1]) > 1):
             self._line(xs[-1], ys[-1], x, y)
@@ -71,14 +71,19 @@ class Writer:
         return self._wrote_at is not None and since(self._wrote_at) < _POINT_MS
 
     def pause(self) -> None:
-        """The pen has been elsewhere, so the keys are keys again."""
-        self._wrote_at, self._presses = None, 0
+        """The pen has rested or been elsewhere, so the keys are keys again."""
+        self._wrote_at = None
+        self._pressed.clear()
+
+    def press(self, key: str) -> None:
+        """A tap has gone to one of the area's keys."""
+        self._pressed.add(key)
 
     def point(self) -> None:
         """A tap. On a Palm a point took two, so a second one adds nothing."""
         if not (self._pointed and self.just_wrote()):
             self.shell.later(self._enter, ".")
-            self._wrote_at, self._pointed, self._presses = now(), True, 0
+            self._wrote_at, self._pointed = now(), True
 
     def tick(self) -> None:
         """Work that can wait until the panel is up to date, so that a character shows first."""
@@ -106,9 +111,8 @@ class Writer:
         xs = self._xs
         if self._key is None:
             self._key = ""
-            text = self.shell.forms[-1].writes == "text"
-            # One tap on a key may have been meant as this number's point, so its digit is refused.
-            if len(xs) < _MOST_POINTS and (text or self._presses != 1):
+            if len(xs) < _MOST_POINTS:
+                text = self.shell.forms[-1].writes == "text"
                 name = "letters" if text and min(xs) + max(xs) < 2 * _DIGITS_FROM else "digits"
                 shape = stroke_reader.features(xs, self._ys)
                 self._key = stroke_reader.read(f"{HERE}/strokes/{name}.bin", shape)
@@ -116,6 +120,10 @@ class Writer:
 
     def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
+        if form.writes == "digits" and len(self._pressed) == 1 and key.isdigit():
+            key = ""  # that tap may have been meant as this number's point
+        elif key:
+            self._pressed.clear()
         self.shell.faults.request_begins((KEY, 0, 0, key, 0))  # a restart repeats this, as a key
         if not (key and form.writes and form.key(key)):
             self.shell.sound(BEEP)

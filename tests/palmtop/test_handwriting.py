@@ -10,6 +10,7 @@ import pytest
 from handwriting import strokes
 from handwriting.desk import LEFT, RIGHT, Desk
 from handwriting.strokes import DIGIT_SIDE, DIGITS, LETTER_SIDE
+from player import taps
 from steady_hand import steady
 
 PEOPLE = Path(__file__).resolve().parents[3] / "shared/strokes/digits.txt"
@@ -172,27 +173,36 @@ def test_just_after_a_stroke_a_tap_anywhere_in_the_writing_area_is_a_point(each_
 
 
 @pytest.mark.parametrize("whole", ["3", ""])
-@pytest.mark.parametrize("key", ["key-up", "key-right"])
-def test_a_point_that_pressed_a_key_is_not_silently_left_out(handheld, whole, key):
+@pytest.mark.parametrize("keys", [["key-up"], ["key-a"], ["key-right", "key-right"]])
+def test_a_point_that_pressed_a_key_is_not_silently_left_out(handheld, whole, keys):
     desk = Desk(handheld, "digits")
     write(handheld, whole)
     handheld.wait(POINT_MS)
-    handheld.tap(key)
+    taps(handheld, *keys)
     handheld.look()
-    write(handheld, "5")
-    assert (desk.taken(), handheld.look()["tones"]) == (whole + key, [BEEP])
-    handheld.tap(key)
-    write(handheld, "5")
-    assert desk.taken() == ".5"
+    write(handheld, "25")
+    assert (desk.taken(), handheld.look()["tones"]) == (whole + "".join(keys), [BEEP] * 2)
+    handheld.tap(keys[0])
+    write(handheld, "25")
+    assert desk.taken() == ".25"
+
+
+def test_after_those_refusals_and_a_rest_digits_are_taken(handheld):
+    desk = Desk(handheld, "digits")
+    handheld.tap("key-a")
+    write(handheld, "2")
+    handheld.wait(POINT_MS)
+    write(handheld, "25")
+    assert desk.taken() == "key-a25"
 
 
 @pytest.mark.parametrize(
-    ("writes", "keys"), [("digits", ["key-down", "key-a"]), ("text", ["key-a"])]
+    ("writes", "keys"),
+    [("digits", ["key-down", "key-a"]), ("text", ["key-a"]), ("whole", ["key-right"])],
 )
 def test_writing_may_follow_keys_that_were_plainly_keys(handheld, writes, keys):
     desk = Desk(handheld, writes)
-    for key in keys:
-        handheld.tap(key)
+    taps(handheld, *keys)
     write(handheld, "5")
     assert desk.taken() == "".join(keys) + "5"
 
