@@ -280,6 +280,8 @@ def test_a_drag_of_the_decks_card_that_is_refused_deals_nothing(switch_on, tmp_p
     handheld = with_the_decks_top_up(switch_on, tmp_path, lines, s="?9D 5H", c4="KS")
     handheld.drag("deck:1", "column4")
     assert (handheld.game.made(), "That takes a red queen" in text(handheld)) == (0, True)
+    handheld.drag("deck:1", (80, 152))  # which is no pile
+    assert handheld.game.made() == 0
 
 
 def added(switch_on, folder, title):

@@ -35,8 +35,8 @@ class Drag:
             if legal or (covered > most and spot == source == under_pen):
                 target, most = spot, covered
         # A move that needs no second place is made by a drop anywhere, unless it is a deal.
-        anywhere = table.kind(source) != "deck"
-        if not (table.attempt(source, target) or (anywhere and table.attempt(source, None))):
+        made = target is not None and table.attempt(source, target)
+        if not (made or (table.kind(source) != "deck" and table.attempt(source, None))):
             table.shell.animate(self._fly_back(target, tap))
 
     def _fly_back(self, target: "int | None", tap: "Callable[[], None]") -> "Iterator[None]":
