@@ -54,7 +54,7 @@ def plain(text: str) -> str:
         if end > at:
             # After a comma the zeros stay, by which the parser knows 1,05 for a slip.
             number = text[at:end]
-            result += number if result[-1:] == "," and number.isdigit() else _number(number)
+            result += number if result[-1:] == "," and is_number(number) else _number(number)
             # A power of ten is taken as it is, so that a mark after it is a mistake.
             power = number_end("1" + text[end:], 0) - 1 if text[end : end + 1] in ("e", "E") else 0
             result, end = result + text[end : end + power], end + power

@@ -57,6 +57,14 @@ def test_after_the_menu_key_the_rest_of_a_number_does_not_replace_it(hand, back)
     assert beside(hand, "Amount") == "56"
 
 
+def test_after_the_menu_key_what_is_wanted_of_an_output_does_not_go_to_an_input(hand):
+    taps(hand, "Loan", "payment")
+    for _ in range(2):
+        hand.key("menu")
+    hand.type("50")
+    assert (beside(hand, "Amount"), beside(hand, "Monthly payment")) == ("200000", "50")
+
+
 @pytest.mark.parametrize(
     "elsewhere",
     [[(80, 95)], ["Format", "Cancel"], ["Delete", "No"], ["Menu", "key-b"]],
