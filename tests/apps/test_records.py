@@ -137,3 +137,20 @@ def test_a_damaged_game_is_reported_once_and_keeps_its_statistics(begun):
     begun.wait(100)
     assert "Damaged Save" not in text(begun)
     assert begun.look()["stats"]["played"] == 2
+
+
+def test_after_a_reset_a_restart_takes_the_clock_back_to_zero(begun):
+    begun.wait(20_000)
+    command(begun, "Statistics")
+    taps(begun, "Reset", "Yes", "OK")
+    command(begun, "Restart")
+    assert info(begun) == (0, 0)
+
+
+def test_the_last_games_give_no_count_of_moves_that_a_restart_has_lost(handheld):
+    handheld.open("montana", 7)
+    taps(handheld, "QS", "JD")
+    change(handheld, lambda game: (game.restart(), game.start(8)))
+    command(handheld, "Statistics")
+    handheld.tap("Last Games")
+    assert "7 Left -" in text(handheld)

@@ -43,7 +43,8 @@ class Recent(Dialog):
             game = games[index]
             y += 11
             time = duration(game.seconds) if game.seconds < _TEN_HOURS else "10 h+"
-            self._row(y + 2, False, str(game.deal), game.result, str(game.moves), time)
+            moves = str(game.moves or "-")  # a Restart may have left no history to count
+            self._row(y + 2, False, str(game.deal), game.result, moves, time)
             # A deal may have been played more than once, and a target's name is unique.
             again = [earlier.deal for earlier in games[:index]].count(game.deal)
             name = f"Deal {game.deal}" + (f" ({again + 1})" if again else "")
