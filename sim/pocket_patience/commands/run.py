@@ -10,6 +10,7 @@ from typing import cast
 
 from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.games import expose_added
 from pocket_patience.common.output_file import write_file
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import numbered_lines
@@ -35,6 +36,7 @@ def main(args: argparse.Namespace) -> int:
         source = stack.enter_context(_open_script(args.script))
         if args.wav:
             _check_wav(args.wav, args.script)
+        expose_added(args.games)  # for an added game's notation, in `look`
         handheld = Handheld(chosen_board(args), args.data, args.drive, games=args.games)
         if args.wav:  # written after switching off, which ends the last tone
             stack.callback(_write_wav, args.wav, handheld)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self
@@ -182,7 +183,7 @@ class LiveBoard:
             games=self.games,
         )
         self._resources.callback(self.machine.close)
-        self.machine.on_import.append(check_if_added)
+        self.machine.on_import.append(partial(check_if_added, {}))
         if not hasattr(self, "_first_flash"):  # the user's, where `snapshot` brings others
             self._first_flash = self.machine.flash
 

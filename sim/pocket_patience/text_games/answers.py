@@ -5,7 +5,7 @@ A board checks none of this: there a wrong answer fails later, somewhere in our 
 
 import inspect
 import reprlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import wraps
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -37,6 +37,27 @@ def _is_route(route: Any, app: Any) -> bool:
     return is_pair and all(spot is None or spot < len(app.layout.piles) for spot in route)
 
 
+def _is_description(facts: Any) -> bool:
+    if not isinstance(facts, Mapping):
+        return False
+    piles = facts.get("piles", ())
+    piles = piles.values() if isinstance(piles, Mapping) else piles
+    if not isinstance(piles, Collection):  # a generator would be used up by a look at it
+        return isinstance(piles, Iterable)
+    return all(map(_is_pile, piles))
+
+
+def _is_pile(pile: Any) -> bool:
+    if not isinstance(pile, Collection):
+        return isinstance(pile, Iterable)
+    return _are_ints([card for card in pile if not isinstance(card, str)], 52)
+
+
+_DESCRIBE = _Question(
+    "position",
+    'a dict, whose "piles" list cards from 0 to 51, or strings',
+    lambda answer, _: _is_description(answer),
+)
 _OF_RULES = {
     "deal": _Question(
         "cards, state, options", "a bytearray", lambda answer, _: isinstance(answer, bytearray)
@@ -82,7 +103,29 @@ def check_rules(rules: ModuleType) -> None:
     where = f"{_file(rules)}: the rules module"
     _require(rules, where, "NAME", "OPTIONS", *_OF_RULES)
     _check_rows(rules, where, "OPTIONS")
-    _watch(rules, _OF_RULES)
+    _watch(rules, _OF_RULES | {"describe": _DESCRIBE})
+
+
+def check_coach(module: ModuleType, rules: ModuleType) -> None:
+    """From now on, check that each move that the coach thinks of is legal."""
+    _require(rules, f"{_file(rules)}: the rules module of a game with a coach", "visible")
+    _require(module, _file(module), "Coach")
+    _require(module.Coach, f"{_file(module)}: Coach", "think")
+    think, where = module.Coach.think, f"{_file(module)}: think"
+
+    @wraps(think)
+    def checked(coach: object, position: bytearray) -> Iterator[int | None]:
+        legal = list(rules.moves(position))  # now, as the coach may change the position
+        steps = think(coach, position)
+        if not isinstance(steps, Iterable):
+            raise WrongAnswer(f"{where} returned {reprlib.repr(steps)}, but must yield its move")
+        for move in steps:
+            if move is not None and move not in legal:
+                raise WrongAnswer(f"{where} yielded {reprlib.repr(move)}, which is no legal move")
+            yield move
+
+    if not hasattr(think, "__wrapped__"):
+        module.Coach.think = checked
 
 
 def check_app(module: ModuleType) -> None:

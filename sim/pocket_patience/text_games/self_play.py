@@ -11,12 +11,14 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from pocket_patience.common.errors import BadInput
 from pocket_patience.text_games import notation
 
 if TYPE_CHECKING:
     from engine.coaches import Adviser
     from engine.protocols import Rules
 
+MOST_MOVES = 10_000  # an added coach may go round in circles
 _Z = 1.96  # a 95% interval
 
 
@@ -42,8 +44,10 @@ def _play(rules: "Rules", deal: int, options: dict[str, str]) -> Result:
     began = time.process_time()
     position = notation.new_game(rules, deal, options).position
     adviser = adviser_for(rules)
-    moves = []
+    moves: list[str] = []
     while not rules.wins(position) and (move := adviser.hint(position, deal)) is not None:
+        if len(moves) == MOST_MOVES:
+            raise BadInput(f"the coach has not ended deal {deal} in {MOST_MOVES:,} moves")
         rules.apply(position, move)
         moves.append(notation.move_name(rules, move))
     return Result(deal, bool(rules.wins(position)), moves, time.process_time() - began)
@@ -55,8 +59,11 @@ def _work(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on from the parent
     rules = notation.rules_of(game_name, games)
     with suppress(BrokenPipeError):  # the parent has gone
-        for deal in deals:
-            pipe.send(_play(rules, deal, options))
+        try:
+            for deal in deals:
+                pipe.send(_play(rules, deal, options))
+        except BadInput as error:  # a slip in an added game, for the parent to tell of
+            pipe.send(error)
 
 
 def play_all(
@@ -90,7 +97,10 @@ def play_all(
         finally:
             signal.signal(signal.SIGINT, handler)
         for index in range(len(deals)):
-            yield pipes[index % count].recv()
+            result = pipes[index % count].recv()
+            if isinstance(result, BadInput):
+                raise result
+            yield result
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from deploying import refused
+from deploying import put, refused, succeeds
 from pocket_patience.common.games import expose_added
 from pocket_patience.text_games.notation import GAMES
 
@@ -36,6 +36,12 @@ IN_THE_APP = [
     ("class App", "class Tommy", "must have App"),
     ("RULES = rules", "", "App must have RULES"),
 ]
+COACH = "engine/coaches/sir_tommy.py"
+IN_THE_COACH = [
+    ("yield 999", "visible", "sir_tommy.py: think yielded 999, which is no legal move"),
+    ("return 1", "visible", "think returned 1, but must yield"),
+    ("yield 1", "shown", "with a coach must have visible"),
+]
 
 
 @pytest.fixture
@@ -50,6 +56,46 @@ def changed(tmp_path):
 
     yield change
     expose_added(None)
+
+
+def coached(changed, body, visible="visible"):
+    folder = changed(RULES, "def wins", f"def {visible}(position): return position[:]\ndef wins")
+    put(folder, {COACH: f"class Coach:\n    def think(self, position): {body}\n"})
+    return folder
+
+
+@pytest.mark.parametrize(("body", "visible", "cause"), IN_THE_COACH)
+def test_a_slip_in_a_coach_is_named(switch_on, changed, capsys, body, visible, cause):
+    folder = coached(changed, body, visible)
+    assert re.search(cause, refused(capsys, "replay", "sir-tommy", 1, "--hint", "--games", folder))
+    handheld = switch_on("pico", games=folder)
+    handheld.open("sir-tommy", 1)
+    handheld.tap("Find")
+    assert re.search(cause, handheld.machine.faults.pop())
+
+
+def test_autoplay_names_a_slip_that_a_worker_meets(changed, capsys):
+    words = "autoplay", "sir-tommy", "--deals", "1-2", "--json"
+    assert "no legal move" in refused(capsys, *words, "--games", coached(changed, "yield 999"))
+
+
+def test_autoplay_gives_up_on_a_coach_that_never_ends(monkeypatch, capsys):
+    monkeypatch.setattr("pocket_patience.text_games.self_play.MOST_MOVES", 5)
+    said = refused(capsys, "autoplay", "four-column", "--deals", "1-1", "--json")
+    assert "not ended deal 1 in 5 moves" in said
+
+
+@pytest.mark.parametrize("answer", ["[1]", "{'piles': [[255]]}"])
+def test_a_slip_in_describe_is_named(changed, capsys, answer):
+    folder = changed(RULES, "def wins", f"def describe(position): return {answer}\ndef wins")
+    assert "describe returned" in refused(capsys, "replay", "sir-tommy", 1, "--games", folder)
+
+
+def test_look_uses_an_added_games_module_of_notation(changed, capsys, tmp_path):
+    folder = changed(RULES, "def wins", "def wins")
+    put(folder, {"engine/notation/sir_tommy.py": "def describe(position): return {'mine': 7}"})
+    put(tmp_path, {"script.txt": "open sir-tommy 1\nlook\n"})
+    assert '"mine": 7' in succeeds(capsys, "run", tmp_path / "script.txt", "--games", folder)
 
 
 @pytest.mark.parametrize(("old", "new", "cause"), IN_THE_RULES)
