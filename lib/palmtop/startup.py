@@ -31,7 +31,8 @@ _ALLOWED = (
     range(256),
     range(2),
 )
-_GAME_AND_STEP = 46000  # bytes
+_GAME_AND_STEP = 50500  # bytes, for Pyramid, which is the largest
+_ONE_MORE = 23000  # bytes, to load another of those modules
 
 
 def start(board: "Board") -> "Shell":
@@ -107,7 +108,7 @@ def _load_names(shell: "Shell", modules: str) -> None:
     before = shell.memory.loaded()
     shell.memory.tidy()
     for name in () if short(_GAME_AND_STEP) else modules.split():
-        if short(_GAME_AND_STEP // 2):  # they do not all fit at once
+        if short(_ONE_MORE):  # they do not all fit at once
             unload(shell.memory.loaded(before))
             shell.memory.tidy()
         __import__(name)
