@@ -23,6 +23,7 @@ TOURED = ["featherwing-35-v1", "pico", "featherwing-24", "featherwing-35-cap", "
 PICO = 249 * 1024
 LESS_8_KB, LESS_16_KB, LESS_24_KB = (PICO - int(1.75 * 1024 * less) for less in (8, 16, 24))
 MISSED = pytest.mark.xfail(reason="a missed budget: see docs/budgets.md", strict=True)
+STEP_OF_NAMES = 1261  # where the firmware's table of them doubles
 LARGEST_REQUEST = 1024  # a coach's list of 128 words
 # Loaded only by a fault, an old or odd save, a dead end or an added game. Other tests load them.
 NOT_ON_THE_TOUR = {
@@ -115,6 +116,13 @@ def test_with_8_kb_less_a_start_into_an_app_has_room_to_load_its_names(app):
         assert opened != "launcher"
 
 
+@pytest.mark.parametrize(("heap", "taken"), [(PICO, True), (LESS_8_KB, False)])
+def test_the_step_of_names_is_taken_early_only_where_it_leaves_room_for_pyramid(heap, taken):
+    with Rig("pico", heap) as rig:
+        rig.tap("Pyramid")
+        assert (rig.machine.weigh().names >= STEP_OF_NAMES) == taken
+
+
 def test_the_stores_of_that_tour_are_full():
     records = full_records()
     for name in ("montana", "klondike", "freecell"):  # the other two cannot go round in circles
@@ -127,12 +135,15 @@ def test_the_stores_of_that_tour_are_full():
 
 @pytest.mark.parametrize("way", ["key", "tap"])
 def test_keys_let_passing_code_go_as_a_touch_does_but_keep_their_own(way):
-    with Rig("pico", LESS_8_KB, may_run_out=True) as rig:
+    # With so little, the heap is short all through the game.
+    with Rig("pico", LESS_16_KB, may_run_out=True, weigh_imports=True) as rig:
         rig.open("spider", 1)
         rig.key("right")
         rig.key("a")  # on a home, which is refused
         assert "engine.patience.refusals" in rig.machine.weigh().modules
+        rig.machine.imports.clear()
         getattr(rig, way)("right" if way == "key" else "key-right")
+        assert rig.machine.imports == []
         after = rig.machine.weigh().modules
         assert ("engine.patience.refusals" in after, "apps.table.cursor" in after) == (False, True)
 
