@@ -11,7 +11,14 @@ from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.driving.places import middle_of
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import full_records, with_full_stores
-from pocket_patience.rig.handheld import HEAP_BUDGET, HEAP_NEEDED, ROOMY_HEAP, STACK_BUDGET, Rig
+from pocket_patience.rig.handheld import (
+    FIRST_GROWTH,
+    HEAP_BUDGET,
+    HEAP_NEEDED,
+    ROOMY_HEAP,
+    STACK_BUDGET,
+    Rig,
+)
 from pocket_patience.text_games import notation
 from pocket_patience.virtual.boards import BOARDS
 
@@ -23,7 +30,6 @@ TOURED = ["featherwing-35-v1", "pico", "featherwing-24", "featherwing-35-cap", "
 PICO = 249 * 1024
 LESS_8_KB, LESS_16_KB, LESS_24_KB = (PICO - int(1.75 * 1024 * less) for less in (8, 16, 24))
 MISSED = pytest.mark.xfail(reason="a missed budget: see docs/budgets.md", strict=True)
-STEP_OF_NAMES = 1261  # where the firmware's table of them doubles
 LARGEST_REQUEST = 1024  # a coach's list of 128 words
 # Loaded only by a fault, an old or odd save, a dead end or an added game. Other tests load them.
 NOT_ON_THE_TOUR = {
@@ -120,7 +126,7 @@ def test_with_8_kb_less_a_start_into_an_app_has_room_to_load_its_names(app):
 def test_the_step_of_names_is_taken_early_only_where_it_leaves_room_for_pyramid(heap, taken):
     with Rig("pico", heap) as rig:
         rig.tap("Pyramid")
-        assert (rig.machine.weigh().names >= STEP_OF_NAMES) == taken
+        assert (rig.machine.weigh().names >= FIRST_GROWTH) == taken
 
 
 def test_the_stores_of_that_tour_are_full():

@@ -7,11 +7,9 @@ import pytest
 
 from player import taps
 from pocket_patience.driving.handheld import Handheld
-from pocket_patience.rig.handheld import ROOMY_HEAP, Rig
+from pocket_patience.rig.handheld import FIRST_GROWTH, ROOMY_HEAP, Rig
 
 SCREEN = 240 * 240
-# The name at which the firmware's table doubles. A board has about 50 more than the rig.
-FIRST_GROWTH = 1261
 PRESS = 5500  # a control lit and unlit
 COMPILED_AWAY = (
     "engine.const",

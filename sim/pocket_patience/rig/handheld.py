@@ -19,6 +19,8 @@ HEAP_BUDGET = 224 * 1024
 HEAP_NEEDED = 276 * 1024  # by the largest panels, which miss that budget: see docs/budgets.md
 STACK_BUDGET = PYSTACK * 9 // 10  # what deploy sets, with a tenth to spare
 ROOMY_HEAP = 1024 * 1024
+# The name at which the firmware's table doubles. A board has about 50 more than the rig.
+FIRST_GROWTH = 1261
 
 _SHELL, _NOT_YET_DUE = "lib/palmtop/shell.py", b"if late < _POLL_MS"
 
