@@ -35,9 +35,10 @@ _PICO = (
 class Profile:
     """`ids` are the values of `board.board_id` that it is made for, and `parts` what to buy.
 
-    `drive_kb`, `has_drive` (whether a computer can see it) and `lacks` (native modules) are facts
-    of that firmware. A board takes a profile that is `usual` with no PATIENCE_BOARD. A `twin`
-    differs only in its panel, which is asked. `other_pins` are tried if no touch chip answers.
+    `drive_kb`, `has_drive` (whether a computer can see it) and `lacks` (native modules that are not
+    in all of its releases) are facts of that firmware. A board takes a profile that is `usual`
+    with no PATIENCE_BOARD. A `twin` differs only in its panel, which is asked. `other_pins` are
+    tried if no touch chip answers.
     """
 
     def __init__(
