@@ -4,7 +4,7 @@ from binascii import crc32
 
 from engine.cards import shuffle
 from engine.history import History
-from engine.marks import BEGUN, COACHED, HINTED, UNTIMED
+from engine.marks import BEGUN, COACHED, HINTED, HINTED_LATE, UNTIMED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -215,8 +215,7 @@ class Game:
 
     def mark_hinted(self) -> None:
         """A hint after the win does not make it an aided one."""
-        if not self.wins:
-            self.marks |= HINTED
+        self.marks |= HINTED_LATE if self.wins else HINTED
 
     def mark_coached(self) -> bool:
         """Show Me takes over, and the game earns no more. True if it still counts as played."""

@@ -5,7 +5,7 @@ from array import array
 
 from engine.cards import LAST_DEAL
 from engine.game import HISTORY_LIMIT, Game
-from engine.marks import BEGUN, COACHED, OVER
+from engine.marks import BEGUN, COACHED, HINTED_LATE, OVER
 from engine.saving import FIELDS, HEADER, RESULT, TRAILER_SIZE, VERSION, seal, take
 
 
@@ -122,7 +122,7 @@ def _fields(game: Game, fields: dict[str, int]) -> bool:
     if (
         not 0 < fields["deal"] <= LAST_DEAL
         or max(fields.values()) >> 30
-        or marks > 15
+        or marks >= 2 * HINTED_LATE
         or ((wins or best) and not marks & BEGUN)
         or (top and (best > top or wins + fields["carried"] > 1))
         or (fields["win_moves"] and not (wins and fields["win_seconds"]))

@@ -8,3 +8,4 @@ COACHED = const(4)
 UNTIMED = const(8)  # begun under a release that counted neither moves nor time
 # Only in the record of a rule file's game: it had no move left. Edited rules could not tell.
 OVER = const(16)
+HINTED_LATE = const(32)  # after the win. It becomes HINTED if a reset forgets that win

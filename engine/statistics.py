@@ -5,7 +5,7 @@ Nothing is added move by move, so no game or win can count twice.
 
 import struct
 
-from engine.marks import BEGUN, COACHED, HINTED, OVER, UNTIMED
+from engine.marks import BEGUN, COACHED, HINTED, HINTED_LATE, OVER, UNTIMED
 from engine.saving import RESULT
 
 TYPE_CHECKING = False
@@ -123,6 +123,8 @@ def reset(game: "Played") -> None:
     game.records = [0, 0]
     game.recent = game.choices = b""
     game.marks &= ~BEGUN
+    if game.marks & HINTED_LATE:
+        game.marks |= HINTED
     game.wins = game.best = game.win_moves = game.win_seconds = 0
     game.carried = game.rules.wins(game.position)
     if not game.made():  # or a best time would hold what came before a Restart

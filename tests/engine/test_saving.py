@@ -18,7 +18,7 @@ from engine import (
     statistics,
 )
 from engine.game import HISTORY_LIMIT, Game
-from engine.marks import BEGUN, COACHED
+from engine.marks import BEGUN, COACHED, HINTED_LATE
 from engine.summary import played_and_won
 from engine_games import GAMES, loaded, packed, play_line, spoil_move, wander, win, won_game
 from pocket_patience.text_games.notation import describe, new_game, rules_of
@@ -187,6 +187,11 @@ def test_a_save_of_format_4_keeps_negative_scores_and_each_choice():
     assert (game.score(), game.best, game.done) == (-42, -42, 2)
     assert statistics.figures(game, "scoring=vegas") == [2, 0, 0, 0, 0, 0, -42, -89, 0, 0]
     assert statistics.figures(game, "draw=1") == [1, 1, 0, 1, 1, 1, 52, 52, 114, 1]
+
+
+def test_a_save_of_format_4_keeps_a_hint_that_came_after_the_win():
+    game = loaded(montana, (FIXTURES / "late-hint-4.bin").read_bytes())
+    assert (game.marks, game.wins) == (BEGUN | HINTED_LATE, 1)
 
 
 def test_an_option_that_is_new_gives_the_old_totals_to_its_default():

@@ -13,7 +13,8 @@ from pocket_patience.text_games.notation import new_game, parse_move, rules_of
 @dataclass
 class Played:
     counts: bool = False
-    hinted: bool = False
+    hinted: bool = False  # before the win
+    ever_hinted: bool = False
     shown: bool = False
     lost: bool = False
     best: int = 0
@@ -84,12 +85,14 @@ def test_the_statistics_follow_the_model(name):
         elif action == "hint":
             game.mark_hinted()
             model.hinted |= not model.hands
+            model.ever_hinted = True
         elif action == "show me" and chance.random() < 0.5:
             assert game.mark_coached() == model.counts
             model.shown = True
         elif action == "reset" and chance.random() < 0.4:
             statistics.reset(game)
-            games = [Played(hinted=model.hinted, shown=model.shown, old_hands=9)]
+            hinted = model.ever_hinted
+            games = [Played(hinted=hinted, ever_hinted=hinted, shown=model.shown, old_hands=9)]
             seconds = seconds if trail else 0
         games[-1].old_hands = min(games[-1].old_hands, rules.wins(game.position))
         games[-1].lost = not game.moves()
@@ -121,6 +124,18 @@ def test_winning_again_after_restart_is_one_win(name, reset):
     play_line(game, win(name)[1])
     game.start(1)
     assert game.totals[:6] == [1, 1, 0, 1, 1, 1]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_hint_after_a_win_counts_only_against_a_win_after_a_reset(name):
+    game = won_game(name)
+    game.restart()
+    game.mark_hinted()
+    game = loaded(game.rules, packed(game))
+    assert statistics.counted(game)[:3] == [1, 1, 0]
+    statistics.reset(game)
+    play_line(game, win(name)[1])
+    assert (statistics.counted(game)[:3], statistics.records(game)) == ([1, 1, 1], [0, 0])
 
 
 def test_a_game_that_is_restarted_and_left_shows_the_moves_that_it_had():
