@@ -59,6 +59,10 @@ def _stored(field: str) -> "Number":
     return value, error, power
 
 
+def _begins_a_number(key: str) -> bool:
+    return key == MEMORY_RECALL or (key > " " and plain_sign(key) not in "+-*/%√=" + SIGN)
+
+
 class Calculator:
     """`entry` is the number being entered, as text. It is read as an input of Equations is.
 
@@ -144,11 +148,15 @@ class Calculator:
 
     def _type(self, text: str) -> None:
         self._give(ZERO)
-        self._enter(text)
+        self._enter(text[: MOST_TYPED + MOST_EXCESS])
         self._given = bool(text)
 
     def press(self, key: str) -> bool:
         """A key, or a typed character. False if it is refused, and `note` then says why."""
+        if plain_sign(key) == " " and self.last == "√" and not self.entry:
+            return True
+        if self.last == "√" and not (self.entry or self.fault) and _begins_a_number(key):
+            self._type(self.shown() + "√")  # a mistake: the root may have been meant for this one
         cleared, self.cleared = self.cleared, b""
         entry, clears = self.entry, key in "cC" and not self._in_word(key)
         if cleared and entry + key in ("o", "O", "ei"):  # the c was no C: it began cos or ceil
@@ -180,7 +188,7 @@ class Calculator:
             self.operator = "" if key == "=" else "+"
             return "" if key == "=" else _START_AGAIN
         elif key == MEMORY_RECALL:
-            self._give(self.memory if self.has_memory() else ZERO)
+            self._recall()
         elif key == CLEAR_ENTRY:
             self._type("")
         elif key == SIGN:
@@ -195,8 +203,6 @@ class Calculator:
             return self._command(key)
         elif key == "\b" and not entry:
             return "Nothing to rub out"
-        elif self.last == "√" and key in DIGITS + ".," and not (entry or self.fault):
-            self._type(self.shown() + "√" + key)  # a mistake: the root may have been meant for this
         elif key in DIGITS and entry in ("0", "-0"):
             self._type(entry[:-1] + key)
         elif key in ".," and entry in ("", "-"):
@@ -204,6 +210,16 @@ class Calculator:
         elif text != entry:
             self._type(text)
         return ""
+
+    def _recall(self) -> None:
+        """A sign or a root that waits for a number takes the memory. Nothing else is dropped."""
+        entry, x = self.entry, self.memory if self.has_memory() else ZERO
+        if self.mistake and entry not in ("-", "√"):
+            self._type(entry + "MR")  # a mistake, since the memory's digits do not fit a text
+            return
+        self._give(negate(x) if entry == "-" else x)
+        if entry == "√":
+            self._command(entry)
 
     def _blank(self) -> bool:
         """Whether the 0 on show is no result, as that of 9 - 9 = is."""
@@ -221,14 +237,15 @@ class Calculator:
 
     def _before_a_number(self, key: str) -> None:
         """An operator where a number may begin. A minus is its sign, as in 6*-2."""
-        if key == "-" and (self.operator or negligible(self.number)):
+        goes_on = self.operator or self._repeat  # even from a result of 0
+        if key == "-" and (self.operator or (negligible(self.number) and not goes_on)):
             self._type("" if self.entry else "-")
             return
         number = self._other if self.operator else self.number
         self._type("")
         self.number = self._other = number
         # Of two operators, the second counts. A first + adds nothing, so +5% is not 5% of 0.
-        self.operator = key if self.operator or key != "+" or number != ZERO else ""
+        self.operator = key if goes_on or key != "+" or number != ZERO else ""
 
     def _command(self, key: str) -> str:
         if self.mistake or self.fault:

@@ -3,19 +3,21 @@
 from engine.equations.tokens import DIGITS, LETTERS, Mistake, skip
 
 
-def _check_comma(text: str, at: int, in_a_list: bool) -> None:
+def _check_comma(text: str, at: int, name: str, count: int) -> None:
     """Refuse one that may be part of a number, so that round(x/1,000) is not round(x/1, 0).
 
-    In a list of any length, min(x, 1,500) must not pass for min(x, 1, 500) either.
+    Nor may min(x, 1,500) pass for min(x, 1, 500), or round(x*1,19) for 19 places.
     """
     before = text[:at].rstrip(DIGITS)
     number = len(before) < at and before[-1] not in LETTERS  # not the end of a name such as x1
     digits = skip(text, at + 1, DIGITS) - at - 1 if number else 0
     padded = digits > 1 and text[at + 1] == "0"
-    if digits == 3 and (padded or in_a_list):
+    if digits == 3 and (padded or (count > 2 and name in ("min", "max"))):
         raise Mistake("Drop this , or add a space", at, at + 1)
     if padded:
         raise Mistake("Write a point, not this ,", at, at + 1)
+    if digits > 1 and name == "round":
+        raise Mistake("Use a point, or add a space", at, at + 1)
 
 
 def steps_after(name: str, text: str, opened: list[list[int]], at: int) -> str:
@@ -33,7 +35,7 @@ def steps_after(name: str, text: str, opened: list[list[int]], at: int) -> str:
     elif name != "mod":
         usage = "y, x" if name == "atan2" else "rate, periods"
     for comma in opened[-1][1:]:
-        _check_comma(text, comma, count > 2 and name in ("min", "max"))
+        _check_comma(text, comma, name, count)
     if count < least if last else count == most:
         raise Mistake(f"Write {name}({usage})", at, at + 1)
     if name == "if":

@@ -59,7 +59,9 @@ def table(text):
     9±√ -> Domain error; 1+9±√5= -> Domain error; 9±√5 -> 5; 1/0=√4= -> 2
     16-16=√+3= -> 3; 5*0=√-2= -> -2; 5-5P√+4= -> 4; 2+3=C√9= -> 3
     5*9√% -> 0.15; 2*ceil(2.5)= -> 6; 7ce= -> 2.71828182846; 7ce3= -> 1000; if(1=2,3,4)= -> 4
-    if(2>=2,3,4)= -> 3
+    if(2>=2,3,4)= -> 3; 5-5=+3== -> 6; 5-5=-3== -> -6; 5-5=+10% -> 0; 5-5=-10% -> 0; 9√ + 1= -> 4
+    5PC2*-R= -> -10; 5PC2*±R= -> -10; 5PC-R= -> -5; 5P-5=-R= -> -5; 9PC2+√R= -> 5; 5PC7R -> 5
+    9MC2+√R= -> Domain error
     2*pi= -> 6.28318530718; 1234567890123456-1234567890123455= -> 1; 1.2.3<<+1= -> 2.2
     """),
 )
@@ -90,10 +92,24 @@ def test_the_note_says_how_a_number_was_read_or_why_a_key_was_refused(keys, note
     assert (state.note(), state.has_memory()) == (note, False)
 
 
-@pytest.mark.parametrize("keys", ["2√9", "5+2√9", "√9=√16", "4√.5"])
-def test_a_number_straight_after_a_root_is_refused(keys):
+@pytest.mark.parametrize("before", ["2", "5+2", "√9="])
+@pytest.mark.parametrize("number", ["9", " 9", ".5", "(16)", "pi", "π", "E3", "cos(0)", "R"])
+def test_a_number_straight_after_a_root_is_refused(before, number):
     """The root may have been meant for it, and must not be dropped in silence."""
-    assert not after(keys).press("=")
+    assert not after(before + "√" + number).press("=")
+
+
+@pytest.mark.parametrize("keys", ["2^R", "2^R+3", "1eR", "(2*R+3)", "sin(R)", "-√R", "1.2.3R"])
+def test_the_memory_drops_no_part_of_an_unfinished_number(keys):
+    state = after("3PC" + keys)
+    assert state.shown() == keys.replace("R", "MR")
+    assert not state.press("=")
+
+
+@pytest.mark.parametrize("key", "1±R")
+def test_the_longest_entry_leaves_a_record_that_opens(key):
+    state = after("5P" + "1" * 150 + key)
+    assert Calculator(state.record()).record() == state.record()
 
 
 def test_the_m_goes_when_the_memory_reads_zero():

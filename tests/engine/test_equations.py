@@ -62,7 +62,7 @@ def table(text):
     floor(1e60/3) -> 3.33333e59; floor(1e50+1-1e50) -> Digits lost; floor(1e30/3*3) -> Digits lost
     round(2.5) -> 3; round(-2.5) -> -3; round(.49999999999999999999) -> 0; round(sin(pi/6)) -> 1
     round(1.005, 2) -> 1.01; round(-1250, -2) -> -1300; round(2.5/3*3, 1/3*3-1) -> 3
-    round(1, .5) -> Domain error; round(1,234) -> Domain error; round(1/3, 60) -> 0.333333
+    round(1, .5) -> Domain error; round(1, 234) -> Domain error; round(1/3, 60) -> 0.333333
     mod(7, 3) -> 1; mod(-7, 3) -> 2; mod(7, -3) -> -2; mod(.3, .1) -> 0; mod(1, 1/3) -> 0
     mod(1e99, 7) -> 6; mod(1, 0) -> Division by zero; mod(1e60/3, 7) -> Digits lost
     mod(-1e-30, 1) -> 1; mod(3*pi, pi) -> 0; min(3, 1+1) -> 2; max(1,2,30,4) -> 30
@@ -208,6 +208,7 @@ def sum_of(count):
         ("y = min(x1,500, 2«,»500)", "Drop this ,"),
         ("y = round(x/1«,»000)", "Drop this ,"),
         ("y = round(x*1«,»05)", "Write a point"),
+        ("y = round(x*1«,»19)", "Use a point"),
         ("y = max(x, 0«,»05)", "Write a point"),
         ("y = floor(1«,»5)", "floor(x)"),
         ("y = round(1, 2«,» 3)", "round(x, places)"),
