@@ -21,6 +21,7 @@ _MOST_POINTS = const(128)  # more than any character has, and no list of them is
 _MOST_TILES = const(24)
 _POINT_MS = const(1500)  # for so long after a stroke, a tap is a point and no key
 _INK = const(0xFFD060)
+_REFUSED_INK = const(0xFF3020)
 
 
 class Writer:
@@ -34,6 +35,7 @@ class Writer:
         self.shell, self.screen = shell, shell.screen
         self._wrote_at: int | None = None  # when the last stroke or point ended
         self._pointed = False  # whether that was a point
+        self._refused = False  # its ink then stays a while, in red, for those with no sound
         self._pressed: set[str] = set()  # the area's keys that were tapped before this writing
         self._xs, self._ys = bytearray(), bytearray()
         self._key: str | None = None  # what the points so far have been read as
@@ -41,7 +43,6 @@ class Writer:
         self._tiles: dict[int, Bitmap] = {}
         self._ink = Group(scale=2)
         self._palette = Palette(2)
-        self._palette[1] = _INK
         self._palette.make_transparent(0)
 
     def pen(self, event: int, x: int, y: int) -> None:
@@ -52,7 +53,8 @@ class Writer:
                 self.pause()
             self.erase()
             self._xs, self._ys = bytearray([x]), bytearray([y])
-            self._key = None
+            self._key, self._refused = None, False
+            self._palette[1] = _INK
             self._line(x, y, x, y)
         elif event != MOVE:
             if event == UP and xs and ys[-1] < _HELP_ABOVE:
@@ -88,7 +90,8 @@ class Writer:
     def tick(self) -> None:
         """Work that can wait until the panel is up to date, so that a character shows first."""
         if not self._xs:
-            self.erase()
+            if not (self._refused and self.just_wrote()):
+                self.erase()
         else:
             # The filter takes 50 ms to believe in a lift, and reading takes half of that.
             self._gap = self._gap + 1 if self.shell.board.pen.in_doubt() else 0
@@ -120,13 +123,17 @@ class Writer:
 
     def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
-        if form.writes == "digits" and len(self._pressed) == 1 and key.isdigit():
-            key = ""  # that tap may have been meant as this number's point
+        # That tap may have been meant as this number's point. If it was on A, the number has ended.
+        goes_on = key.isdigit() or (key == "." and "key-a" in self._pressed)
+        if form.writes == "digits" and len(self._pressed) == 1 and goes_on:
+            key = ""
         elif key:
             self._pressed.clear()
         self.shell.faults.request_begins((KEY, 0, 0, key, 0))  # a restart repeats this, as a key
         if not (key and form.writes and form.key(key)):
             self.shell.sound(BEEP)
+            self._palette[1] = _REFUSED_INK
+            self._refused = self.screen.dirty = True
 
     def _line(self, left: int, top: int, x: int, y: int) -> None:
         screen, tiles = self.screen, self._tiles

@@ -17,6 +17,7 @@ PEOPLE = Path(__file__).resolve().parents[3] / "shared/strokes/digits.txt"
 WAYS = strokes.shown_ways()
 BEEP = [500, 70]
 POINT_MS = 1500
+ZIGZAG = [complex(at, 6 * abs(at % 6 - 3)) for at in range(36)]
 
 
 def below_screen(handheld):
@@ -59,9 +60,8 @@ def test_the_digits_of_unseen_writers_are_read(switch_on):
 @pytest.mark.parametrize("x", [LEFT, RIGHT])
 def test_a_scribble_enters_nothing_and_beeps(handheld, x):
     desk = Desk(handheld)
-    zigzag = [complex(at, 6 * abs(at % 6 - 3)) for at in range(36)]
     endless = steady("o") * 8
-    for scribble in (zigzag, endless):
+    for scribble in (ZIGZAG, endless):
         handheld.look()
         assert desk.write(scribble, x) == ""
         assert handheld.look()["tones"] == [BEEP]
@@ -106,6 +106,22 @@ def test_ink_follows_the_pen_and_then_goes(each_density):
     handheld.up()
     handheld.wait(100)
     assert below_screen(handheld) == clean
+
+
+def test_the_ink_of_a_refused_stroke_stays_a_while_in_red(each_density):
+    def reds():
+        pixels = below_screen(handheld)
+        return sum(red > 240 and green < 64 for red, green in zip(pixels[::3], pixels[1::3]))
+
+    handheld = each_density
+    desk, clean = Desk(handheld), below_screen(handheld)
+    assert (desk.write(ZIGZAG, RIGHT), reds() > 100) == ("", True)
+    handheld.wait(POINT_MS)
+    assert below_screen(handheld) == clean
+    desk.write(ZIGZAG, RIGHT)
+    for y in range(166, 206, 2):
+        handheld.move((100, y))
+    assert (reds(), below_screen(handheld) == clean) == (0, False)
 
 
 def test_a_key_in_mid_stroke_leaves_no_ink_and_no_character(handheld):
@@ -184,7 +200,7 @@ def test_a_point_that_pressed_a_key_is_not_silently_left_out(handheld, whole, ke
     assert (desk.taken(), handheld.look()["tones"]) == (whole + "".join(keys), [BEEP] * 2)
     handheld.tap(keys[0])
     write(handheld, "25")
-    assert desk.taken() == ".25"
+    assert desk.taken() == ("" if keys == ["key-a"] else ".25")  # A has ended the number
 
 
 def test_after_those_refusals_and_a_rest_digits_are_taken(handheld):
