@@ -17,7 +17,9 @@ PROGRAM = {
     "lib/palmtop/shell.py": "from adafruit_display_text.label import Label\n",
     "lib/apps/old/app.txt": "Old\n",
     "lib/apps/old/art/icon.bin": "icon",
+    "lib/apps/old/app.py": "OLD = 1\n",
     "lib/apps/new/app.txt": "New\n",
+    "lib/apps/new/app.py": "NEW = 1\n",
 }
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs scripts or a terminal")
 

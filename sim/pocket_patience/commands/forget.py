@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pocket_patience.commands import transfer
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import list_games, name_among
+from pocket_patience.common.games import list_games, name_among, name_of
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.deploy import backups
@@ -51,6 +51,10 @@ def main(args: argparse.Namespace) -> int:
 def _record_of(game: str, known: backups.Records, saves: backups.Records, place: str) -> str:
     """Of an app and a rule file with one name, the app is meant, as it is in the launcher."""
     listed = name_among(game, list_games()) if game.isprintable() else ""
+    if listed in known and listed != name_of(game) and record_name(name_of(game)) in known:
+        raise BadInput(
+            f"{excerpt(game)} could be {listed} or {record_name(name_of(game))}: say which"
+        )
     for name in (game, listed, record_name(listed)):
         if name in known:
             return name

@@ -275,19 +275,24 @@ def _apps(folder: Path) -> Iterator[tuple[str, Path]]:
                     f"--games: rename {app}: an app's folder has up to 16 small letters, digits "
                     "and _"
                 )
-            if _is_taken(app.name):
+            rules = app.with_suffix(".py")
+            if _is_taken(app.name, rules.is_file() or (place / "engine" / rules.name).is_file()):
                 raise BadInput(f"--games: rename {app}: a part of the program has that name")
             yield from _tree(app, f"lib/apps/{app.name}")
-            if (rules := app.with_suffix(".py")).is_file():
+            if rules.is_file():
                 yield f"engine/{rules.name}", rules
 
 
-def _is_taken(name: str) -> bool:
-    """An app may take the place of one of our apps, but not of what they are all built on."""
+def _is_taken(name: str, is_game: bool) -> bool:
+    """An app may take the place of one of our apps, but not of what they are all built on.
+
+    Nor may a game take that of a tool, whose record it would overwrite.
+    """
     root = device_root()
     parts = (root / "engine" / f"{name}.py", root / "engine" / name, root / "lib" / "apps" / name)
     is_app = (root / "lib" / "apps" / name / "app.txt").is_file()
-    return name in _SYSTEM_NAMES or (not is_app and any(map(Path.exists, parts)))
+    may_replace = is_app and (parts[0].is_file() or not is_game)
+    return name in _SYSTEM_NAMES or (not may_replace and any(map(Path.exists, parts)))
 
 
 def _tree(folder: Path, on_drive: str) -> Iterator[tuple[str, Path]]:

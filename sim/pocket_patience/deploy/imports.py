@@ -60,6 +60,22 @@ def refuse_missing_modules(files: Mapping[str, bytes], lacks: frozenset[str]) ->
                 )
 
 
+def refuse_missing_parts(files: Mapping[str, bytes]) -> None:
+    """Refuse an app that could not open, for want of its code or its rules module."""
+    modules = {".".join(path.partition(".")[0].split("/")[:2]) for path in files}
+    for path, source in sorted(files.items()):
+        if not path.startswith("lib/apps/"):
+            continue
+        stem = path.removesuffix(".txt")
+        if path.endswith("/app.txt") and not files.keys() & {f"{stem}.py", f"{stem}.mpy"}:
+            raise BadInput(f"{path} has no app.py beside it, so the app could not open")
+        for name, line, optional in _imports(path, source) if path.endswith(".py") else ():
+            module = ".".join(name.split(".")[:2])
+            if module.startswith("engine.") and module not in modules and not optional:
+                missing = module.replace(".", "/")
+                raise BadInput(f"{path}, line {line}: there is no {missing}.py to import")
+
+
 @cache
 def _imports(path: str, source: bytes) -> tuple[_Import, ...]:
     try:

@@ -133,7 +133,7 @@ class _Planner:
         copies, spellings = [], _spellings(self._destination)
         for path in sorted(self._files, key=lambda path: (_LAST.get(path, 0), path)):
             there = spellings.get(identity(path), [path])
-            if not self._clear_other_spellings(path, there):
+            if not self._clear_other_spellings(path, there) or self._added_in_other_form(path):
                 continue
             data = self._files[path]
             found = self._destination.stamp(path) if path in there else None
@@ -149,6 +149,12 @@ class _Planner:
                 self.set_aside(path, verdict)
                 copies.append(Write(path, data))
         return copies
+
+    def _added_in_other_form(self, path: str) -> bool:
+        """Whether an added module has this one's place, as .mpy for .py or the other way round."""
+        name = source_name(path)
+        other = name if name != path else name.removesuffix(".py") + ".mpy"
+        return name in self._ownership.added_before and self._destination.size(other) is not None
 
     def _clear_other_spellings(self, path: str, there: list[str]) -> bool:
         """Of a game's rule files a board uses the first. False if that is to be the owner's."""

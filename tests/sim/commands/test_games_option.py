@@ -62,9 +62,10 @@ def test_an_added_app_wins_over_our_rule_file(tmp_path, capsys, layout):
     [
         (["pack/games/A.txt"], "", ["games/A.txt"]),
         (["a/app.txt", "a/help.txt"], "a", ["lib/apps/a/app.txt", "lib/apps/a/help.txt"]),
+        (["prefs/app.txt"], "", ["lib/apps/prefs/app.txt"]),
         (["A.txt", "out/code.py", "out/lib/palmtop/x.py", "out/games/B.txt"], "", ["games/A.txt"]),
     ],
-    ids=["a folder of such folders", "an app's own folder", "beside a deployed copy"],
+    ids=["a folder of such folders", "an app's own folder", "a tool", "beside a deployed copy"],
 )
 def test_only_the_games_are_added(tmp_path, files, name, added):
     folder = put(tmp_path, dict.fromkeys(files, "")) / name
@@ -118,6 +119,8 @@ def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
         ({"screen/app.txt": ""}, "", "rename"),
         ({"cards/app.txt": "", "cards.py": ""}, "", "a part of the program has that name"),
         ({"table/app.txt": ""}, "", "a part of the program has that name"),
+        ({"prefs/app.txt": "", "prefs.py": ""}, "", "a part of the program has that name"),
+        ({"lib/apps/equations/app.txt": "", "engine/equations.py": ""}, "", "has that name"),
         ({"tommy/app.txt": "Tommy".encode("utf-16")}, "", "app.txt is not UTF-8"),
         ({"tommy/app.txt": "", "tommy.py": b"# caf\xe9"}, "", "tommy.py is not UTF-8"),
         ({"code.py": "", "lib/palmtop/x.py": ""}, "", "the whole program"),
@@ -136,3 +139,12 @@ def test_the_command_that_deploy_suggests_plays_an_added_app(tmp_path, capsys):
     script.write_text("open yukon 1\nlook\n")
     assert "AH@home" in json.loads(succeeds(capsys, "run", script, *options))["game"]["moves"]
     assert "added earlier" in succeeds(capsys, "deploy", tmp_path / "drive", "--source")
+
+
+@pytest.mark.parametrize("missing", ["engine/yukon.py", "lib/apps/yukon/app.py"])
+def test_deploy_refuses_an_app_that_could_not_open(tmp_path, capsys, missing):
+    games, drive = shutil.copytree(YUKON, tmp_path / "games"), tmp_path / "drive"
+    (games / missing).unlink()
+    said = refused(capsys, "deploy", drive, "--board", "titano", "--games", games)
+    assert f"no {missing.removeprefix('lib/apps/yukon/')}" in said
+    assert not (drive / "code.py").exists()

@@ -1,5 +1,6 @@
 """`deploy`, with a program of a few files so that each rule can be seen on its own."""
 
+import shutil
 import tomllib
 
 import pytest
@@ -65,8 +66,8 @@ def test_a_later_deploy_copies_only_what_changed_and_keeps_the_saves(
 def test_obsolete_files_go_and_so_do_their_folders(drive, source, capsys):
     succeeds(capsys, "deploy", "--source", drive)
     put(drive, {"hardware/pen.py": "edited"})
-    for path in ("lib/apps/old/app.txt", "lib/apps/old/art/icon.bin", "hardware/pen.py"):
-        (source / path).unlink()
+    shutil.rmtree(source / "lib/apps/old")
+    (source / "hardware/pen.py").unlink()
     succeeds(capsys, "deploy", "--source", drive)
     assert [app.name for app in (drive / "lib/apps").iterdir()] == ["new"]
     assert contents(drive / "hardware") == {"pen.py.kept": b"edited"}

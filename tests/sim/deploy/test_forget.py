@@ -114,3 +114,12 @@ def test_a_game_that_had_no_room_is_then_saved(switch_on, tmp_path, capsys, monk
     handheld.wait(10_000)
     assert not {"Storage Full", "Not saving", "Damaged Save"} & set(handheld.look()["text"])
     assert "+golf" in saves_in(data)
+
+
+def test_a_title_that_two_saves_could_have_is_refused(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saves = {"four-column": b"the app", "+4-column": b"a file"}
+    board = put(tmp_path / "CIRCUITPY", {SAVES_FILE: with_records(b"", saves)})
+    assert "four-column or +4-column" in refused(capsys, "forget", "4 Column", "--drive", board)
+    succeeds(capsys, "forget", "+4-column", "--drive", board)
+    assert saves_in(board) == {"four-column": b"the app"}

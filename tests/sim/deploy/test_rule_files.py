@@ -125,7 +125,7 @@ def test_an_edit_on_the_drive_outlasts_a_respelling(tmp_path, drive, deploy, let
 
 def test_an_apps_file_of_any_name_is_known_again(tmp_path, drive, deploy):
     for text in ("old", "new"):
-        files = {"tommy/app.txt": "Tommy\n", "tommy/règles du jeu.txt": text}
+        files = {"tommy/app.txt": "Tommy\n", "tommy/app.py": "", "tommy/règles du jeu.txt": text}
         assert "kept" not in deploy("--games", put(tmp_path / "mine", files))
     assert contents(drive)["lib/apps/tommy/règles du jeu.txt"] == b"new"
 
@@ -157,3 +157,22 @@ def test_a_bad_folder_writes_nothing(tmp_path, source, drive, capsys):
     before = contents(drive)
     assert "nowhere" in refused(capsys, "deploy", drive, "--games", tmp_path / "nowhere")
     assert contents(drive) == before
+
+
+@pytest.mark.parametrize("forms", [([], ["--source"]), (["--source"], [])])
+def test_an_app_in_place_of_ours_outlasts_a_deploy_of_the_other_form(
+    tmp_path, source, drive, capsys, forms
+):
+    def app():
+        return {path: data for path, data in contents(drive).items() if "apps/new/" in path}
+
+    mine = put(tmp_path / "mine", {"new/app.txt": "Mine", "new/app.py": "MINE = 1"})
+    succeeds(capsys, "deploy", drive, "--games", mine, *forms[0])
+    theirs = app()
+    for form in (forms[1], forms[0], forms[1]):
+        assert "stays" in succeeds(capsys, "deploy", drive, *form)
+        assert app() == theirs
+    for path in theirs:
+        (drive / path).unlink()
+    succeeds(capsys, "deploy", drive, "--source")
+    assert set(app().values()) == {b"New\n", b"NEW = 1\n"}
