@@ -118,7 +118,7 @@ def close(game: "Played", leaving: bool = True) -> None:
 
 
 def reset(game: "Played") -> None:
-    """Back to zero. The present game counts again from its next move."""
+    """Back to zero. The present game counts again from its next move, unless Show Me played."""
     game.totals = [0] * len(game.totals)
     game.records = [0, 0]
     game.recent = game.choices = b""

@@ -139,11 +139,12 @@ def test_a_damaged_game_is_reported_once_and_keeps_its_statistics(begun):
     assert begun.look()["stats"]["played"] == 2
 
 
-def test_after_a_reset_a_restart_takes_the_clock_back_to_zero(begun):
+@pytest.mark.parametrize("way", ["Restart", "Undo"])
+def test_after_a_reset_going_back_to_the_deal_takes_the_clock_to_zero(begun, way):
     begun.wait(20_000)
     command(begun, "Statistics")
     taps(begun, "Reset", "Yes", "OK")
-    command(begun, "Restart")
+    command(begun, way)
     assert info(begun) == (0, 0)
 
 

@@ -24,7 +24,7 @@ def test_each_choice_has_a_page_and_scorings_are_never_mixed(switch_on):
         ("Scoring: Cards", "Games played 1 Games won 1", "Best score 52 Average score 52"),
         ("Scoring: Vegas", "Games played 2 Games won 0", "Best score -42 Average score -44"),
         ("Draw: 3", "Games played 2 Games won 0", "Best score see Scoring"),
-        ("Passes: 1", "Games played 0 Games won 0"),
+        ("Passes: 1", "Games played 0 Games won 0", "Best score \u2013 Average score \u2013"),
         ("All Games", "Games played 3 Games won 1", "Best score, Vegas -42 Average, Vegas -44"),
     ):
         taps(handheld, "Choice", page)

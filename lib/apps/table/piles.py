@@ -275,8 +275,6 @@ class Piles(Form):
 
     def restart(self) -> None:
         self.sitting.count_time()
-        if not self.game.marks & BEGUN:  # as after a Reset, when no earlier time may count
-            self.game.seconds = 0
         self.game.restart()
         self.changed(True)
 

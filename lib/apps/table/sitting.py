@@ -66,7 +66,9 @@ class Sitting:
         """Call it before the position changes: only a game under way takes time."""
         game = self.game
         seconds, self.played_ms = divmod(self.played_ms, 1000)
-        if (game.marks & BEGUN or game.made()) and self.moves():
+        if not (game.marks & BEGUN or game.made()):
+            game.seconds = self.played_ms = 0  # after a Reset, a Restart or Undo may lead back here
+        elif self.moves():
             game.seconds += seconds
         else:
             self.played_ms = 0

@@ -46,7 +46,8 @@ def _scores(game: "Game", choice: str) -> list[tuple[str, str]]:
     scorings = [each for each in _pages(game) if each.startswith("scoring=")]
     if choice not in scorings and len([each for each in scorings if _played(game, each)]) > 1:
         if choice:
-            return [(best, "see Scoring"), (average, "see Scoring")]
+            said = "see Scoring" if _played(game, choice) else _NONE
+            return [(best, said), (average, said)]
         choice = [each for each in statistics.chosen(game, game.dealt_with) if each in scorings][0]  # noqa: RUF015
         best, average = [name + ", " + label(choice[8:]) for name in (best, "Average")]
     figures = statistics.figures(game, choice)
