@@ -47,6 +47,7 @@ MEMORY_CLEAR, MEMORY_RECALL, MEMORY_MINUS, MEMORY_PLUS = _MEMORY = "\x14\x15\x16
 CLEAR_ENTRY, CLEAR = "\x18\x19"
 
 _OPERATORS = {"+": add, "-": subtract, "*": multiply, "/": divide}
+_BEFORE_A_SIGN = "+-*/^(,√e"  # or nothing. Anywhere else, the key stays as a mistake
 _PER_CENT = (1, 0, -2)
 _LONGEST_NOTE = 26  # characters
 _START_AGAIN = "Press C to start again"
@@ -197,6 +198,8 @@ class Calculator:
             self._before_a_number(key)
         elif key == "=" and self.mistake and "if(" in entry.lower().replace(" ", ""):
             self._type(text)  # part of a comparison
+        elif key == "%" and "^" in entry and entry[-1] != ")":
+            self._type(text)  # a mistake, as in an input
         elif key == "√" and not (entry or self._given) and (self.operator or self._blank()):
             self._type(key)  # of the number that comes next
         elif key in _MEMORY or key == "=" or (key in "+-*/%√" and not self.mistake):
@@ -227,13 +230,16 @@ class Calculator:
         return self.number == ZERO and not worked
 
     def _change_sign(self) -> None:
+        """In an unfinished text, the sign is that of its last number, or of the one to come."""
         entry = self.entry
-        if entry[-1:] in ("^", "(", "*", "/") or (entry[-1:] == "e" and self.mistake):
-            self._type(entry + "-")  # of the number that comes next
-        elif entry or self.number == ZERO or (self.operator and not self._given):
-            self._type(entry[1:] if entry[:1] == "-" else "-" + entry)
-        else:
+        at = len(entry.rstrip(DIGITS + ".")) if self.mistake else int(entry[:1] == "-")
+        before, after = entry[:at], entry[at:]
+        if not entry and (self._given or (self.number != ZERO and not self.operator)):
             self._give(negate(self.number))
+        elif before[-1:] == "-" and before[-2:-1] in _BEFORE_A_SIGN:
+            self._type(before[:-1] + after)
+        else:
+            self._type(before + ("-" if before[-1:] in _BEFORE_A_SIGN else SIGN) + after)
 
     def _before_a_number(self, key: str) -> None:
         """An operator where a number may begin. A minus is its sign, as in 6*-2."""

@@ -167,7 +167,10 @@ class _Reader:
                 # ^ groups from the right, so it sends nothing ahead of itself.
                 self._send(waiting, _RANKS[_WAITING.index(token)] + (token == "^"))
             elif token == "%" and self._typed:
+                sent = len(self._steps)
                 self._send(waiting, 4)
+                # 1.21^50% could be a share of the power, or of its exponent.
+                self._check("^" not in self._steps[sent:].decode(), _NO_OPERATOR)
                 self._step("%+" if waiting and _WAITING[waiting[-1]] in "+-" else token)
                 continue
             else:

@@ -124,8 +124,8 @@ class Writer:
     def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
         # That tap may have been meant as this number's point. If it was on A, the number has ended.
-        goes_on = key.isdigit() or (key == "." and "key-a" in self._pressed)
-        if form.writes == "digits" and len(self._pressed) == 1 and goes_on:
+        mends = key == "." and "key-a" not in self._pressed
+        if form.writes == "digits" and len(self._pressed) == 1 and not mends:
             key = ""
         elif key:
             self._pressed.clear()

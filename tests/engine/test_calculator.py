@@ -61,7 +61,8 @@ def table(text):
     5*9√% -> 0.15; 2*ceil(2.5)= -> 6; 7ce= -> 2.71828182846; 7ce3= -> 1000; if(1=2,3,4)= -> 4
     if(2>=2,3,4)= -> 3; 5-5=+3== -> 6; 5-5=-3== -> -6; 5-5=+10% -> 0; 5-5=-10% -> 0; 9√ + 1= -> 4
     5PC2*-R= -> -10; 5PC2*±R= -> -10; 5PC-R= -> -5; 5P-5=-R= -> -5; 9PC2+√R= -> 5; 5PC7R -> 5
-    9MC2+√R= -> Domain error
+    9MC2+√R= -> Domain error; 9*R±+2= -> 2; (3+±4)= -> -1; (3+4±)= -> -1; (5-±2)= -> 7; 2^±±3= -> 8
+    (5-2±±)= -> 3; max(3,±4)= -> 3; 1e±±3= -> 1000; ±±5 -> 5; 200+(2^2)% -> 208; 1.21^(50%)= -> 1.1
     2*pi= -> 6.28318530718; 1234567890123456-1234567890123455= -> 1; 1.2.3<<+1= -> 2.2
     """),
 )
@@ -104,6 +105,11 @@ def test_the_memory_drops_no_part_of_an_unfinished_number(keys):
     state = after("3PC" + keys)
     assert state.shown() == keys.replace("R", "MR")
     assert not state.press("=")
+
+
+@pytest.mark.parametrize("keys", ["1.21^50%", "2²%", "2^-1%", "(pi±+2)", "((1+2)±+2)"])
+def test_a_per_cent_or_a_sign_that_could_mean_two_things_is_refused(keys):
+    assert not after(keys).press("=")
 
 
 @pytest.mark.parametrize("key", "1±R")

@@ -196,8 +196,8 @@ def test_a_point_that_pressed_a_key_is_not_silently_left_out(handheld, whole, ke
     handheld.wait(POINT_MS)
     taps(handheld, *keys)
     handheld.look()
-    write(handheld, "25")
-    assert (desk.taken(), handheld.look()["tones"]) == (whole + "".join(keys), [BEEP] * 2)
+    write(handheld, "25*2")
+    assert (desk.taken(), handheld.look()["tones"]) == (whole + "".join(keys), [BEEP] * 4)
     handheld.tap(keys[0])
     write(handheld, "25")
     assert desk.taken() == ("" if keys == ["key-a"] else ".25")  # A has ended the number
