@@ -28,6 +28,7 @@ from pocket_patience.deploy.fitting import (
     partly_compiled,
     shorter_books,
 )
+from pocket_patience.deploy.imports import refuse_missing_parts
 from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
@@ -74,17 +75,19 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
         destination.recover(*PRECIOUS)
     build, firmware, settings = choose(destination, asked)
     sources = program_files(device_root(), build, args.games)
+    refuse_missing_parts(sources, lambda name: destination.size(name) is not None)
     if args.store == "nvm" and build.has_drive:
         del sources["boot.py"]
     version = firmware.major if firmware else None
     mpy_cross = _choose_compiler(args, version)
     files = compiler.compiled(sources, mpy_cross) if mpy_cross else sources
     saves = args.store == "file"
-    files, is_condensed = fitted(files, build, saves)
+    has_saves = saves or destination.size(SAVES_FILE) is not None  # one that is there stays
+    files, is_condensed = fitted(files, build, has_saves)
     folders: list[str] = []
     if is_condensed and version in (None, *compiler.FIRMWARES):
-        files, folders = partly_compiled(files, sources, build, saves)
-    books = shorter_books(files, build, saves)
+        files, folders = partly_compiled(files, sources, build, has_saves)
+    books = shorter_books(files, build, has_saves)
     files = files | books
     added = frozenset(added_files(args.games))
     plan = make_plan(destination, Program(files, sources, build, added), settings, saves)
@@ -99,7 +102,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
         notes.append("To fit this board's drive, Montana and FreeCell have fewer winnable deals.")
     if not saves and not build.has_drive and destination.size(SAVES_FILE):
         notes.append(f"This board can always write to its {SAVES_FILE}, so it will not use nvm.")
-    if not firmware and not fits(files, build, saves):
+    if not firmware and not fits(files, build, has_saves):
         notes.append(f"This is too much for a {build.name}'s {build.drive_kb:,} KB drive.")
     shortage = list(_heap_shortage(destination, build, firmware))
     if not plan:
@@ -108,8 +111,9 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
         )
     print(f"Deploying for the {build.name} to {destination.name}.")
     install(destination, plan, leaves_nvm=saves and saves_in_nvm(destination))
-    written = len({write.path for write in plan.writes})
-    done = f"Done: {written} written, {len(plan.obsolete)} removed, {plan.unchanged} unchanged."
+    written = {write.path for write in plan.writes}
+    removed = len(plan.obsolete.keys() - written)
+    done = f"Done: {len(written)} written, {removed} removed, {plan.unchanged} unchanged."
     advice = _what_next(destination, build, firmware, args, plan)
     return "\n".join([*notes, done, advice, *shortage])
 
@@ -144,7 +148,13 @@ def _heap_shortage(
 
 def _what_stays(plan: Plan) -> Iterator[str]:
     for edit in plan.edits:
-        yield f"Your {edit} stays, and is used in place of ours. To go back, delete it and deploy."
+        if edit.endswith(".mpy") and compiler.source_name(edit) in plan.edits:
+            yield f"Your {edit} stays, but the .py beside it hides it."
+        else:
+            yield (
+                f"Your {edit} stays, and is used in place of ours. "
+                "To go back, delete it and deploy."
+            )
     games = [file.removesuffix("/app.txt") for file in plan.added if file.endswith("/app.txt")]
     others = [file for file in plan.added if not set(games) & set(parents(file))]
     if plan.added:

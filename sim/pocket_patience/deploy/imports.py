@@ -3,7 +3,7 @@
 import ast
 import importlib.util
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -60,20 +60,23 @@ def refuse_missing_modules(files: Mapping[str, bytes], lacks: frozenset[str]) ->
                 )
 
 
-def refuse_missing_parts(files: Mapping[str, bytes]) -> None:
+def refuse_missing_parts(files: Mapping[str, bytes], on_drive: Callable[[str], bool]) -> None:
     """Refuse an app that could not open, for want of its code or its rules module."""
-    modules = {".".join(path.partition(".")[0].split("/")[:2]) for path in files}
+    brought = {*files, *(path.rpartition("/")[0] for path in files)}  # with their folders
+
+    def has(module: str) -> bool:
+        forms = (f"{module}.py", f"{module}.mpy", module)
+        return not brought.isdisjoint(forms) or any(map(on_drive, forms))
+
     for path, source in sorted(files.items()):
         if not path.startswith("lib/apps/"):
             continue
-        stem = path.removesuffix(".txt")
-        if path.endswith("/app.txt") and not files.keys() & {f"{stem}.py", f"{stem}.mpy"}:
+        if path.endswith("/app.txt") and not has(path.removesuffix(".txt")):
             raise BadInput(f"{path} has no app.py beside it, so the app could not open")
         for name, line, optional in _imports(path, source) if path.endswith(".py") else ():
-            module = ".".join(name.split(".")[:2])
-            if module.startswith("engine.") and module not in modules and not optional:
-                missing = module.replace(".", "/")
-                raise BadInput(f"{path}, line {line}: there is no {missing}.py to import")
+            module = "/".join(name.split(".")[:2])
+            if module.startswith("engine/") and not (optional or has(module)):
+                raise BadInput(f"{path}, line {line}: there is no {module}.py to import")
 
 
 @cache
@@ -121,7 +124,10 @@ def _library_files(module: str) -> Iterator[tuple[str, Path]]:
     parts = module.split(".")
     spec = importlib.util.find_spec(parts[0])
     if spec is None or spec.origin is None:
-        raise BadInput(f"the library {parts[0]} is not installed: install pocket-patience again")
+        raise BadInput(
+            f"the library {parts[0]} is not installed: install it with pip if your game needs it, "
+            "or else install pocket-patience again"
+        )
     site = Path(spec.origin).parents[1 if spec.submodule_search_locations else 0]
     for count in range(1, len(parts) + 1):
         stem = "/".join(parts[:count])

@@ -23,7 +23,7 @@ def install(target: Destination, plan: Plan, leaves_nvm: bool) -> None:
         is_compiled = any(write.path.endswith(".mpy") for write in plan.writes)
         raise BadInput(
             f"not enough space on {target.name}: {-(-needed // 1024):,} KB are needed and "
-            f"{free // 1024:,} KB are free. Remove some files"
+            f"{free // 1024:,} KB are free. Remove some files, but not {SAVES_FILE}"
             + ("" if is_compiled else ", or deploy the modules compiled")
         )
     _set_aside(target, plan.set_aside)

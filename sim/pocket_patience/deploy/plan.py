@@ -64,7 +64,8 @@ class Plan:
 
         # A directory starts with two entries. A name takes one, and one more for each 13 letters.
         entries = Counter(dict.fromkeys(self.directories, 2))
-        for path in [*self.directories, *(w.path for w in self.writes if not w.old_size)]:
+        new_files = [w.path for w in self.writes if not (w.old_size or w.path in self.obsolete)]
+        for path in [*self.directories, *new_files]:
             directory, _, name = path.rpartition("/")
             entries[directory] += 1 + -(-len(name) // 13)
         names = sum(clusters(_ENTRY_BYTES * count) for count in entries.values())
@@ -99,7 +100,7 @@ def make_plan(target: Destination, program: Program, extra: list[Write], saves: 
     if saves and not _plan_saves(target, plan, deployed_before=planner.listed is not None):
         planner.set_aside(SAVES_FILE)
     planner.make_directories()
-    copies = planner.copies()
+    copies = planner.copies(needs_room=bool(plan.writes))
     staying = planner.clear_the_rest()
     plan.writes += planner.between_lists(extra + copies, staying)
     return plan
@@ -129,11 +130,16 @@ class _Planner:
                 if size is not None:
                     self.set_aside(directory)
 
-    def copies(self) -> list[Write]:
+    def copies(self, needs_room: bool) -> list[Write]:
+        """With `needs_room`, for a saves file, what is to shrink goes before that is written."""
         copies, spellings = [], _spellings(self._destination)
         for path in sorted(self._files, key=lambda path: (_LAST.get(path, 0), path)):
             there = spellings.get(identity(path), [path])
-            if not self._clear_other_spellings(path, there) or self._added_in_other_form(path):
+            if not self._clear_other_spellings(path, there):
+                continue
+            if self._added_in_other_form(path):
+                if path.endswith(".py") and self._destination.size(path) is not None:
+                    self.plan.edits.append(path)  # the owner's copy, which hides that .mpy
                 continue
             data = self._files[path]
             found = self._destination.stamp(path) if path in there else None
@@ -142,7 +148,9 @@ class _Planner:
             elif found is None:
                 copies.append(Write(path, data))
             elif (verdict := self._ownership.judge(path, found)) is Verdict.OURS:
-                copies.append(Write(path, data, found.size))
+                if needs_room and len(data) < found.size and "/" in path:
+                    self.plan.obsolete[path] = found.size
+                copies.append(Write(path, data, found.size * (path not in self.plan.obsolete)))
             elif verdict is Verdict.EDIT:
                 self.plan.edits.append(path)
             else:
@@ -211,10 +219,11 @@ class _Planner:
             for entry, crc in self._entries.items()
             if entry.path in staying or source_name(entry.path) in added
         }
-        added |= self._program.added
         for path, data in self._files.items():
-            source = self._program.sources.get(source_name(path), data)
-            wanted[Entry(path, Stamp.of(data))] = None if source == data else crc32(source)
+            if source_name(path) not in added:  # else ours is not written
+                source = self._program.sources.get(source_name(path), data)
+                wanted[Entry(path, Stamp.of(data))] = None if source == data else crc32(source)
+        added |= self._program.added
         replaced = {write.path for write in writes if write.old_size}
         old = {entry: crc for entry, crc in self._entries.items() if entry.path in replaced}
         listed = self.listed or b""

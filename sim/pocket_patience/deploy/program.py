@@ -9,11 +9,7 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import added_files, is_litter, name_of, read_for_board
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.digests import DIGESTS, digests
-from pocket_patience.deploy.imports import (
-    libraries_for,
-    refuse_missing_modules,
-    refuse_missing_parts,
-)
+from pocket_patience.deploy.imports import libraries_for, refuse_missing_modules
 
 TEXT_KINDS = (".py", ".txt")
 
@@ -88,7 +84,6 @@ def program_files(root: Path, board: str | Build, games: Path | None = None) -> 
     sources += [("settings.toml", f"import {name}".encode()) for name in build.libraries]
     files |= libraries_for(sources, {*DRIVERS, _IN_THE_FIRMWARE} - {*build.libraries})
     refuse_missing_modules(files, build.lacks)
-    refuse_missing_parts(files)
     if read_ahead := digests(files[path] for path in sorted(files) if is_rule_file(path)):
         files[DIGESTS] = read_ahead
     return files

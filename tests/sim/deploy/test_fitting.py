@@ -4,15 +4,17 @@ import ast
 
 import pytest
 
-from deploying import succeeds
+from deploying import contents, succeeds
 from engine import deals
 from engine.coaches import book
 from pocket_patience.common.boards import NAMES
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.compiler import bundled_compiler, compiled
+from pocket_patience.deploy.destination import Folder
 from pocket_patience.deploy.fitting import (
     condensed,
+    drive_needed,
     fits,
     fitted,
     partly_compiled,
@@ -46,6 +48,17 @@ def test_the_compiled_program_fits_with_room_to_spare(board):
     assert bool(books) == (board == "featherwing-24-s3")
     assert fits(files | books, build, True, spare=40 * 1024)
     assert f"lib/palmtop/art/standard-{build.width}.bin" in files
+
+
+@pytest.mark.skipif(not bundled_compiler(), reason="needs mpy-cross")
+def test_the_smallest_drive_has_room_to_change_its_store_both_ways(tmp_path, capsys, monkeypatch):
+    def space(_):
+        return 960 * 1024 - drive_needed(contents(tmp_path), 960, saves=False), 512
+
+    monkeypatch.setattr(Folder, "space", space)
+    for store in ("nvm", "file", "nvm"):
+        succeeds(capsys, "deploy", tmp_path, "--board", "featherwing-24-s3", "--store", store)
+        assert (tmp_path / "boot.py").exists() == (store == "file")
 
 
 @pytest.mark.skipif(not bundled_compiler(), reason="needs mpy-cross")

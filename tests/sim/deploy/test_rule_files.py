@@ -176,3 +176,28 @@ def test_an_app_in_place_of_ours_outlasts_a_deploy_of_the_other_form(
         (drive / path).unlink()
     succeeds(capsys, "deploy", drive, "--source")
     assert set(app().values()) == {b"New\n", b"NEW = 1\n"}
+
+
+def test_an_edit_of_an_app_in_place_of_ours_stays_after_a_plain_deploy(tmp_path, drive, deploy):
+    mine = put(tmp_path / "mine", {"new/app.txt": "Mine", "new/app.py": "MINE = 1\n"})
+    deploy("--games", mine)
+    deploy()
+    put(drive, {"lib/apps/new/app.py": "MINE = 2\n"})
+    assert "app.py stays" in deploy("--games", mine)
+
+
+def test_a_compiled_module_that_its_owner_has_hidden_is_not_called_used(
+    tmp_path, drive, deploy, capsys
+):
+    mine = put(tmp_path / "mine", {"new/app.txt": "Mine", "new/app.py": "MINE = 1\n"})
+    succeeds(capsys, "deploy", drive, "--games", mine)
+    put(drive, {"lib/apps/new/app.py": "MINE = 2\n"})
+    said = deploy()
+    assert "app.py stays, and is used" in said and "app.mpy stays, but" in said
+
+
+def test_an_app_may_import_rules_that_are_on_the_drive_already(tmp_path, drive, deploy):
+    put(drive, {"engine/theirs.py": ""})
+    mine = put(tmp_path / "mine", {"mine/app.txt": "Mine", "mine/app.py": "import engine.theirs"})
+    deploy("--games", mine)
+    assert (drive / "lib/apps/mine/app.py").is_file()
