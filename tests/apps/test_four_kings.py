@@ -106,6 +106,17 @@ def test_a_refused_move_changes_nothing_and_shows_why(table, places, why):
     assert why in text(table)
 
 
+@pytest.mark.parametrize(
+    ("drawn", "source", "why"),
+    [(["deck"], "bottom1", "Place this card first"), ([], "top1", "That pile takes")],
+)
+def test_a_drag_of_a_card_that_will_not_lift_shows_why(table, drawn, source, why):
+    taps(table, "deck", "bottom1", *drawn)
+    before = position(table)
+    table.drag(source, "bottom3")
+    assert (position(table), why in text(table)) == (before, True)
+
+
 def test_a_drag_from_the_deck_draws_and_places(table):
     table.drag("deck", "bottom2")
     assert position(table)["piles"][5] == ["JD"]

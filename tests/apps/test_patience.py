@@ -275,6 +275,14 @@ def test_two_taps_send_the_decks_card_to_a_home_that_has_begun(switch_on, tmp_pa
     assert pile(handheld, "h1") == "AS 2S"
 
 
+def test_cards_that_have_a_place_are_not_told_otherwise_when_dropped_on_none(handheld):
+    handheld.open("yukon", 1)
+    handheld.drag("column6:3", "column6:1")
+    assert "It cannot go there" in text(handheld)
+    handheld.tap("column6:3")
+    assert handheld.game.made() > 0
+
+
 def test_a_drag_of_the_decks_card_that_is_refused_deals_nothing(switch_on, tmp_path):
     lines = "deck: to the columns"
     handheld = with_the_decks_top_up(switch_on, tmp_path, lines, s="?9D 5H", c4="KS")

@@ -147,7 +147,7 @@ class Table(Runs):
         return "Tap the deck to refill it" if passes < 0 else f"Refill the deck: {passes} left"
 
     def explain(self, source: int, target: "int | None") -> None:
-        if not self.moves() or (source == target and self.picker.choices(source)):
+        if not self.moves() or (target in (source, None) and self.picker.choices(source)):
             super().explain(source, target)
         else:
             self.refuse(self._why_not(source, source if target is None else target), source)

@@ -101,10 +101,13 @@ class Stylus:
         if self._drag:
             self._drag.drop(target, lambda: self._tap(origin))
         elif not (self._aim and pick):
-            # A stroke from a card that would not lift is a tap on it, which is told why not.
-            on_card = table.RUNS and not self._aim and origin.count and table.look(source)
-            if target == source or (on_card and table.kind(source) != "deck"):
+            # A stroke from a card that would not lift is told why not, as a tap on it would be.
+            stuck = not self._aim and origin.count and table.look(source)
+            stuck = stuck and table.kind(source) != "deck"
+            if target == source or (stuck and table.RUNS):
                 self._tap(origin)
+            elif stuck:  # a tap might do something else
+                table.explain(source, source)
         elif table.top(source) < 0 or table.top(pick.spot) >= 0:
             self._card = table.picker.lead(pick)
             self._tap(pick)
