@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pocket_patience.common.boards import DRIVERS
 from pocket_patience.common.games import is_litter
 from pocket_patience.deploy import manifest, releases
-from pocket_patience.deploy.compiler import source_name
+from pocket_patience.deploy.compiler import compiled_name, source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp, Write
 from pocket_patience.deploy.manifest import MANIFEST, Entry
 from pocket_patience.deploy.ownership import Ownership, Verdict
@@ -150,7 +150,9 @@ class _Planner:
             elif (verdict := self._ownership.judge(path, found)) is Verdict.OURS:
                 if needs_room and len(data) < found.size and "/" in path:
                     self.plan.obsolete[path] = found.size
-                copies.append(Write(path, data, found.size * (path not in self.plan.obsolete)))
+                    copies.append(Write(path, data))
+                else:
+                    copies.append(Write(path, data, found.size))
             elif verdict is Verdict.EDIT:
                 self.plan.edits.append(path)
             else:
@@ -161,7 +163,7 @@ class _Planner:
     def _added_in_other_form(self, path: str) -> bool:
         """Whether an added module has this one's place, as .mpy for .py or the other way round."""
         name = source_name(path)
-        other = name if name != path else name.removesuffix(".py") + ".mpy"
+        other = name if name != path else compiled_name(name)
         return name in self._ownership.added_before and self._destination.size(other) is not None
 
     def _clear_other_spellings(self, path: str, there: list[str]) -> bool:
