@@ -209,6 +209,7 @@ def sum_of(count):
         ("y = round(x/1«,»000)", "Drop this ,"),
         ("y = round(x*1«,»05)", "Write a point"),
         ("y = round(x*1«,»19)", "Use a point"),
+        ("y = round(1«,»234)", "Use a point"),
         ("y = max(x, 0«,»05)", "Write a point"),
         ("y = floor(1«,»5)", "floor(x)"),
         ("y = round(1, 2«,» 3)", "round(x, places)"),
