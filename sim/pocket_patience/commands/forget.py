@@ -33,16 +33,18 @@ def main(args: argparse.Namespace) -> int:
         if not simulator and backups.is_nvm_waiting(image):
             raise backups.still_in_nvm(destination)
         saves = backups.live_records(image, destination.name, simulator)
-        known = backups.kept_earlier(_UNDO) | saves  # an interrupted run has erased some already
-        names = [_record_of(game, known, saves, destination.name) for game in args.names]
-        going = {name: known[name] for name in names}
-        if going.keys() & saves.keys():
+        kept = backups.kept_earlier(_UNDO)  # an interrupted run has erased some of these already
+        names = [_record_of(game, kept | saves, saves, destination.name) for game in args.names]
+        going = {name: saves[name] for name in names if name in saves}
+        # The file may be from another board, so nothing in it is ever carried into a new one.
+        is_resumed = kept.keys() == set(names) and going.items() <= kept.items()
+        if going and not is_resumed:
             backups.write_backup(_UNDO, going)
-        backups.erase_records(destination, image, going)
-    if gone := ", ".join(name for name in going if name not in saves):
-        print(f"Already gone from {destination.name}, and kept in {_UNDO}: {gone}.")
-    if erased := ", ".join(name for name in going if name in saves):
-        print(f"Forgot {erased} on {destination.name}. To undo that, restore {_UNDO}.")
+        backups.erase_records(destination, image, names)
+    if gone := ", ".join(name for name in names if name not in saves):
+        print(f"{destination.name} already has no save of {gone}.")
+    if going:
+        print(f"Forgot {', '.join(going)} on {destination.name}. To undo that, restore {_UNDO}.")
     if not simulator:
         print("Eject the drive, if there is one, then press the board's reset button.")
     return 0

@@ -90,6 +90,17 @@ def test_the_same_command_finishes_an_interrupted_one(tmp_path, capsys, monkeypa
     assert cut == 4  # three copies, and the note
 
 
+def test_another_boards_saves_never_join_the_undo_file(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hers = {"+golf": b"her golf", "+spider": b"her spider"}
+    first = put(tmp_path / "first", {SAVES_FILE: with_records(b"", hers)})
+    second = put(tmp_path / "second", {SAVES_FILE: with_records(b"", {"+spider": b"his"})})
+    for board in (first, second):
+        succeeds(capsys, "forget", "golf", "spider", "--drive", board)
+    assert read_backup(tmp_path / "before-forget.json") == {"+spider": b"his"}
+    assert read_backup(tmp_path / "before-forget.json.kept") == hers
+
+
 def test_the_only_record_can_go_whatever_has_the_undo_files_name(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(put(tmp_path, {"before-forget.json": "no backup"}))
     board = put(tmp_path / "CIRCUITPY", {SAVES_FILE: with_records(b"", {"+golf": b"g"})})
