@@ -50,6 +50,10 @@ class Handheld(LiveBoard):
     def up(self) -> None:
         self._pen.up()
 
+    @property
+    def pen_ready_at(self) -> int:
+        return self._pen.ready_at
+
     def key(self, key: str) -> None:
         self.press(key)
         self.settle()

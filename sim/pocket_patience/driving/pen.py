@@ -71,6 +71,11 @@ class Pen:
             self.up()
         self._board.wait_until(self._lifted_at + RELEASE_MS)
 
+    @property
+    def ready_at(self) -> int:
+        """From this time, a tap begins without waiting for the last touch to be over."""
+        return self._lifted_at + _TWO_TAPS_MS
+
     def _seek(self, place: Place) -> Point:
         """Pages come second: asking a rig's device which app is open leaves garbage on its heap."""
         with suppress(BadInput):
@@ -88,7 +93,7 @@ class Pen:
     def _stroke(self, pixels: list[Point]) -> None:
         side, (_, y) = self._board.machine.panel.width, pixels[0]
         if y < side and dist(pixels[0], self._began_at) < side / 3:
-            self._board.wait_until(self._lifted_at + _TWO_TAPS_MS)
+            self._board.wait_until(self.ready_at)
         self._began_at = pixels[0]
         machine, waiting = self._board.machine, deque(pixels)
         boots, waking = machine.boots, machine.deep_asleep

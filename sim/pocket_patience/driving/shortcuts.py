@@ -10,7 +10,10 @@ def choose(sitting: Sitting, name: str) -> None:
     def offered() -> bool:
         return any(target.name == name for target in handheld.targets())
 
-    if not handheld.game or handheld.machine.glass.pen:
+    if handheld.machine.glass.pen:
+        return
+    sitting.wait_until(handheld.pen_ready_at)  # the last touch may yet change the screen
+    if not handheld.game:
         return
     path, _ = handheld.shell.forms[-1].opened
     if path == handheld.shell.app.SETTINGS:  # where an option may have the same name

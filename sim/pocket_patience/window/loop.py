@@ -125,7 +125,8 @@ class Window:
         self._stand_in = None if latin == code or takes_text else chr(latin)
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):
             # Alt is the desktop's, or types a sign: AltGr reads as Ctrl and right Alt.
-            if not modifiers & pygame.KMOD_ALT:
+            if not (modifiers & pygame.KMOD_ALT or (latin == keyboard.NEW and code in self._held)):
+                self._hold(code, None)
                 self._shortcut(latin, bool(modifiers & pygame.KMOD_SHIFT))
             return
         key = "b" if takes_text and code == pygame.K_ESCAPE else keyboard.HANDHELD_KEYS.get(code)

@@ -140,6 +140,25 @@ def test_keys_undo_redo_and_start_a_new_game(user, redo, new):
     assert user.sees() == launcher
 
 
+@pytest.mark.parametrize("button", ["Help", "Applications", "Calc"])
+def test_a_shortcut_waits_for_the_click_before_it(user, button):
+    user.handheld.tap("deck")
+    user.click(user.pixel_of(button))
+    user.key(pygame.K_z, mod=pygame.KMOD_CTRL)
+    assert "deck" not in [target.name for target in user.handheld.targets()]
+    user.handheld.open("four-column")
+    assert user.handheld.game.done == 1
+
+
+def test_holding_the_keys_for_a_new_game_deals_once(user):
+    deals = []
+    for _ in range(2):
+        user.post(pygame.KEYDOWN, key=pygame.K_n, mod=pygame.KMOD_CTRL)
+        user.watch()
+        deals.append(user.handheld.game.deal)
+    assert deals[0] == deals[1] != 1
+
+
 def test_the_key_for_undo_leaves_montanas_option_of_that_name_alone(user):
     user.handheld.open("montana", 1)
     for name in ("Menu", "Options", "Settings"):
