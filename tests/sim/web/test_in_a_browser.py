@@ -152,7 +152,8 @@ def test_a_game_begun_in_the_window_is_won_on_a_phone_across_a_new_version(host,
     notice(tab, "Nothing was imported: <b>.json is not a Pocket Patience backup", "OK")
     assert pixels(tab) == launcher
     give(tab, "backup.json", backup.read_bytes())
-    notice(tab, "Replace what this browser has saved of", "Replace")
+    before = saved_by(tab, lambda: notice(tab, "Replace what this browser has saved of", "Replace"))
+    assert list(json.loads(before.read_text())["records"]) == ["prefs"]
     notice(tab, "Imported 4 Column", "OK")
     tab.settle()
     play_four_column(tab, moves[47:55])
@@ -256,6 +257,14 @@ def test_a_desktop_has_the_windows_keys_and_the_pixels_of_run(host, tmp_path):
     tab.tap("Calculator")
     tab.keys(*"6*7", "Enter")
     assert "42" in tab.text()
+    # What finishes a dead key differs with the system, and with the typist's habit.
+    for keys in (["3"], ["Shift", "3"], [" ", "3"], ["Dead", "3"], ["^", "3"], ["^3"]):
+        for key in ("c", "2", "Dead", *keys, "Enter"):
+            page.locator("#panel").dispatch_event("keydown", {"key": key})
+        tab.settle()
+        assert tab.text().count("8") == 2, keys  # the display, and the key
+    tab.keys("F1", "Escape")
+    assert page.is_hidden("#help") and "MR" in tab.targets()
     page.click("[data-key=home]")
     tab.settle()
     for _ in range(4):

@@ -150,6 +150,8 @@ def test_an_import_asks_before_it_replaces_and_keeps_the_other_games(tab, open_t
     again = open_tab(tab.seen["saves"])
     assert again.game.deal == 7
     assert again.ask(["link", "?game=freecell"])["link"] == "?game=freecell&deal=9"
+    undone = tab.ask(["import", "before.json", tab.seen["replaced"], True])
+    assert undone["link"] == "?game=montana&deal=8"
 
 
 def test_an_import_names_games_as_the_launcher_does(tab):

@@ -130,18 +130,22 @@ class Page:
             self._frame["notice"] = f"Nothing was exported: {error}."
 
     def _import(self, name: str, data: bytes, agreed: bool) -> None:
-        from pocket_patience.web.inside.transfer import imported
+        from pocket_patience.web.inside.transfer import exported, imported
 
+        before = self._image()
         try:
-            image, names, replaced, warning = imported(self._image(), name, data)
+            image, names, replaced, warning = imported(before, name, data)
         except BadInput as error:
             self._frame["notice"] = f"Nothing was imported: {error}."
             return
         if replaced and not agreed:
             self._frame["question"] = (
-                f"Replace what this browser has saved of {', '.join(replaced)}?"
+                f"Replace what this browser has saved of {', '.join(replaced)}? "
+                "A copy of the old saves will be downloaded."
             )
             return
+        if replaced:
+            self._frame["replaced"] = exported(before)
         self.handheld.close()
         self._switch_on(image)
         self._frame["notice"] = f"Imported {', '.join(names)}. {warning}".strip()

@@ -30,6 +30,7 @@ const CONTROL = {
   n: ["choose", "New"],
 };
 const REPEATING = /^(Arrow|Backspace)/;
+const MODIFIER = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock)$/;
 
 /** A key's letter; in a layout of another alphabet, the US letter in its place.
  * @param {KeyboardEvent} event */
@@ -38,9 +39,23 @@ function latin({ key, code }) {
   return (foreign ? code.slice(3) : key).toLowerCase();
 }
 
+let afterDeadKey = false;
+
+/** A dead key types a caret at once: a browser does not name its accent, and no other is of use.
+ * The space or second press that would finish it then types nothing.
+ * @param {string} key */
+function withDeadKeys(key) {
+  if (MODIFIER.test(key)) return key;
+  const finishing = afterDeadKey;
+  afterDeadKey = key === "Dead" && !finishing;
+  if (finishing) return key.replace(/^(Dead|[ ^])/, "");
+  return afterDeadKey ? "^" : key;
+}
+
 /** @param {KeyboardEvent} event @param {boolean} takesText @returns {Request | undefined} */
 function meaning(event, takesText) {
-  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const { ctrlKey, metaKey, altKey, shiftKey } = event;
+  const key = takesText ? withDeadKeys(event.key) : event.key;
   const letter = latin(event);
   const character = [...key].length === 1;
   if ((ctrlKey || metaKey) && !altKey) {
@@ -55,9 +70,9 @@ function meaning(event, takesText) {
   return character ? ["type", takesText ? key : letter] : undefined;
 }
 
-/** `own` are the page's own function keys.
+/** `own` gives the page's own keys, which the handheld does not get.
  * @param {(request: Request) => void} send @param {() => boolean} takesText
- * @param {Record<string, () => void>} own */
+ * @param {() => Record<string, (() => void) | undefined>} own */
 export function followKeys(send, takesText, own) {
   const caps = [...find("#buttons", HTMLElement).querySelectorAll("[data-key]")];
   const light = (key = "") => {
@@ -70,8 +85,8 @@ export function followKeys(send, takesText, own) {
   document.addEventListener("keydown", (event) => {
     const onButton = event.target instanceof Element && event.target.matches("button, a");
     if (onButton && ["Tab", "Enter", " "].includes(event.key)) return;
-    const action = event.ctrlKey || event.altKey ? undefined : own[event.key];
-    const request = meaning(event, takesText());
+    const action = event.ctrlKey || event.altKey ? undefined : own()[event.key];
+    const request = action ? undefined : meaning(event, takesText());
     if (!action && !request) return;
     event.preventDefault();
     if (event.repeat && !REPEATING.test(event.key)) return;

@@ -105,6 +105,7 @@ function show(frame) {
     notify("note", frame.question, actions);
   }
   if (frame.backup) download(".json", frame.backup);
+  if (frame.replaced) download("-before-import.json", frame.replaced);
   if (frame.script) download(".txt", frame.script);
   element("asleep").hidden = !state.asleep;
   button("share").disabled = !state.link;
@@ -168,12 +169,13 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) hush();
 });
 followPen(act);
-followKeys(act, () => Boolean(state.takesText), {
+followKeys(act, () => Boolean(state.takesText), () => ({
+  Escape: element("help").hidden ? undefined : toggleHelp,
   F1: toggleHelp,
   F6: () => screenshot((png) => download(".png", png)),
   F7: () => act(["record"]),
   F9: () => act(["reboot"]),
-});
+}));
 
 send(["link", location.search]);
 send(["hidden", document.hidden]);

@@ -51,6 +51,8 @@ export interface Frame {
   /** To be asked before the import goes ahead. */
   question?: string;
   backup?: Bytes;
+  /** A backup from just before an import that has replaced saves. */
+  replaced?: Bytes;
   script?: Bytes;
 }
 
