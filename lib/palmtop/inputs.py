@@ -157,7 +157,7 @@ class Inputs:
                 self.keyed = self.keyed and tap
                 self.writer.pen(event, x, y)
             elif self._armed:
-                self.writer.press(self._armed.name)
+                self.writer.press(self._armed.name, x)
             else:
                 self.writer.point()
         return self._armed if tap else None

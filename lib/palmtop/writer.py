@@ -20,6 +20,7 @@ _HELP_ABOVE = const(80)  # a stroke that ends this far up the screen asks for he
 _MOST_POINTS = const(128)  # more than any character has, and no list of them is a large block
 _MOST_TILES = const(24)
 _POINT_MS = const(1500)  # for so long after a stroke, a tap is a point and no key
+_ONE_PLACE = const(8)  # the two halves of a double tap may fall this far apart, on two keys
 _INK = const(0xFFD060)
 _REFUSED_INK = const(0xFF3020)
 
@@ -36,7 +37,7 @@ class Writer:
         self._wrote_at: int | None = None  # when the last stroke or point ended
         self._pointed = False  # whether that was a point
         self._refused = False  # its ink then stays a while, in red, for those with no sound
-        self._pressed: set[str] = set()  # the area's keys that were tapped before this writing
+        self._pressed: dict[str, int] = {}  # the keys tapped before this writing, each at its x
         self._xs, self._ys = bytearray(), bytearray()
         self._key: str | None = None  # what the points so far have been read as
         self._gap = 0  # turns since the pen was last felt
@@ -77,9 +78,9 @@ class Writer:
         self._wrote_at = None
         self._pressed.clear()
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, x: int) -> None:
         """A tap has gone to one of the area's keys."""
-        self._pressed.add(key)
+        self._pressed[key] = x
 
     def point(self) -> None:
         """A tap. On a Palm a point took two, so a second one adds nothing."""
@@ -123,9 +124,10 @@ class Writer:
 
     def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
-        # That tap may have been meant as this number's point. If it was on A, the number has ended.
+        # Taps in one place may have been meant as this number's point. On A, they have ended it.
+        xs = list(self._pressed.values())
         mends = key == "." and "key-a" not in self._pressed
-        if form.writes == "digits" and len(self._pressed) == 1 and not mends:
+        if form.writes == "digits" and xs and max(xs) - min(xs) < _ONE_PLACE and not mends:
             key = ""
         elif key:
             self._pressed.clear()

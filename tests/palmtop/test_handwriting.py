@@ -203,6 +203,13 @@ def test_a_point_that_pressed_a_key_is_not_silently_left_out(handheld, whole, ke
     assert desk.taken() == ("" if keys == ["key-a"] else ".25")  # A has ended the number
 
 
+def test_nor_is_a_double_tap_that_fell_on_two_keys(handheld):
+    desk = Desk(handheld, "digits")
+    taps(handheld, (68, 210), (71, 210))
+    write(handheld, "7")
+    assert desk.taken() == "key-downkey-right"
+
+
 def test_after_those_refusals_and_a_rest_digits_are_taken(handheld):
     desk = Desk(handheld, "digits")
     handheld.tap("key-a")
