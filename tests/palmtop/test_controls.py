@@ -114,6 +114,12 @@ def test_the_volume_sets_the_loudness(handheld):
     assert handheld.look()["tones"] == []
 
 
+def test_a_backlight_with_no_pin_has_no_brightness_to_choose(switch_on):
+    handheld = switch_on("featherwing-24")
+    handheld.tap("Prefs")
+    assert "Volume" in text(handheld) and "Brightness" not in text(handheld)
+
+
 def test_brightness_reaches_the_backlight(handheld):
     taps(handheld, "Prefs", "Brightness", "50%")
     assert handheld.machine.panel.brightness == pytest.approx(0.5, abs=0.01)

@@ -29,8 +29,9 @@ class App(Form):
         self.title("Preferences")
         rows = Rows(self, self.screen.symbols, 19, self._choose)
         rows.push_buttons("Sound", "sound", SOUND_CHOICES, shell.prefs.sound)
+        offered = {"deep_sleep": shell.board.can_deep_sleep, "brightness": shell.board.dimmable}
         for name, pref, choices in _LISTS:
-            if pref != "deep_sleep" or shell.board.can_deep_sleep:
+            if offered.get(pref, True):
                 rows.pop_up(name, pref, choices, getattr(shell.prefs, pref))
                 rows.y -= 2  # so that all the rows fit
         rows.check_box("Show Moves and Time", "clock", shell.prefs.clock)
