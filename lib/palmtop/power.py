@@ -42,7 +42,7 @@ class Sleep:
     def doze(self) -> None:
         """One wait. After long enough, a deep sleep, from which the handheld restarts."""
         shell = self._shell
-        safe = not shell.saver.refused  # else the heap holds the only copy of a game
+        safe = not shell.saver.not_saving()
         if safe and shell.board.can_deep_sleep and shell.unused_for(shell.prefs.deep_sleep):
             if self._note is None:
                 from palmtop import resume

@@ -16,6 +16,7 @@ _SAVE_AFTER_MS = const(9500)
 _SAVE_BY_MS = const(9750)
 _BATTERY_EVERY_MS = const(30000)
 _LOW_PERCENT = const(10)
+_ALERT = "palmtop.trouble.Trouble"
 
 
 class Saver:
@@ -27,7 +28,7 @@ class Saver:
         self._warned = False
         self._parting: tuple[str, Record | None] | None = None
         self.refused: set[str] = set()  # the records whose last save failed
-        self._left_over: tuple[str, list[bytes]] = "", []  # the last of those whose app has closed
+        self._left_over: list[tuple[str, list[bytes]]] = []  # the last two whose apps have closed
         self._unsaved: Record | None = b""  # or None, from a change until it is asked for
         self.sign: Sign | None = None
         self.newer: list[str] = []  # records of a later version, which we leave alone
@@ -41,11 +42,12 @@ class Saver:
         """A record in pieces of up to 256 bytes. None if there is none that `version` can read."""
         if self._parting and self._parting[0] == name:
             self.catch_up()
-        closed, record = self._left_over
-        if closed == name:
-            self._left_over = "", []
-            self.changed()
-            return record
+        for closed, record in self._left_over:
+            if closed == name:
+                if name == self._shell.switcher.record_name:  # its own app has it again
+                    self._left_over.remove((name, record))
+                    self.changed()
+                return record
         pieces = self._store.load_pieces(name)
         if pieces and pieces[0] and pieces[0][0] > version:
             if name not in self.newer:
@@ -81,8 +83,10 @@ class Saver:
     def catch_up(self) -> None:
         if self._parting:
             name, record = self._parting
-            if not self.write(name, record) and isinstance(record, list):
-                self._left_over = name, record
+            if not self.write(name, record):
+                pieces = list(record()) if callable(record) else record
+                if isinstance(pieces, list):
+                    self._left_over = self._left_over[-1:] + [(name, pieces)]
             self._parting = None
             self.write("prefs", self._shell.prefs.record())
 
@@ -95,8 +99,7 @@ class Saver:
         name = shell.switcher.record_name
         if shell.forms and self.write(name, shell.app.record(), routine) and not self._store.owes:
             self._unsaved = b""
-        if self.write(*self._left_over):
-            self._left_over = "", []
+        self._left_over = [each for each in self._left_over if not self.write(*each)]
         self.write("prefs", shell.prefs.record())
 
     def write(self, name: str, record: "Record | None", routine: bool = False) -> bool:
@@ -113,9 +116,13 @@ class Saver:
             self.changed()
         return True
 
+    def not_saving(self) -> bool:
+        """Whether the heap may hold the only copy of something, which a restart would lose."""
+        return bool(self.refused) or self._shell.switcher.record_name in self.newer
+
     def _show_sign(self) -> None:
         trouble = self.trouble if self.trouble in ("lost", "empty") else None
-        if self.refused or self._shell.switcher.record_name in self.newer:
+        if self.not_saving():
             trouble = "refused"
         if self.sign and not self.sign.stays(trouble):
             self.sign = None
@@ -139,8 +146,9 @@ class Saver:
             pressed or shell.working or shell.forms[-1].exclusive or shell.board.mode == "hotsync"
         ):
             trouble, self.trouble = self.trouble, None
-            if trouble:
-                shell.open("palmtop.trouble.Trouble", trouble)
+            # The same alert may have come back from a deep sleep.
+            if trouble and shell.forms[-1].opened != (_ALERT, (trouble,)):
+                shell.open(_ALERT, trouble)
         # Last, so that the launcher has a turn to show the charge before an alert covers it.
         if since(self._checked_at) >= _BATTERY_EVERY_MS:
             self.charge, self._checked_at = shell.board.battery(), now()

@@ -62,6 +62,10 @@ def test_a_board_without_a_drive_offers_no_hotsync(switch_on):
     handheld.tap("HotSync")
     assert "HotSync" not in names(handheld)
     assert "shows no drive" in text(handheld)
+    handheld.down((80, 80))
+    handheld.reboot()
+    assert handheld.shell.board.mode == "hotsync"
+    assert "shows no drive" in text(handheld) and "Lent" not in text(handheld)
 
 
 def test_the_self_test_checks_touch_keys_piezo_and_flash(handheld):

@@ -30,26 +30,79 @@ def test_a_full_nvm_gives_up_the_undo_of_other_games_and_keeps_their_tables(swit
     assert position(handheld)["stock"] == 48
 
 
-def test_a_game_that_cannot_be_saved_is_not_given_up_to_a_deep_sleep(switch_on):
+@pytest.fixture
+def unsaved(switch_on):
+    """One move into a game, with no room to save it."""
     handheld = switch_on("pico", before_boot=with_nvm)
-    handheld.unplug()
-    handheld.shell.prefs.deep_sleep = 1
     assert stored(handheld, "added", bytes(3500))
     assert stored(handheld, "more", bytes(300))
     handheld.open("four-column", 1)
     handheld.tap("deck")
+    return handheld
+
+
+def sleep_for_long(handheld):
+    handheld.unplug()
+    handheld.shell.prefs.deep_sleep = 1
     handheld.key("power")
     handheld.wait(70_000)
     handheld.tap((80, 80))
-    assert (position(handheld)["stock"], "Storage Full" in text(handheld)) == (48, True)
 
 
-def test_the_screen_says_not_saving_for_as_long_as_saves_are_refused(switch_on):
-    handheld = switch_on("pico", before_boot=with_nvm)
-    assert stored(handheld, "added", bytes(3500))
-    assert stored(handheld, "more", bytes(300))
-    handheld.open("four-column", 1)
-    taps(handheld, "deck", "Applications")
+def test_a_game_that_cannot_be_saved_is_not_given_up_to_a_deep_sleep(unsaved):
+    sleep_for_long(unsaved)
+    assert (position(unsaved)["stock"], "Storage Full" in text(unsaved)) == (48, True)
+
+
+def test_nor_is_one_that_is_played_beside_a_newer_versions_save(switch_on):
+    handheld = switch_on("pico")
+    assert stored(handheld, "four-column", b"\x09later")
+    taps(handheld, "4 Column", "Keep", "deck")
+    sleep_for_long(handheld)
+    assert (position(handheld)["stock"], "Newer Data" in text(handheld)) == (48, False)
+
+
+def test_hotsync_asks_before_it_loses_what_could_not_be_saved(unsaved):
+    taps(unsaved, "Applications", "OK", "HotSync", "HotSync")
+    assert "will be lost" in text(unsaved)
+    taps(unsaved, "No", "Applications", "4 Column")
+    assert position(unsaved)["stock"] == 48
+    taps(unsaved, "Applications", "HotSync", "HotSync", "Yes")
+    assert unsaved.shell.board.mode == "hotsync"
+
+
+def test_a_refused_equation_waits_for_room_beside_a_refused_game(unsaved):
+    taps(unsaved, "Calc", "OK", "New")
+    unsaved.type("Twice\ny=2*x")
+    taps(unsaved, "Done", "Applications", "Calculator", "Applications")
+    for _ in range(2):  # the second visit changes nothing
+        unsaved.tap("Calc")
+        assert "Twice" in text(unsaved)
+        unsaved.tap("Applications")
+    assert stored(unsaved, "added", b"")
+    unsaved.key("power")
+    unsaved.reboot()
+    unsaved.tap("Calc")
+    assert "Twice" in text(unsaved)
+    unsaved.open("four-column")
+    assert position(unsaved)["stock"] == 48
+
+
+def test_a_low_battery_is_said_once_though_its_alert_comes_back_from_deep_sleep(switch_on):
+    handheld = switch_on("featherwing-24-s3")
+    handheld.machine.circuit.gauge.percent = 5
+    handheld.wait(31_000)
+    boots = handheld.machine.boots
+    sleep_for_long(handheld)
+    handheld.wait(31_000)
+    assert handheld.machine.boots > boots
+    handheld.tap("OK")
+    assert "Low Battery" not in text(handheld)
+
+
+def test_the_screen_says_not_saving_for_as_long_as_saves_are_refused(unsaved):
+    handheld = unsaved
+    handheld.tap("Applications")
     handheld.wait(100)
     assert {"Storage Full", "Not saving"} <= set(handheld.look()["text"])
     taps(handheld, "OK", "4 Column", "deck")

@@ -51,7 +51,8 @@ class App(Form):
         pieces = shell.saver.load_pieces(shell.app_name, VERSION)
         self.book = Book(not pieces)
         sound = not pieces or self.book.read(pieces)
-        self._as_read = (self.book.degrees, self.book.entries[:]) if sound else None
+        stored = sound and shell.app_name not in shell.saver.refused
+        self._as_read = (self.book.degrees, self.book.entries[:]) if stored else None
         if not sound:
             self.book = self.book if self.book.entries else Book()
             shell.saver.trouble = "damaged"

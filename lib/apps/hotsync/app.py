@@ -16,6 +16,7 @@ _OFFER = (
     "Lend the drive to your computer, to update the program, change settings or back up your games."
 )
 _LENT = "The computer has the drive, and play waits. Eject the drive there, then tap Done."
+_LOSES = "HotSync restarts the handheld, and what could not be saved will be lost. Go on?"
 _NO_DRIVE = "This board shows no drive to a computer. It is updated over its serial port."
 
 
@@ -51,13 +52,20 @@ class App(Form):
             self.button("HotSync", 2, 147, 50, self._lend)
 
     def _lend(self) -> None:
-        self.shell.prefs.last_app = LAUNCHER  # for when play goes on
-        self.shell.save()
+        shell = self.shell
+        shell.prefs.last_app = LAUNCHER  # for when play goes on
+        shell.save()
+        if shell.saver.not_saving():
+            shell.open("palmtop.dialog.Alert", "?", "HotSync", _LOSES, ("Yes", self._go), ("No",))
+        else:
+            self._go()
+
+    def _go(self) -> None:
         self.shell.board.restart("hotsync")
 
     def tick(self) -> None:
         board = self.shell.board
-        status = "Lent to the computer" if self._lent else "Ready" if board.has_drive else ""
+        status = "" if not board.has_drive else "Lent to the computer" if self._lent else "Ready"
         # Only the fact of a touch is used, since the stored calibration may be useless.
         if not (self._lent and board.pen.is_down):
             self._touched_at = None
