@@ -36,9 +36,10 @@ def main(args: argparse.Namespace) -> int:
         kept = backups.kept_earlier(_UNDO)  # an interrupted run has erased some of these already
         names = [_record_of(game, kept | saves, saves, destination.name) for game in args.names]
         going = {name: saves[name] for name in names if name in saves}
-        # The file may be from another board, so nothing in it is ever carried into a new one.
         is_resumed = kept.keys() == set(names) and going.items() <= kept.items()
-        if going and not is_resumed:
+        if not is_resumed:  # that file is of another command, or even of another board
+            names = [_record_of(game, saves, saves, destination.name) for game in args.names]
+            going = {name: saves[name] for name in names}
             backups.write_backup(_UNDO, going)
         backups.erase_records(destination, image, names)
     if gone := ", ".join(name for name in names if name not in saves):

@@ -95,8 +95,9 @@ def test_another_boards_saves_never_join_the_undo_file(tmp_path, capsys, monkeyp
     hers = {"+golf": b"her golf", "+spider": b"her spider"}
     first = put(tmp_path / "first", {SAVES_FILE: with_records(b"", hers)})
     second = put(tmp_path / "second", {SAVES_FILE: with_records(b"", {"+spider": b"his"})})
-    for board in (first, second):
-        succeeds(capsys, "forget", "golf", "spider", "--drive", board)
+    succeeds(capsys, "forget", "golf", "spider", "--drive", first)
+    assert "no save of 'golf'" in refused(capsys, "forget", "golf", "spider", "--drive", second)
+    succeeds(capsys, "forget", "spider", "--drive", second)
     assert read_backup(tmp_path / "before-forget.json") == {"+spider": b"his"}
     assert read_backup(tmp_path / "before-forget.json.kept") == hers
 

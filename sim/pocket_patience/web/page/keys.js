@@ -98,4 +98,5 @@ export function followKeys(send, takesText, own) {
   });
   addEventListener("keyup", () => light());
   addEventListener("blur", () => light());
+  addEventListener("pointerdown", () => (afterDeadKey = false), { capture: true });
 }
