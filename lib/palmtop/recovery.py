@@ -56,6 +56,7 @@ def end_app(shell: "Shell", error: Exception) -> None:
 def _save(shell: "Shell", moment: "Moment") -> bool:
     shell.saver.catch_up()
     saved = shell.saver.write(moment.record_name, moment.record)
+    shell.saver.try_again()
     return shell.saver.write("prefs", moment.prefs) and saved
 
 

@@ -28,7 +28,7 @@ class Saver:
         self._warned = False
         self._parting: tuple[str, Record | None] | None = None
         self.refused: set[str] = set()  # the records whose last save failed
-        self._left_over: list[tuple[str, list[bytes]]] = []  # the last two whose apps have closed
+        self._left_over: dict[str, list[bytes]] = {}  # those of them whose apps have closed
         self._unsaved: Record | None = b""  # or None, from a change until it is asked for
         self.sign: Sign | None = None
         self.newer: list[str] = []  # records of a later version, which we leave alone
@@ -42,12 +42,11 @@ class Saver:
         """A record in pieces of up to 256 bytes. None if there is none that `version` can read."""
         if self._parting and self._parting[0] == name:
             self.catch_up()
-        for closed, record in self._left_over:
-            if closed == name:
-                if name == self._shell.switcher.record_name:  # its own app has it again
-                    self._left_over.remove((name, record))
-                    self.changed()
-                return record
+        if name in self._left_over:
+            if name != self._shell.switcher.record_name:  # another app only looks at it
+                return self._left_over[name]
+            self.changed()
+            return self._left_over.pop(name)
         pieces = self._store.load_pieces(name)
         if pieces and pieces[0] and pieces[0][0] > version:
             if name not in self.newer:
@@ -83,10 +82,9 @@ class Saver:
     def catch_up(self) -> None:
         if self._parting:
             name, record = self._parting
-            if not self.write(name, record):
-                pieces = list(record()) if callable(record) else record
-                if isinstance(pieces, list):
-                    self._left_over = self._left_over[-1:] + [(name, pieces)]
+            if record and not self.write(name, record):
+                record = list(record()) if callable(record) else record
+                self._left_over[name] = record if isinstance(record, list) else [record]
             self._parting = None
             self.write("prefs", self._shell.prefs.record())
 
@@ -99,8 +97,14 @@ class Saver:
         name = shell.switcher.record_name
         if shell.forms and self.write(name, shell.app.record(), routine) and not self._store.owes:
             self._unsaved = b""
-        self._left_over = [each for each in self._left_over if not self.write(*each)]
+        self.try_again()
         self.write("prefs", shell.prefs.record())
+
+    def try_again(self) -> None:
+        """Offer the store once more what it refused of apps that have closed."""
+        for name in list(self._left_over):
+            if self.write(name, self._left_over[name]):
+                del self._left_over[name]
 
     def write(self, name: str, record: "Record | None", routine: bool = False) -> bool:
         """False if the store refused it."""

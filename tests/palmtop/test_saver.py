@@ -41,6 +41,10 @@ def unsaved(switch_on):
     return handheld
 
 
+def run_out():
+    raise MemoryError
+
+
 def sleep_for_long(handheld):
     handheld.unplug()
     handheld.shell.prefs.deep_sleep = 1
@@ -71,19 +75,30 @@ def test_hotsync_asks_before_it_loses_what_could_not_be_saved(unsaved):
     assert unsaved.shell.board.mode == "hotsync"
 
 
-def test_a_refused_equation_waits_for_room_beside_a_refused_game(unsaved):
+@pytest.mark.parametrize("ending", ["sleep", "restart"])
+def test_all_that_is_refused_waits_for_room(unsaved, ending):
     taps(unsaved, "Calc", "OK", "New")
     unsaved.type("Twice\ny=2*x")
-    taps(unsaved, "Done", "Applications", "Calculator", "Applications")
+    taps(unsaved, "Done", "Applications", "Calculator")
+    unsaved.type("1234" * 10)
+    taps(unsaved, "Applications", "Montana", "Applications", "Klondike", "Applications")
     for _ in range(2):  # the second visit changes nothing
         unsaved.tap("Calc")
         assert "Twice" in text(unsaved)
         unsaved.tap("Applications")
     assert stored(unsaved, "added", b"")
-    unsaved.key("power")
-    unsaved.reboot()
+    if ending == "sleep":
+        unsaved.key("power")
+        assert not unsaved.shell.saver.not_saving()
+        unsaved.reboot()
+    else:
+        boots = unsaved.machine.boots
+        unsaved.in_shell(lambda shell: shell.later(run_out))
+        assert unsaved.machine.boots > boots
     unsaved.tap("Calc")
     assert "Twice" in text(unsaved)
+    unsaved.tap("Calculator")
+    assert "1234" in text(unsaved)
     unsaved.open("four-column")
     assert position(unsaved)["stock"] == 48
 

@@ -53,14 +53,14 @@ class App(Form):
 
     def _lend(self) -> None:
         shell = self.shell
-        shell.prefs.last_app = LAUNCHER  # for when play goes on
-        shell.save()
         if shell.saver.not_saving():
             shell.open("palmtop.dialog.Alert", "?", "HotSync", _LOSES, ("Yes", self._go), ("No",))
         else:
             self._go()
 
     def _go(self) -> None:
+        self.shell.prefs.last_app = LAUNCHER  # for when play goes on
+        self.shell.save()
         self.shell.board.restart("hotsync")
 
     def tick(self) -> None:
