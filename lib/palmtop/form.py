@@ -37,6 +37,7 @@ MOVE = const(2)
 UP = const(3)
 KEY = const(4)  # the shell's one other kind of event
 REPLAYED = const(-1)  # the scene of an event from before a restart
+BOUNCE_MS = const(250)  # a touch that comes sooner after a lift may be the rest of a double tap
 
 CLICK = (200, 9)
 BEEP = (500, 70)

@@ -4,7 +4,7 @@ from micropython import const
 
 from hardware.clock import now, since
 from palmtop.canvas import contains
-from palmtop.form import BEEP, CANCEL, CLICK, DOWN, UP, Control
+from palmtop.form import BEEP, BOUNCE_MS, CANCEL, CLICK, DOWN, UP, Control
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _REPEAT_MS = const(400)
 _AREA_LEFT = const(27)  # of the writing area
 _AREA_RIGHT = const(133)
-_STROKE = const(8)  # a touch in the writing area that spans this many units is no tap
+_STROKE = const(8)  # touches that span this many units are no tap, and no double tap
 
 # Name, key, x, width, and top and bottom in eighths of the height. Text is the smallest table.
 _SILKSCREEN = """\
@@ -52,6 +52,7 @@ class Inputs:
         self._shell = shell
         self.keyed = False  # the cursor shows from the first key until the pen is used again
         self.strokes = 0  # counts them
+        self._began: tuple[int, ...] = ()  # the last one's scene, x and y, until a key comes
         self.reset()
 
     def reset(self) -> None:
@@ -105,8 +106,8 @@ class Inputs:
         form = self._shell.forms[-1]
         between = _AREA_LEFT <= x < _AREA_RIGHT
         on_button = y >= 160 and not between  # which means the same on every form
-        if event == DOWN and (scene == self._shell.scene or on_button):
-            self.owner, self._span = form, ()
+        if event == DOWN and (scene == self._shell.scene or on_button) and not self._bounced(x, y):
+            self.owner, self._span, self._began = form, (), (scene, x, y)
             self.strokes += 1
             if y < 160 or form.exclusive:
                 self.keyed = False
@@ -139,6 +140,13 @@ class Inputs:
             self.cancel()
             if target:
                 self._fire(target)
+
+    def _bounced(self, x: int, y: int) -> bool:
+        """Whether this is the second half of a double tap, whose first half changed the form."""
+        if self._shell.pause_ms >= BOUNCE_MS or y >= 160 or not self._began:
+            return False
+        scene, left, top = self._began
+        return scene != self._shell.scene and max(abs(x - left), abs(y - top)) < _STROKE
 
     def _write(self, event: int, x: int, y: int) -> "Control | None":
         """Follow a touch in the writing area. Gives its key for as long as it may be a tap.
@@ -191,6 +199,7 @@ class Inputs:
 
     def keyboard(self, key: str, scene: int) -> None:
         """A key that is not on the silkscreen."""
+        self._began = ()
         if key == "key-menu":
             self.keyed = self._shell.screen.dirty = True
         if scene == self._shell.scene or key in ("key-home", "key-calc", "key-power"):

@@ -6,7 +6,7 @@ from micropython import const
 
 from hardware.clock import now, since
 from palmtop.faults import Faults
-from palmtop.form import DOWN, KEY, MOVE, REPLAYED
+from palmtop.form import BOUNCE_MS, DOWN, KEY, MOVE, REPLAYED
 from palmtop.form_stack import FormStack
 from palmtop.inputs import Inputs
 from palmtop.memory import Memory
@@ -41,7 +41,8 @@ class Shell:
         self._notes: Sequence[int] = ()
         self._pressed = False
         self.asleep: Sleep | None = None
-        self.used_at = self._lifted_at = now()
+        self.used_at = now()
+        self._lifted_at = now() - BOUNCE_MS
         self.pause_ms = 0  # for how long the pen was up before its last touch
 
         self.screen = Screen(board)

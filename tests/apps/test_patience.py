@@ -421,7 +421,7 @@ def test_the_keys_name_a_folded_card_and_keep_off_the_buttons(handheld):
     folded = 0
     for count, card in enumerate(reversed(2 * DOWN_TO_TWO.split()), 1):
         handheld.key("up")
-        is_folded = box(handheld, f"column1:{count}")[3] < 6
+        is_folded = box(handheld, f"column1:{count}")[3] <= 6
         assert (card[0].replace("T", "10") + "♣" == handheld.shell.app.notice.text) == is_folded
         folded += is_folded
     assert folded > 5

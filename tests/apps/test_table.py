@@ -23,6 +23,7 @@ from player import (
     text,
 )
 from pocket_patience.commands.cli import main
+from pocket_patience.driving.places import middle_of
 from pocket_patience.text_games.notation import parse_card
 from pocket_patience.virtual.blinka import values
 
@@ -249,6 +250,39 @@ def test_the_deck_and_the_buttons_take_every_click_and_a_script_every_tap(handhe
     handheld.open("freecell", 1, "sound=off", "quick=off")
     taps(handheld, "column1", "column1", "Undo", "column1")
     assert handheld.shell.app.game.made() == 2
+
+
+def clicks(handheld, place, count, gap=120):
+    for _ in range(count):
+        quick_tap(handheld, place)
+        handheld.wait(gap - 40)
+    handheld.settle()
+
+
+@pytest.mark.parametrize(("count", "gap", "deal_kept"), [(2, 80, 1), (3, 220, 1), (2, 300, 0)])
+def test_a_double_click_on_new_does_not_answer_its_question(handheld, count, gap, deal_kept):
+    handheld.open("klondike", 1)
+    handheld.tap("deck")
+    clicks(handheld, (17, 150), count, gap)
+    assert ("Yes" in names(handheld), handheld.game.deal == 1) == (deal_kept, deal_kept)
+
+
+def test_a_double_click_does_not_reach_what_a_dialog_covered(handheld):
+    handheld.open("klondike", 1, "quick=off")
+    taps(handheld, "deck", "New")
+    handheld.wait(300)
+    clicks(handheld, (60, 150), 2)  # No, which lies over Undo
+    assert ("Undo" in names(handheld), handheld.game.made()) == (True, 1)
+
+
+def test_game_over_has_its_undo_where_the_table_does(each_density):
+    handheld = each_density
+    handheld.open("golf", 4)
+    undo = middle_of("Undo", handheld.targets())
+    taps(handheld, *["deck"] * 16)
+    assert "Game Over" in text(handheld)
+    handheld.tap((undo[0], 150))
+    assert (handheld.game.deal, handheld.game.made()) == (4, 15)
 
 
 @pytest.mark.parametrize("press", [quick_tap, lambda h, _: h.press("menu")])

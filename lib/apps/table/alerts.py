@@ -35,7 +35,7 @@ class Ending(Alert):
         else:
             title, message = "Game Over", f"No moves are left.\nThe score is {game.score()}."
             if game.done:
-                buttons.append(("Undo", table.undo))
+                buttons.insert(1, ("Undo", table.undo))  # where the table has its own
             if moves:
                 buttons.append(("Restart", table.restart))
         message += f"\n{moves} move" + "s" * (moves != 1) + " in " + duration(game.seconds)

@@ -67,11 +67,11 @@ def stop_on_card(table: "Runs", index: int) -> Control:
 
 
 def _folded(table: "Runs") -> str:
-    """The name of the card under the cursor, if too little of it shows to be read."""
+    """The name of the card under the cursor, if too little of it shows inside the cursor."""
     spot = table.cursor
     count = min(table.depth, _fanned(table, spot))
     lead = count and table.layout.lead(spot, table.look(spot), count)
-    return card_text(lead.card) if lead and lead.h < LEGIBLE else ""
+    return card_text(lead.card) if lead and lead.h <= LEGIBLE else ""
 
 
 def steer(table: "Runs", key: str) -> None:

@@ -5,7 +5,7 @@ from micropython import const
 from apps.table.layout import LEGIBLE, SLIM, Pick, face_up
 from hardware.clock import now, since
 from palmtop.canvas import Box, contains, overlap
-from palmtop.form import DOWN, MOVE, UP
+from palmtop.form import BOUNCE_MS, DOWN, MOVE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 _DRAG_UNITS = const(5)
 _HOLD_MS = const(500)
-_BOUNCE_MS = const(250)
 _NO_TAP = (-1, 0, 0)
 
 
@@ -52,7 +51,7 @@ class Stylus:
         """Whether this touch comes at once where a tap has made a move."""
         table, strokes = self._table, self._table.shell.inputs.strokes
         stroke, spot, made = self._tapped
-        soon = stroke == strokes - 1 and table.shell.pause_ms < _BOUNCE_MS
+        soon = stroke == strokes - 1 and table.shell.pause_ms < BOUNCE_MS
         if not soon or table.kind(spot) == "deck":
             return False
         self._tapped = strokes, spot, made  # a third click is the same tap too

@@ -45,6 +45,7 @@ def open_game(
             shell.later(shell.app.update)
 
     pen.end_stroke()
+    board.wait_until(pen.ready_at)  # so that the next touch is no double tap
     faults = len(board.machine.faults)
     _launch(board, name)
     if board.running_shell().app_name == name:
