@@ -89,7 +89,7 @@ class Coach:
         rules.apply(after, move)
         for other in rules.moves(after):
             if rules.REMOVE <= other < rules.SHIFT:
-                return "Lets a card be removed"
+                return "Allows a removal"
         if rules.score(after) > rules.score(position):
             return "The card under beats it"
         return "Takes an ace off a pile" if rules.top(position, move - rules.SHIFT >> 2) < 4 else ""

@@ -83,7 +83,7 @@ class Coach:
         apply(after, move)
         for other in moves(after):
             if other >= LIFT and other not in before:
-                return "Lets a bottom card go up"
+                return "Frees a bottom card"
         return ""
 
     def improve(self, plan: bytearray, others: "Iterable[bytearray | None]") -> "Iterator[None]":

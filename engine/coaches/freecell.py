@@ -194,5 +194,5 @@ class Coach:
             if under == card:
                 break
             if under >> 2 == position[HOME + (under & 3)]:
-                return "Digs for an ace" if under < 4 else "Digs for a card for home"
+                return "Digs for an ace" if under < 4 else "Digs for a home card"
         return "Frees a column" if pile(position, source)[0] == card else "Leads to a win"

@@ -290,6 +290,25 @@ def test_a_second_find_names_another_move_and_at_last_says_that_there_is_none(ha
 
 
 @pytest.mark.parametrize(
+    ("game", "words", "reason"),
+    [
+        ("four-column", "10♣ to column 4", "Allows a removal"),
+        ("montana", "10♣ after the 9♣", "Leaves a good blank"),
+        ("four-kings", "10♣ to top 4", "Frees a bottom card"),
+        ("freecell", "10♣ to column 4", "Digs for a home card"),
+    ],
+)
+def test_the_widest_next_bests_are_whole_and_marked(each_density, game, words, reason):
+    handheld = each_density
+    handheld.open(game, 1)
+    handheld.tap("Find")
+    table, hint = handheld.shell.app, handheld.machine.modules["apps.table.hint"]
+    table.words = lambda move: words
+    handheld.machine.call(lambda: hint.point_at(table, table.hinted, 1, reason))
+    assert re.fullmatch(f"(Or|Next best:) 10♣.*{reason}", table.notice.text)
+
+
+@pytest.mark.parametrize(
     ("game", "deal", "options"),
     [
         ("montana", 9, ""),

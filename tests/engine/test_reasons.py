@@ -130,7 +130,7 @@ TRUTHS = {
         "Frees a column": lambda hint: hint.empties(range(4)),
         "A higher card beats it": lambda hint: beaten(hint, 0),
         "The card under beats it": lambda hint: beaten(hint, 1),
-        "Lets a card be removed": lambda hint: any(m[0] == "r" for m in hint.after["moves"]),
+        "Allows a removal": lambda hint: any(m[0] == "r" for m in hint.after["moves"]),
         "Takes an ace off a pile": lifts_an_ace,
     },
     "montana": {
@@ -139,7 +139,7 @@ TRUTHS = {
         "Lengthens a run": lambda hint: hint.scores() and hint.name[0] != "2",
         "Leads to a win": Hint.wins,
         "Makes room for a 2": lambda hint: not hint.under() and "2C@" in str(hint.after["moves"]),
-        "Leaves a blank to fill": leaves_a_live_blank,
+        "Leaves a good blank": leaves_a_live_blank,
     },
     "four-kings": {
         "Bottom cards can wait": lambda hint: hint.name == "d" and lifts(hint.before),
@@ -147,7 +147,7 @@ TRUTHS = {
             card[0] == "K" for card in hint.after["piles"][3 + int(hint.name[1])]
         ),
         "Empties a bottom pile": lambda hint: hint.empties(range(4, 8)),
-        "Lets a bottom card go up": frees_a_bottom_card,
+        "Frees a bottom card": frees_a_bottom_card,
         **{f"Meant for top pile {row + 1}": meant_for(row) for row in range(4)},
     },
     "klondike": {
@@ -164,7 +164,7 @@ TRUTHS = {
         "Frees a cell": lambda hint: sum(hint.next[CELLS:WHERE]) < sum(hint.position[CELLS:WHERE]),
         "Frees a column": lambda hint: hint.empties(range(8)),
         "Digs for an ace": lambda hint: any(card[0] == "A" for card in digs(hint)),
-        "Digs for a card for home": digs,
+        "Digs for a home card": digs,
         "Leads to a win": Hint.wins,
     },
 }

@@ -16,7 +16,6 @@ _SHORTER = (
     (" to bottom ", " to pile "),
     (" over.", "."),
     (" to pile ", " to "),
-    ("Or ", ""),
 )
 
 
