@@ -154,4 +154,4 @@ class Coach:
             return "Leads to a win"
         if source % 13 == 0:
             return "Makes room for a 2"
-        return "Leaves a good blank" if wanted(after, source) else ""
+        return "Opens a good blank" if wanted(after, source) else ""

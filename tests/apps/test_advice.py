@@ -293,7 +293,7 @@ def test_a_second_find_names_another_move_and_at_last_says_that_there_is_none(ha
     ("game", "words", "reason"),
     [
         ("four-column", "10♣ to column 4", "Allows a removal"),
-        ("montana", "10♣ after the 9♣", "Leaves a good blank"),
+        ("montana", "10♣ after the 9♣", "Opens a good blank"),
         ("four-kings", "10♣ to top 4", "Frees a bottom card"),
         ("freecell", "10♣ to column 4", "Digs for a home card"),
     ],

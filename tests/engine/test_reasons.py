@@ -139,7 +139,7 @@ TRUTHS = {
         "Lengthens a run": lambda hint: hint.scores() and hint.name[0] != "2",
         "Leads to a win": Hint.wins,
         "Makes room for a 2": lambda hint: not hint.under() and "2C@" in str(hint.after["moves"]),
-        "Leaves a good blank": leaves_a_live_blank,
+        "Opens a good blank": leaves_a_live_blank,
     },
     "four-kings": {
         "Bottom cards can wait": lambda hint: hint.name == "d" and lifts(hint.before),

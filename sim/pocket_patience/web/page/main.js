@@ -169,13 +169,14 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) hush();
 });
 followPen(act);
-followKeys(act, () => Boolean(state.takesText), () => ({
+const ownKeys = () => ({
   Escape: element("help").hidden ? undefined : toggleHelp,
   F1: toggleHelp,
   F6: () => screenshot((png) => download(".png", png)),
   F7: () => act(["record"]),
   F9: () => act(["reboot"]),
-}));
+});
+followKeys(act, () => Boolean(state.takesText), ownKeys);
 
 send(["link", location.search]);
 send(["hidden", document.hidden]);
