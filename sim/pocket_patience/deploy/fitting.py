@@ -36,6 +36,7 @@ _COMPILED_FIRST = (
     "lib/apps/table/statistics",
     "lib/apps/table/recent",
     "lib/apps/table/all_games",
+    "lib/apps/table/settings",
 )
 _ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")
 
