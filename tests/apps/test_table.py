@@ -224,12 +224,16 @@ def test_where_piles_overlap_the_pen_finds_the_front_card_and_what_it_bares_is_w
     check_fresh(added)
 
 
+def clicks(handheld, place, count, gap=120):
+    for _ in range(count):
+        quick_tap(handheld, place)
+        handheld.wait(gap - 40)
+    handheld.settle()
+
+
 def double_click(handheld, place, gap):
     _, x, y, w, _ = next(target for target in handheld.targets() if target[0] == place)
-    for pause in (gap - 40, 0):
-        quick_tap(handheld, (x + w // 2, y + 4))
-        handheld.wait(pause)
-    handheld.settle()
+    clicks(handheld, (x + w // 2, y + 4), 2, gap)
 
 
 @pytest.mark.parametrize("sound", ["normal", "off"])
@@ -250,13 +254,6 @@ def test_the_deck_and_the_buttons_take_every_click_and_a_script_every_tap(handhe
     handheld.open("freecell", 1, "sound=off", "quick=off")
     taps(handheld, "column1", "column1", "Undo", "column1")
     assert handheld.shell.app.game.made() == 2
-
-
-def clicks(handheld, place, count, gap=120):
-    for _ in range(count):
-        quick_tap(handheld, place)
-        handheld.wait(gap - 40)
-    handheld.settle()
 
 
 @pytest.mark.parametrize(("count", "gap", "deal_kept"), [(2, 80, 1), (3, 220, 1), (2, 300, 0)])
