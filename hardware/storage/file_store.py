@@ -68,7 +68,6 @@ class FileStore(Store):
             if at in self._worn or at in self.places.values():
                 continue
             head = self.head(name, data, size)
-            self.cut_short = True
             self.file.seek(at)
             for block in self.blocks(head, data, size):
                 for done in range(len(block), _BLOCK, 64):
@@ -77,8 +76,7 @@ class FileStore(Store):
             self.between()
             self.sync()
             self.between()
-            whole, self.cut_short = self.check(at)[:1] == (self.sequence,), False
-            if whole:
+            if self.check(at)[:1] == (self.sequence,):
                 self.places[name] = at
                 return True
             self._worn.append(at)

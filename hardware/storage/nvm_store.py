@@ -128,7 +128,7 @@ class NvmStore(Store):
             moved.append((self.head(name, data, size), data, size))
             self._write(start, end, image, self._bytes_of(moved))
         except BaseException:  # Ctrl-C too, after which the shell saves
-            self._scan(False)  # some records may have moved
+            self._scan(False)  # at once, as some records may have moved
             raise
         self.tail, self._count = tail, count
         return self.check(places[name])[:1] == (self.sequence,) or self.report("failing")

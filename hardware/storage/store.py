@@ -100,7 +100,12 @@ class Store:
                 return True
             part = self.affordable(data, size) if routine else size
             self.owes = part < size
-            return (self.owes and self.holds(name, data, part)) or self.put(name, data, part)
+            if self.owes and self.holds(name, data, part):
+                return True
+            self.cut_short = True
+            saved = self.put(name, data, part)
+            self.cut_short = False
+            return saved
         except MemoryError:
             raise  # the shell makes room, and saves again
         except Exception:

@@ -280,15 +280,17 @@ def test_a_store_starts_on_any_rubbish(flash, drive, fill):
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
-def test_a_save_after_one_that_was_cut_short_loses_no_record(flash, drive, error):
+@pytest.mark.parametrize("length", [600, 2000])  # an RP2 appends one, and rewrites for the other
+def test_a_save_after_one_that_was_cut_short_loses_no_record(flash, drive, error, length):
     for step in itertools.count(1):
+        flash.nvm.replace(b"\xff" * len(flash.nvm))
         store = boot(flash, drive)
         saves = {name: payload(step, size) for name, size in zip("abc", (900, 700, 600))}
         for name, data in saves.items():
             store.save(name, data)
         store.between = mock.Mock(side_effect=[None] * step + [error] + [None] * 99)
         with suppress(error):
-            store.save("a", payload(0, 2000))
+            store.save("a", payload(0, length))
         interrupted, store.between = store.between.call_count > step, int
         store.save("a", saves["a"])
         store = boot(flash, drive)
