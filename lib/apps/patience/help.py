@@ -106,6 +106,7 @@ def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
         "packet": ("one card", "two cards", "three cards")[position[settings.PACKET] - 1],
         "passes": position[settings.PASSES],
         "pairs": position[settings.PAIRS],
+        "quick": rules.has_quick_play(position),
         "refill": ", or else the ".join(sources),
         "options": " and ".join([name.replace("-", " ") for name, _ in rules.OPTIONS[:-1]]),
     }
