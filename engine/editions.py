@@ -46,15 +46,10 @@ def after_edit(
         for name, value in fields.items():
             setattr(game, name, value)
         played = [name + b"=" + value for name, value in labels(options[count:]).items()]
-        stand_ins = [
-            (choice, earlier(game, choice))
-            for choice in statistics.chosen(game, game.dealt_with)
-            if choice.encode() not in played
-        ]
+        chosen = statistics.chosen(game, game.dealt_with)  # with defaults for what it never had
         # The player did not give this game up, so only a loss ends the streak.
-        statistics.close(game, leaving=bool(game.marks & OVER))
-        for choice, figures in stand_ins:  # the game was not played with these
-            keep(game, choice, figures)
+        leaving = bool(game.marks & OVER)
+        statistics.close(game, leaving, [choice for choice in chosen if choice.encode() in played])
         game.marks = game.deal = 0
     return True
 

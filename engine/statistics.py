@@ -107,11 +107,11 @@ def recent(game: "Played") -> list[Result]:
     return [Result(entries[start : start + size]) for start in range(0, len(entries), size)]
 
 
-def close(game: "Played", leaving: bool = True) -> None:
-    """Count the game in for good, as a new one is about to start."""
+def close(game: "Played", leaving: bool = True, choices: "list[str] | None" = None) -> None:
+    """Count the game in for good: in the totals, and under `choices` or else all of its own."""
     totals, game.recent = figures(game, "", leaving), _entries(game, True)
     game.totals, game.records = totals[:-2], totals[-2:]
-    for choice in chosen(game, game.dealt_with):
+    for choice in chosen(game, game.dealt_with) if choices is None else choices:
         from engine.choices import keep
 
         keep(game, choice, figures(game, choice, leaving))
