@@ -1,6 +1,5 @@
 """Typing on an equation's page: into an input, or the value that is wanted of an output."""
 
-from apps.equations.panes import INPUTS, OUTPUTS
 from engine.equations.digits import reading
 from engine.equations.evaluator import Sheet
 from engine.equations.tokens import edited
@@ -18,7 +17,7 @@ def take(page: "Page", key: str) -> bool:
     panes, inputs = page.panes, page.sheet.inputs
     if len(key) > 1 or not (inputs or panes.active) or (key < " " and key not in "\b\t\n"):
         return False
-    name, rows = panes.active, panes.in_view(INPUTS) + panes.in_view(OUTPUTS)
+    name, rows = panes.active, panes.all_in_view()
     if page.shell.inputs.keyed:
         # The rows are the first controls. Once one has been left, an arrow must choose the next.
         if page.cursor < len(rows) and (name or page.last_key):
@@ -37,7 +36,7 @@ def take(page: "Page", key: str) -> bool:
         lit = panes.lit or name != panes.active
         page.select(name)
         panes.lit = lit
-        rows = panes.in_view(INPUTS) + panes.in_view(OUTPUTS)
+        rows = panes.all_in_view()
     if name in rows and not page.shell.inputs.by_cursor:  # so that Enter taps no button
         page.cursor, page.screen.dirty = rows.index(name), True
     _type(page, name, key)

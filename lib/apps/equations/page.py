@@ -235,7 +235,7 @@ class Page(Form):
             self.bring(name)
         elif name:
             panes.notes[name] = entry.WANT
-        rows = panes.in_view(INPUTS) + panes.in_view(OUTPUTS)
+        rows = panes.all_in_view()
         if name in rows and self.cursor < len(rows):  # or a key could show it on another row
             self.cursor = rows.index(name)
         for each in (before, name):

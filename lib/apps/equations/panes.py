@@ -62,6 +62,9 @@ class Panes:
     def in_view(self, pane: int) -> list[str]:
         return self._names[pane][self.tops[pane] : self.tops[pane] + self.rows[pane]]
 
+    def all_in_view(self) -> list[str]:
+        return self.in_view(INPUTS) + self.in_view(OUTPUTS)
+
     def box(self, pane: int, row: int) -> Box:
         y = 15 if self._pitch == 11 else 16
         if pane == OUTPUTS and self.rows[INPUTS]:
