@@ -379,6 +379,14 @@ def test_settings_has_quick_play_only_where_it_has_moves_to_make(handheld, game,
     assert ("Quick Play" in names(handheld)) == offered
 
 
+def test_settings_shows_an_option_of_two_words_as_it_was_written(switch_on, tmp_path):
+    lines = "cells: 2; option group limit: free cells, none"
+    handheld = with_the_decks_top_up(switch_on, tmp_path, lines, c1="KH")
+    command(handheld, "Settings")
+    assert "Group limit" in text(handheld)
+    assert "Free cells" in text(handheld)
+
+
 @pytest.mark.parametrize("line", ["pairs: same rank", "refill: from the deck"])
 def test_pairs_with_no_card_that_is_safe_alone_have_no_quick_play(switch_on, tmp_path, line):
     handheld = with_the_decks_top_up(switch_on, tmp_path, "play: pairs; " + line, c1="KH")

@@ -20,7 +20,7 @@ _LABELS = {
 
 
 def label(word: str) -> str:
-    return _LABELS.get(word) or word[0].upper() + word[1:]
+    return _LABELS.get(word) or word[0].upper() + word[1:].replace("-", " ")
 
 
 class Settings(Dialog):
