@@ -100,17 +100,19 @@ class Store:
                 return True
             part = self.affordable(data, size) if routine else size
             self.owes = part < size
-            if self.owes and self.holds(name, data, part):
-                return True
-            self.cut_short = True
-            saved = self.put(name, data, part)
-            self.cut_short = False
-            return saved
+            return (self.owes and self.holds(name, data, part)) or self.write(name, data, part)
         except MemoryError:
             raise  # the shell makes room, and saves again
         except Exception:
-            self.cut_short = False  # a scan would lead back to the slot that failed
             return self.report("failing")
+
+    def write(self, name: str, data: "Data", size: int) -> bool:
+        """`put`, with a note for the next save if it does not get to its end."""
+        try:
+            return self.put(name, data, size)
+        except (MemoryError, KeyboardInterrupt):
+            self.cut_short = True
+            raise
 
     def _fits(self, name: str) -> bool:
         """Whether there may be one more record, with this name."""

@@ -4,6 +4,7 @@ import io
 import itertools
 import sys
 from collections import Counter
+from contextlib import suppress
 from unittest import mock
 
 import pytest
@@ -218,6 +219,18 @@ def test_a_cut_while_a_record_is_moved_loses_nothing(tmp_path):
             if not cut:
                 break
         assert store.places["record0"] != place
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
+def test_a_move_that_is_cut_short_is_not_taken_for_damage(error):
+    store = store_of(b"")
+    assert all(store.save(f"record{n}", payload(n, 600)) for n in range(20))
+    store.sequence = 21 * 100  # the next save leaves it at record0
+    store.save("game", b"latest")
+    with mock.patch.object(store, "sync", side_effect=error), suppress(KeyboardInterrupt):
+        store.level()
+    assert store.save("game", b"later")
+    assert troubles(FileStore(store.file, lambda: None)) == []
 
 
 def test_rule_files_leave_room_for_every_other_record():

@@ -371,6 +371,14 @@ def test_an_nvm_that_cannot_be_emptied_is_carried_over_only_once(flash, monkeypa
     assert boot(flash).load("montana") == b"later"
 
 
+def test_play_does_not_go_on_in_the_file_if_the_heap_ran_out_in_the_carry(flash):
+    boot(flash, "no file").save("montana", b"from nvm")
+    no_room = mock.patch.object(NvmStore, "load_pieces", side_effect=MemoryError)
+    with no_room, pytest.raises(MemoryError):
+        boot(flash)
+    assert boot(flash).load("montana") == b"from nvm"
+
+
 def test_the_file_store_leaves_another_programs_nvm_alone(flash):
     flash.nvm[:6] = b"theirs"
     boot(flash).save("prefs", b"p")
