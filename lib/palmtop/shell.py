@@ -237,15 +237,16 @@ class Shell:
         time.sleep(max(pause, 0) / 1000)
 
     def run(self) -> None:
-        while True:
-            try:
-                self.turn()
-                self.faults.failing = False
-            except Exception as error:
-                self.faults.recover(error)
-            except KeyboardInterrupt:  # Ctrl-C on the console
-                self.memory.give_up_screen()
-                from palmtop.recovery import stop
+        try:
+            while True:
+                try:
+                    self.turn()
+                    self.faults.failing = False
+                except Exception as error:
+                    self.faults.recover(error)
+        except KeyboardInterrupt:  # Ctrl-C on the console
+            self.memory.give_up_screen()
+            from palmtop.recovery import stop
 
-                stop(self)
-                raise
+            stop(self)
+            raise
