@@ -52,7 +52,6 @@ def start(board: "Board") -> "Shell":
     shell.screen.use_theme(prefs.theme)
     if not whole:
         shell.saver.trouble = "damaged"
-        shell.later(shell.save)  # so that it is said only once
     prefs.before_calc = _installed(shell, prefs.before_calc)
     first = LAUNCHER if board.woke == GAVE_UP else _installed(shell, prefs.last_app)
     if first in shell.switcher.calc_apps:

@@ -65,6 +65,8 @@ class Trouble(Alert):
                 message = shell.screen.fit(file, 120, True) + _TOO_LARGE
         buttons = (("Keep",), ("Replace", self._replace)) if kind == "newer" else ()
         super().__init__(shell, sign, title, message, *buttons)
+        if kind == "damaged":  # what made sense replaces the record, now that the player is told
+            shell.later(shell.save)
 
     def _replace(self) -> None:
         self.shell.board.store.overwrite_newer()

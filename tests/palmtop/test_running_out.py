@@ -3,6 +3,7 @@
 import inspect
 import random
 import sys
+from unittest import mock
 
 import pytest
 
@@ -164,6 +165,32 @@ def test_a_save_that_finds_no_heap_is_made_before_the_restart(playing):
     playing.wait(11_000)
     assert (playing.machine.boots, position(playing)["stock"]) == (2, 48)
     assert pixels(playing) == before
+
+
+@pytest.mark.parametrize("app", ["Klondike", "Equations", "Calculator"])
+def test_a_damaged_save_is_told_though_its_alert_found_no_heap(handheld, app):
+    store = handheld.shell.board.store
+    handheld.machine.call(lambda: store.save(app.lower(), b"\1junk"))
+    left = run_out_in(handheld, "palmtop.trouble", "Trouble.__init__")
+    handheld.tap(app)
+    handheld.wait(2000)
+    assert not left
+    assert "Damaged Save" in text(handheld)
+
+
+def test_ctrl_c_during_a_restart_still_saves(playing):
+    before = position(playing)
+    run_out_in(playing, "engine.game", "Game.undo")
+    once = [KeyboardInterrupt] + [None] * 9
+    with mock.patch.object(playing.shell.board.piezo, "stop", side_effect=once):
+        playing.down("Undo")
+        playing.wait(100)
+        playing.up()
+        playing.wait(500)
+    assert "KeyboardInterrupt" in playing.machine.halted
+    playing.machine.faults.clear()
+    playing.reboot()
+    assert position(playing) == before
 
 
 def test_what_fails_again_on_a_fresh_heap_gets_the_message_after_one_more_restart(playing):

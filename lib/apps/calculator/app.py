@@ -54,7 +54,6 @@ class App(Form):
         except ValueError:
             self._calculator = Calculator(None, degrees, shell.listen)
             shell.saver.trouble = "damaged"
-            shell.later(shell.save)  # so that this is said once
         cells = grid.cells((2, 52, 156, 90), 6, 5)
         self._pad = KeyPad(self, cells[0], 6, cells)
         self._pad.font = self._large = self.screen.font(__file__.rpartition("/")[0], "large")

@@ -56,7 +56,6 @@ class App(Form):
         if not sound:
             self.book = self.book if self.book.entries else Book()
             shell.saver.trouble = "damaged"
-            shell.later(shell.save)  # what is left, so that this is said once
         self.chosen = self._first = 0
         self._parsed: dict[str, Program] = {}
         self._asking = ""  # "Edit" or "Delete", until an equation is tapped

@@ -35,10 +35,10 @@ class Sitting:
 
             if not load(game, record):
                 shell.saver.trouble = "damaged"
-                shell.later(shell.save)  # what made sense, so that this is said only once
         if not game.deal:
             self.deal(0, b"")
-            shell.saver.changed()
+            if shell.saver.trouble != "damaged":  # which the alert saves, once it has been shown
+                shell.saver.changed()
 
     def record(self) -> list[bytes]:
         self.count_time()
