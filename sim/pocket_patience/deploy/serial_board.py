@@ -118,6 +118,9 @@ class SerialBoard(Destination):
                 f"CircuitPython does not answer on {port}: is it installed? "
                 "If the handheld is asleep, tap it first"
             ) from None
+        except KeyboardInterrupt:
+            self.close()
+            raise
 
     def _stop_the_program(self) -> None:
         """Without a soft reset: mpremote knows its message only in English."""
@@ -171,6 +174,8 @@ class SerialBoard(Destination):
     def write(self, path: str, data: bytes, at: int | None = None) -> None:
         self._run(f"f=open({'/' + path!r},{'wb' if at is None else 'r+b'!r});f.seek({at or 0})")
         for start in range(0, len(data), _PART):
+            if start:  # or after a power cut its clusters would be in no file, and lost for good
+                self._run("f.flush()")
             part = data[start : start + _PART]
             if not any(part):
                 self._run(f"f.write(bytes({len(part)}))")
@@ -243,3 +248,8 @@ class SerialBoard(Destination):
         except (TransportError, OSError):
             self._answers = False
             raise OSError("it stopped answering: check the cable") from None
+        except KeyboardInterrupt:  # get back in step, to tidy up and restart the board
+            with suppress(TransportError, OSError):
+                self._stop_the_program()
+                self._link.exec_raw("t=b''")
+            raise

@@ -3,6 +3,7 @@
 import errno
 import os
 import random
+import re
 from contextlib import closing
 
 import pytest
@@ -154,6 +155,33 @@ def test_a_command_says_so_and_restarts_the_board(
     assert "garbled" in refused(capsys, *words, "--port", "line")
     assert contents(drive) == before
     assert line.events[-1] == "reset"
+
+
+@pytest.mark.parametrize("during", [b"def say", b"f.write(", b"os.rename("])
+def test_ctrl_c_in_mid_transfer_still_restarts_the_board(drive, connect, during):
+    def ctrl_c(way, place, data):
+        if way == "out" and during in data and not pressed:
+            pressed.append(True)
+            line._line += data[:20]
+            raise KeyboardInterrupt
+        return data
+
+    pressed, line = [], connect(ctrl_c)
+    before = contents(drive)
+    with pytest.raises(KeyboardInterrupt), closing(SerialBoard("line")) as board:
+        board.replace("new", b"text")
+    assert (contents(drive), line.events[-1]) == (before, "reset")
+
+
+def test_a_long_file_is_flushed_as_it_grows_so_that_a_power_cut_strands_little(connect):
+    sent = []
+    connect(lambda way, place, data: sent.append(data) or data)
+    with closing(SerialBoard("line")) as board:
+        board.write("saves.bin", bytes(3 * 8192))
+    assert re.findall(rb"f\.(\w+)\(", b"".join(sent))[-6:] == [
+        *[b"write", b"flush"] * 2,
+        *[b"write", b"close"],
+    ]
 
 
 def test_a_file_that_cannot_be_looked_at_is_not_taken_for_absent(connect, monkeypatch):

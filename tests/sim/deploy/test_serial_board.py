@@ -35,7 +35,8 @@ def test_a_cyd_is_deployed_to_backed_up_and_restored(drive, expected, tmp_path, 
     with closing(RawRepl(drive)) as board:
         assert "restarting" in succeeds(capsys, "deploy", "--port", board.port)
         assert contents(drive) == expected
-        succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)
+        said = succeeds(capsys, "restore", tmp_path / "copy.bin", "--port", board.port)
+        assert "reset" not in said  # it has restarted
         assert "montana" in succeeds(capsys, "backup", tmp_path / "b.json", "--port", board.port)
     assert store_of((drive / "saves.bin").read_bytes()).load("montana") == b"m" * 600
     assert board.longest_command < CONSOLE_BUFFER
