@@ -154,8 +154,7 @@ def _fit_keys(made: Board, wiring: Wiring) -> None:
         [wiring.pins[setting] for setting in settings],
         ["key-" + setting[4:].lower() for setting in settings],
     )
-    if made.woke is not None:
-        buttons.ignore()
+    buttons.ignore()
     made.keys = Keys(buttons.read)
 
 

@@ -136,6 +136,14 @@ def test_a_crowpanels_pins_are_not_guessed_once_its_owner_has_given_one(tmp_path
         assert bench.stroke((9, 9), (9, 9))[0] == (DOWN, 9, 9)
 
 
+def test_a_button_that_is_held_at_power_on_is_no_press(tmp_path):
+    with Workbench(tmp_path, "pico", KEY_POWER="GP3") as bench:
+        bench.circuit.hold("GP3", 0)
+        bench.press_reset()
+        bench.advance(100)
+        assert bench.taken("keys") == []
+
+
 def test_wired_buttons_are_debounced(tmp_path):
     with Workbench(tmp_path, "pico", KEY_A="GP2", KEY_POWER="GP3") as bench:
         for start in range(20):  # every phase of the scan
