@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hardware.storage.store import Data
 
 _BLOCK = const(512)
+_PART = const(128)  # a rewrite that has begun asks for no more heap than this at a time
 _RP2_SIZE = const(4096)
 # nvm begins with this and a count of its records. A cut spares the first bytes if it spares any.
 _COUNTED = b"PPn"
@@ -134,7 +135,10 @@ class NvmStore(Store):
         return self.check(places[name])[:1] == (self.sequence,) or self.report("failing")
 
     def _buffer(self, size: int) -> bytearray:
-        """Each write erases all of nvm and puts it at risk, so there is one if the heap allows."""
+        """Each write erases all of nvm and puts it at risk, so there is one if the heap allows.
+
+        To insist on that would lose saves: even a restart's own may find no gap of 4 KB.
+        """
         try:
             return bytearray(size)
         except MemoryError:
@@ -145,13 +149,13 @@ class NvmStore(Store):
     def _span(self, at: int, length: int) -> "Data":
         """The data of the record at `at`."""
         start, end = at + HEAD, at + HEAD + length
-        return lambda: (self.read(at, min(_BLOCK, end - at)) for at in range(start, end, _BLOCK))
+        return lambda: (self.read(at, min(_PART, end - at)) for at in range(start, end, _PART))
 
     def _bytes_of(self, records: "list[tuple[bytes, Data, int]]") -> "Iterator[bytes]":
         for head, data, length in records:
             yield from self.blocks(head, data, length)  # type: ignore[misc]
         while True:
-            yield b"\xff" * _BLOCK
+            yield b"\xff" * _PART
 
     def _write(self, start: int, end: int, image: bytearray, pieces: "Iterator[bytes]") -> None:
         """Records only move down, so each is read before it is written over."""

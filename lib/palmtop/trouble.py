@@ -41,7 +41,7 @@ _MESSAGES = {
     "empty": (
         "!",
         "No Saves",
-        "nvm is empty. Unless this is the first start, a power cut while saving has erased it.",
+        "nvm is empty. Unless this is its first use, a power cut while saving has erased it.",
     ),
     "newer": (
         "?",

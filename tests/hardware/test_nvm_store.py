@@ -3,6 +3,7 @@
 import gzip
 import itertools
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -123,12 +124,20 @@ def test_a_heap_with_no_large_gap_saves_in_several_writes(tmp_path, port, monkey
             raise MemoryError
         return bytearray(size)
 
+    def without_gaps(*args):
+        """Once it is writing, a failure could leave a record half moved."""
+        with mock.patch.object(store, "read", wraps=store.read) as read:
+            write(*args)
+        sizes.extend(call.args[1] for call in read.call_args_list)
+
     monkeypatch.setattr(nvm_store, "bytearray", short_heap, raising=False)
     with Flash(tmp_path, port) as flash:
-        store = boot(flash, "no file")
+        store, sizes = boot(flash, "no file"), []
+        write, store._write = store._write, without_gaps
         for turn in range(4):
             assert store.save("prefs", payload(turn, 30))
             assert store.save("game", payload(turn, 3500))
+        assert max(sizes) <= 128
         assert contents(flash) == (payload(3, 30), payload(3, 3500))
 
 
