@@ -109,5 +109,7 @@ class Board:
             from hardware.ending import next_mode
 
             self.restart(next_mode(self))
+        except KeyboardInterrupt:  # a second Ctrl-C, which CircuitPython 10 gives as a key
+            self.restart("repl")
         except MemoryError:  # the reset is what matters
             microcontroller.reset()

@@ -91,6 +91,17 @@ class Faults:
         name, record = shell.switcher.record_name, shell.saver.unsaved()
         return Moment(name, record, shell.prefs.record(), shell.inputs.keyed, forms)
 
+    def stop(self) -> None:
+        """Save after Ctrl-C. Tools send several, and the later ones must not prevent it."""
+        while True:
+            try:
+                self._shell.memory.give_up_screen()
+                from palmtop.recovery import stop
+
+                return stop(self._shell)
+            except KeyboardInterrupt:
+                continue
+
     def recover(self, error: Exception) -> None:
         """Make room for `palmtop.recovery`, and take one of its ways out."""
         shell = self._shell

@@ -245,8 +245,5 @@ class Shell:
                 except Exception as error:
                     self.faults.recover(error)
         except KeyboardInterrupt:  # Ctrl-C on the console
-            self.memory.give_up_screen()
-            from palmtop.recovery import stop
-
-            stop(self)
+            self.faults.stop()
             raise

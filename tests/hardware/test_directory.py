@@ -1,5 +1,7 @@
 """No way out of the program rewrites the drive's directory, where a power cut wipes the drive."""
 
+from unittest import mock
+
 import pytest
 
 from pocket_patience.flash.block_driver import DIRECTORY_SECTOR
@@ -89,6 +91,15 @@ def test_ctrl_c_leads_to_the_repl_or_back_to_play(tmp_path, name):
             assert (bench.halted, rewrites(bench)) == (halted, 0)
         bench.press_reset()
         assert (bench.board.mode, bench.board.store.load("prefs")) == ("play", CTRL_C.encode())
+
+
+def test_a_second_ctrl_c_that_is_raised_as_on_circuitpython_9_leads_to_the_repl(tmp_path):
+    with Workbench(tmp_path, "pico") as bench:
+        bench.board.store.save("prefs", b"kept")
+        bench.board.piezo.stop = mock.Mock(side_effect=KeyboardInterrupt)
+        bench.type(CTRL_C)
+        bench.advance(400)
+        assert (bench.halted, rewrites(bench)) == ("code.py ended", 0)
 
 
 def test_ctrl_c_lights_the_console_of_a_handheld_that_is_off(tmp_path):

@@ -20,12 +20,14 @@ def test_the_key_cursor_leaves_no_frames_behind(tmp_path):
         assert panel.rgb() == shown
 
 
-def test_ctrl_c_saves_before_the_program_ends(tmp_path):
+@pytest.mark.parametrize("more", [0, 2])
+def test_ctrl_c_saves_before_the_program_ends_however_many_follow(tmp_path, more):
     with Handheld("pyportal", tmp_path) as handheld:
         shell = handheld.shell
         shell.prefs.sound = 2  # Fun
         assert shell.board.store.load("prefs") != shell.prefs.record()
         ctrl_c = mock.patch.object(shell, "turn", side_effect=KeyboardInterrupt)
+        shell.board.piezo.settle = mock.Mock(side_effect=[KeyboardInterrupt] * more + [None] * 9)
         with ctrl_c, pytest.raises(KeyboardInterrupt):
             shell.run()
         assert shell.board.store.load("prefs") == shell.prefs.record()
