@@ -106,10 +106,12 @@ class Board:
         write can wipe the drive.
         """
         try:
-            from hardware.ending import next_mode
+            try:
+                from hardware.ending import next_mode
 
-            self.restart(next_mode(self))
-        except KeyboardInterrupt:  # a second Ctrl-C, which CircuitPython 10 gives as a key
-            self.restart("repl")
-        except MemoryError:  # the reset is what matters
+                mode = next_mode(self)
+            except KeyboardInterrupt:  # a second Ctrl-C, which CircuitPython 10 gives as a key
+                mode = "repl"
+            self.restart(mode)
+        except (MemoryError, KeyboardInterrupt):  # the reset is what matters
             microcontroller.reset()

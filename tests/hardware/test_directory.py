@@ -102,6 +102,15 @@ def test_a_second_ctrl_c_that_is_raised_as_on_circuitpython_9_leads_to_the_repl(
         assert (bench.halted, rewrites(bench)) == ("code.py ended", 0)
 
 
+def test_a_third_ctrl_c_still_ends_in_a_reset(tmp_path):
+    with Workbench(tmp_path, "pico") as bench:
+        bench.board.store.save("prefs", b"kept")
+        bench.board.piezo.stop = bench.board.restart = mock.Mock(side_effect=KeyboardInterrupt)
+        bench.type(CTRL_C)
+        bench.advance(400)
+        assert (bench.boots, rewrites(bench)) == (2, 0)
+
+
 def test_ctrl_c_lights_the_console_of_a_handheld_that_is_off(tmp_path):
     with Workbench(tmp_path, "pico") as bench:
         bench.call(lambda: bench.board.set_brightness(0))
