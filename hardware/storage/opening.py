@@ -43,8 +43,8 @@ def open_store() -> "Store":
                 break
         if store.load(CARRIED) == WAITING:
             store.save(CARRIED, b"")
-    except MemoryError:
-        raise  # to play on would be to have the next start's carry undo it
+    except MemoryError:  # in the carry, which is then unfinished
+        return _open_nvm(nvm, store)
     except Exception:
         store.report("failing")
     return store

@@ -371,12 +371,13 @@ def test_an_nvm_that_cannot_be_emptied_is_carried_over_only_once(flash, monkeypa
     assert boot(flash).load("montana") == b"later"
 
 
-def test_play_does_not_go_on_in_the_file_if_the_heap_ran_out_in_the_carry(flash):
+def test_play_goes_on_in_nvm_if_the_heap_ran_out_in_the_carry(flash):
     boot(flash, "no file").save("montana", b"from nvm")
-    no_room = mock.patch.object(NvmStore, "load_pieces", side_effect=MemoryError)
-    with no_room, pytest.raises(MemoryError):
-        boot(flash)
-    assert boot(flash).load("montana") == b"from nvm"
+    with mock.patch.object(NvmStore, "load_pieces", side_effect=MemoryError):
+        store = boot(flash)
+    assert store.load("montana") == b"from nvm"
+    assert store.save("montana", b"later")
+    assert boot(flash).load("montana") == b"later"
 
 
 def test_the_file_store_leaves_another_programs_nvm_alone(flash):
