@@ -158,6 +158,6 @@ class Saver:
             self.charge, self._checked_at = shell.board.battery(), now()
             if self.charge is None or self.charge > 2 * _LOW_PERCENT:
                 self._warned = False
-            elif self.charge <= _LOW_PERCENT and not self._warned:
+            elif self.charge <= _LOW_PERCENT and not (self._warned or self.trouble):
                 self._warned, self.trouble = True, "battery"
                 self.save()

@@ -115,6 +115,18 @@ def test_a_low_battery_is_said_once_though_its_alert_comes_back_from_deep_sleep(
     assert "Low Battery" not in text(handheld)
 
 
+def test_a_low_battery_waits_for_a_notice_that_has_yet_to_show(handheld):
+    handheld.shell.board.battery = lambda: 5
+    taps(handheld, "Prefs", "Calibrate")  # which no alert may cover
+    handheld.shell.saver.trouble = "damaged"
+    handheld.wait(31_000)
+    handheld.tap("Cancel")
+    assert "Damaged Save" in text(handheld)
+    handheld.tap("OK")
+    handheld.wait(31_000)
+    assert "Low Battery" in text(handheld)
+
+
 def test_the_screen_says_not_saving_for_as_long_as_saves_are_refused(unsaved):
     handheld = unsaved
     handheld.tap("Applications")
