@@ -1,6 +1,7 @@
 """Arguments that many commands take. It imports nothing slow, for the sake of `replay`."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -26,8 +27,9 @@ def path(text: str) -> Path:
         raise argparse.ArgumentTypeError("the name is empty")
     try:
         found = Path(text).expanduser()
-        found.resolve().exists()  # only for what that raises
-    except RuntimeError as error:  # an unknown ~user, or links that go round in a circle
+        with suppress(FileNotFoundError, NotADirectoryError):
+            found.stat()  # only for what that raises: links in a circle, or too long a name
+    except RuntimeError as error:  # an unknown ~user
         raise argparse.ArgumentTypeError(f"cannot follow {text}: {error}") from None
     except OSError as error:
         raise argparse.ArgumentTypeError(f"cannot reach {text}: {error.strerror}") from None
