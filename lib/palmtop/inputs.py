@@ -119,7 +119,10 @@ class Inputs:
                 self._armed = _target_at(self.silkscreen(), x, y)
                 if between:
                     self._span = x, y, x, y
-                    self._load_writer()
+                    if form.writes and not self.writer:
+                        # Loading misses samples, so after a restart a stroke could read as a point.
+                        self._shell.faults.never_repeat()
+                        self._load_writer()
             if self.writer and not self._span:
                 self.writer.pause()
             elif self.writer and self.writer.just_wrote():

@@ -80,6 +80,19 @@ def test_a_deal_number(handheld):
     assert handheld.shell.app.game.deal == 1982
 
 
+def test_a_stroke_that_found_no_heap_for_handwriting_is_not_taken_again_as_a_point(handheld):
+    def no_heap():
+        if inputs.owner:
+            raise MemoryError
+
+    taps(handheld, "Calc", "Calculator", "7")
+    inputs = handheld.shell.inputs
+    inputs.writer, inputs._load_writer = None, no_heap
+    handheld.tap((110, 170))  # all that is heard of a stroke while a module loads
+    handheld.wait(5000)
+    assert (handheld.machine.boots, lines(handheld)[:3]) == (2, ["Calculator", "7", "MC"])
+
+
 def test_a_stroke_that_is_cut_short_is_never_read_as_another(handheld):
     taps(handheld, "Calc", "Calculator", "7")
     two = steady("2")
