@@ -59,6 +59,8 @@ def start(board: "Board") -> "Shell":
     if first != LAUNCHER:
         shell.later(_load_names, shell, names)
     shell.launch(first)
+    if first != LAUNCHER:  # a dialog that comes back needs all the room that it had
+        shell.later(_discard, [__name__])
     if board.woke is None:
         shell.sound(_TUNE)
     elif board.woke == GAVE_UP:
@@ -69,7 +71,7 @@ def start(board: "Board") -> "Shell":
     shell.later(_show, shell)
     if first == LAUNCHER:  # which leaves room, so it need not wait
         shell.later(_load_names, shell, names)
-    shell.later(_discard, [__name__])
+        shell.later(_discard, [__name__])
     return shell
 
 
@@ -151,10 +153,13 @@ def _installed(shell: "Shell", name: str) -> str:
     return name if rule_file(name) else LAUNCHER
 
 
-def _resume(shell: "Shell") -> None:
-    from palmtop import resume
+# These three may run once this module has been emptied, so they use none of its names.
 
-    unload(("palmtop.resume",))
+
+def _resume(shell: "Shell") -> None:
+    from palmtop import memory, resume
+
+    memory.unload(("palmtop.resume",))
     resume.read(shell)
 
 

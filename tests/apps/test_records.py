@@ -148,6 +148,17 @@ def test_after_a_reset_going_back_to_the_deal_takes_the_clock_to_zero(begun, way
     assert info(begun) == (0, 0)
 
 
+@pytest.mark.parametrize("way_out", ["OK", "key-b"])
+def test_the_last_games_lead_back_to_the_page_of_statistics_that_was_left(handheld, way_out):
+    handheld.open("klondike", 1)
+    command(handheld, "Statistics")
+    taps(handheld, "Choice", "Draw: 3")
+    page = text(handheld)
+    taps(handheld, "Last Games", way_out)
+    assert text(handheld) == page
+    check_fresh(handheld)
+
+
 def test_the_last_games_give_no_count_of_moves_that_a_restart_has_lost(handheld):
     handheld.open("montana", 7)
     taps(handheld, "QS", "JD")

@@ -96,6 +96,25 @@ def test_with_24_kb_less_a_python_game_opens_plays_and_hints_with_one_restart_at
         assert rig.machine.restarts <= 1
 
 
+def test_each_dialog_of_the_largest_game_comes_back_from_a_restart_and_takes_the_tap():
+    dialogs = (
+        "Options,Statistics,Choice,All Games,Last Games,Scroll Down,Tips,Done,OK,Reset,No,OK",
+        "Options,Settings,Tips,Done,OK",
+        "Deal Number,Tips,Done,Cancel",
+    )
+    with Rig("pico", PICO, files=with_full_stores("pico"), may_run_out=True) as rig:
+        for name in ("Prefs", "Screen", "Four Colours", "Applications", "Pyramid"):
+            rig.tap(name)
+        taps = [name for way in dialogs for name in ("Menu", *way.split(","))]
+        for name in taps:
+            place = middle_of(name, rig.targets())
+            rig.machine.squeeze(768)
+            rig.tap(place)
+            rig.machine.release()
+        assert (rig.look()["app"], "Undo" in rig.look()["targets"]) == ("pyramid", True)
+        assert rig.machine.restarts > len(taps) // 2
+
+
 @pytest.mark.parametrize("board", sorted(set(BOARDS) - set(TOURED)))
 def test_every_other_board_fits_its_largest_game_and_dialog(board):
     lines = [

@@ -22,8 +22,10 @@ class Recent(Dialog):
     remembered = ("first",)
     first = 0
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: "Shell", choice: str = "") -> None:
+        """`choice` is the page of Statistics to go back to."""
         super().__init__(shell, "Last Games", 156)
+        self._back = shell.open, "apps.table.statistics.Statistics", choice
         self._games = recent(shell.app.game)
 
     def _row(self, y: int, bold: bool, deal: str, result: str, moves: str, time: str) -> None:
@@ -48,12 +50,15 @@ class Recent(Dialog):
             # A deal may have been played more than once, and a target's name is unique.
             again = [earlier.deal for earlier in games[:index]].count(game.deal)
             name = f"Deal {game.deal}" + (f" ({again + 1})" if again else "")
-            self.control(name, (5, y + 2, 150, 11), (self.shell.close, _leave, self.shell, game))
-        self.next_button("OK", self.shell.close)
+            self.control(name, (5, y + 2, 150, 11), (self._play, game))
+        self.next_button("OK", self.shell.close, *self._back)
         if games:
             screen.text("Tap one to replay it.", 49, 141)
         more = (self.first > 0, self.first + _PAGE < len(games))
         self.scroll_arrows(139, more, self._scroll)
+
+    def _play(self, game: "Result") -> None:
+        self.shell.close(self.shell.app.new, game.deal, list(game.options))
 
     def _scroll(self, step: int) -> None:
         if 0 <= self.first + step * _PAGE < len(self._games):
@@ -71,11 +76,8 @@ class Recent(Dialog):
             self.cursor = _PAGE - 1
         elif key == "key-down" and self.cursor == rows - 1:
             self.cursor = rows
+        elif key == "key-b":
+            self.shell.close(*self._back)
         else:
-            return super().key(key)
+            return False
         return True
-
-
-def _leave(shell: "Shell", game: "Result") -> None:
-    """Close Statistics too."""
-    shell.close(shell.app.new, game.deal, list(game.options))

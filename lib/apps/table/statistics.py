@@ -93,10 +93,9 @@ def paint_rows(form: "Form", shown: list[tuple[str, str]], y: int) -> None:
 class Statistics(Dialog):
     tips = (ART + "/tips.txt", "Statistics")
     remembered = ("choice",)
-    choice = ""
 
-    def __init__(self, shell: "Shell") -> None:
-        self._game = shell.app.game
+    def __init__(self, shell: "Shell", choice: str = "") -> None:
+        self._game, self.choice = shell.app.game, choice
         self._choices = [""] + _pages(self._game)
         title = "" if self._choices[1:] else "Statistics"
         super().__init__(shell, title, 156 if shell.app.MANY_HANDS else 148)
@@ -104,7 +103,9 @@ class Statistics(Dialog):
     def contents(self) -> None:
         paint_rows(self, rows(self._game, self.choice, self.shell.app.MANY_HANDS), self.top - 1)
         self.next_button("OK", self.shell.close)
-        self.next_button("Last Games", self.shell.open, "apps.table.recent.Recent")
+        # In its place: on a Pico, the largest games have no room for both.
+        last_games = self.shell.open, "apps.table.recent.Recent", self.choice
+        self.next_button("Last Games", self.shell.close, *last_games)
         question = "Set all of this game's statistics back to zero?"
         self.next_button("Reset", self.shell.app.ask, "Reset Statistics", question, self._reset)
         if self._choices[1:]:
