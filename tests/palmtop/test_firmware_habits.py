@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from player import position, taps
+from player import position, tap_into_ctrl_c, taps
 from pocket_patience.driving.handheld import Handheld
 
 
@@ -38,11 +38,5 @@ def test_ctrl_c_in_the_middle_of_an_undo_saves_the_game_as_it_was(handheld):
     taps(handheld, *["deck"] * 5)
     before, rules = position(handheld), handheld.game.rules
     with mock.patch.object(rules, "apply", side_effect=KeyboardInterrupt):
-        handheld.down("Undo")
-        handheld.wait(100)
-        handheld.up()
-        handheld.wait(500)
-    assert "KeyboardInterrupt" in handheld.machine.halted
-    handheld.machine.faults.clear()
-    handheld.reboot()
+        tap_into_ctrl_c(handheld, "Undo")
     assert position(handheld) == before

@@ -7,7 +7,18 @@ from unittest import mock
 
 import pytest
 
-from player import box, by_tap, hold, lift, pixels, position, skip_ahead, taps, text
+from player import (
+    box,
+    by_tap,
+    hold,
+    lift,
+    pixels,
+    position,
+    skip_ahead,
+    tap_into_ctrl_c,
+    taps,
+    text,
+)
 from pocket_patience.common.paths import device_root
 from pocket_patience.driving import script
 from winning_lines import win
@@ -183,13 +194,7 @@ def test_ctrl_c_during_a_restart_still_saves(playing):
     run_out_in(playing, "engine.game", "Game.undo")
     once = [KeyboardInterrupt] + [None] * 9
     with mock.patch.object(playing.shell.board.piezo, "stop", side_effect=once):
-        playing.down("Undo")
-        playing.wait(100)
-        playing.up()
-        playing.wait(500)
-    assert "KeyboardInterrupt" in playing.machine.halted
-    playing.machine.faults.clear()
-    playing.reboot()
+        tap_into_ctrl_c(playing, "Undo")
     assert position(playing) == before
 
 

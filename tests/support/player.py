@@ -24,6 +24,17 @@ def taps(handheld, *places):
         handheld.tap(place)
 
 
+def tap_into_ctrl_c(handheld, name):
+    """A tap during which the caller has arranged a KeyboardInterrupt, and then a new start."""
+    handheld.down(name)
+    handheld.wait(100)
+    handheld.up()
+    handheld.wait(500)
+    assert "KeyboardInterrupt" in handheld.machine.halted
+    handheld.machine.faults.clear()
+    handheld.reboot()
+
+
 def hold(handheld, place):
     """Put the pen on a place, or slide it there, and leave it down."""
     handheld.down(place)
