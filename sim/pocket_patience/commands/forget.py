@@ -51,8 +51,7 @@ def main(args: argparse.Namespace) -> int:
         print(f"{destination.name} already has no save of {gone}.")
     if going:
         print(f"Forgot {', '.join(going)} on {destination.name}. To undo that, restore {_UNDO}.")
-    if not (simulator or args.port):  # over a port, the board has restarted
-        print("Eject the drive, then press the board's reset button.")
+    transfer.ask_for_a_reset(args)
     return 0
 
 

@@ -48,6 +48,5 @@ def main(args: argparse.Namespace) -> int:
             print(f"The saves that this replaces are in {undo}.")
         backups.write_records(destination, image, writes)
     print(f"Restored {', '.join(saves)} to {destination.name}.")
-    if not (simulator or args.port):  # over a port, the board has restarted
-        print("Eject the drive, then press the board's reset button.")
+    transfer.ask_for_a_reset(args)
     return 0

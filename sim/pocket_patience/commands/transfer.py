@@ -43,6 +43,12 @@ def simulator_with_saves(args: argparse.Namespace) -> Path | None:
     return folder
 
 
+def ask_for_a_reset(args: argparse.Namespace) -> None:
+    """Once saves have been written. A board that was reached over a port has restarted already."""
+    if not (simulator_folder(args) or args.port):
+        print("Eject the drive, then press the board's reset button.")
+
+
 @contextmanager
 def open_place(args: argparse.Namespace) -> Iterator[Destination]:
     """The board or the simulator that the arguments name. A simulator's folder is locked."""
