@@ -124,7 +124,7 @@ def test_a_heap_with_no_large_gap_saves_in_several_writes(tmp_path, port, monkey
             raise MemoryError
         return bytearray(size)
 
-    def without_gaps(*args):
+    def write_noting_reads(*args):
         """Once it is writing, a failure could leave a record half moved."""
         with mock.patch.object(store, "read", wraps=store.read) as read:
             write(*args)
@@ -133,7 +133,7 @@ def test_a_heap_with_no_large_gap_saves_in_several_writes(tmp_path, port, monkey
     monkeypatch.setattr(nvm_store, "bytearray", short_heap, raising=False)
     with Flash(tmp_path, port) as flash:
         store, sizes = boot(flash, "no file"), []
-        write, store._write = store._write, without_gaps
+        write, store._write = store._write, write_noting_reads
         for turn in range(4):
             assert store.save("prefs", payload(turn, 30))
             assert store.save("game", payload(turn, 3500))
