@@ -96,7 +96,9 @@ class FileStore(Store):
                 saved = int.from_bytes(self.read(self.places[name] + 10, 4), "little")
                 pieces = self.sequence - saved > _STALE and self.load_pieces(name)
                 if pieces:
-                    self.write(name, pieces, sum(map(len, pieces)))
+                    self.writing = True
+                    self.put(name, pieces, sum(map(len, pieces)))
+                    self.writing = False
             except (OSError, RuntimeError, MemoryError):
                 pass  # it stays where it is, and its turn will come again
 

@@ -61,9 +61,10 @@ class NvmStore(Store):
         return bytes(self.nvm[at : at + size])
 
     def load_pieces(self, name: str) -> list[bytes] | None:
+        pieces = super().load_pieces(name)
         if self._behind and name not in self.places:
             return self._behind.load_pieces(name)
-        return super().load_pieces(name)
+        return pieces
 
     def holds(self, name: str, data: "Data", size: int) -> bool:
         return self._is_counted() and super().holds(name, data, size)
@@ -125,12 +126,8 @@ class NvmStore(Store):
         end = max(tail, self.tail if len(self.nvm) == _RP2_SIZE else used)
         image = self._buffer(end - start)
         self.places = places
-        try:
-            moved.append((self.head(name, data, size), data, size))
-            self._write(start, end, image, self._bytes_of(moved))
-        except BaseException:  # Ctrl-C too, after which the shell saves
-            self._scan(False)  # at once, as some records may have moved
-            raise
+        moved.append((self.head(name, data, size), data, size))
+        self._write(start, end, image, self._bytes_of(moved))
         self.tail, self._count = tail, count
         return self.check(places[name])[:1] == (self.sequence,) or self.report("failing")
 

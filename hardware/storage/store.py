@@ -47,7 +47,7 @@ class Store:
     put: "Callable[..., bool]"
     places: dict[str, int]  # set by the scan
     owes = False  # whether the last write left out a spare part, to spare the chip
-    cut_short = False  # whether Ctrl-C or a full heap has ended a write
+    writing = False  # stays True after a write that Ctrl-C or an error has cut short
     lent = False  # whether the computer has the drive that it is on
 
     def __init__(self) -> None:
@@ -68,6 +68,8 @@ class Store:
         """The same in pieces of up to 256 bytes, which a crowded heap still has room for."""
         pieces: list[bytes] = []
         try:
+            if self.writing:
+                self._scan(False)
             if name in self.places and not self.check(self.places[name], pieces):
                 self.report("damaged")
                 self._scan(False)
@@ -88,9 +90,8 @@ class Store:
         if self.locked:
             return False
         try:
-            if self.cut_short:  # what that write left may be whole, and so the newest copy
+            if self.writing:  # that write may have moved records, or left a whole new copy
                 self._scan(False)
-                self.cut_short = False
             size = sum(map(len, self.blocks(b"", data, 2 * _MOST_DATA)))
             if size > _MOST_DATA:
                 size -= self.spare(data, size)
@@ -100,19 +101,16 @@ class Store:
                 return True
             part = self.affordable(data, size) if routine else size
             self.owes = part < size
-            return (self.owes and self.holds(name, data, part)) or self.write(name, data, part)
+            if self.owes and self.holds(name, data, part):
+                return True
+            self.writing = True
+            saved = self.put(name, data, part)
+            self.writing = False
+            return saved
         except MemoryError:
             raise  # the shell makes room, and saves again
         except Exception:
             return self.report("failing")
-
-    def write(self, name: str, data: "Data", size: int) -> bool:
-        """`put`, with a note for the next save if it does not get to its end."""
-        try:
-            return self.put(name, data, size)
-        except (MemoryError, KeyboardInterrupt):
-            self.cut_short = True
-            raise
 
     def _fits(self, name: str) -> bool:
         """Whether there may be one more record, with this name."""
@@ -232,3 +230,4 @@ class Store:
         from hardware.storage.scan import scan
 
         scan(self, erase)  # type: ignore[arg-type]
+        self.writing = False
