@@ -16,6 +16,7 @@ _RP2_SIZE = const(4096)
 # nvm begins with this and a count of its records. A cut spares the first bytes if it spares any.
 _COUNTED = b"PPn"
 _FIRST = const(4)
+_RECOUNT = const(255)  # a count that no records match, so that the next save rewrites nvm
 
 
 class NvmStore(Store):
@@ -26,6 +27,7 @@ class NvmStore(Store):
     """
 
     kind = "nvm"
+    _most = 0  # the most records that it has held since the start
 
     def __init__(self, nvm: bytearray, behind: Store | None = None) -> None:
         self.nvm = nvm
@@ -42,7 +44,7 @@ class NvmStore(Store):
             for line in self._restored.split(b"\n"):
                 if line not in obeyed:
                     self.places.pop(line[8:].decode(), None)
-                    self._count = 255  # so that the next save rewrites nvm without it
+                    self._count = _RECOUNT
 
     def begin(self) -> None:
         """Make ready for play, at start-up."""
@@ -104,7 +106,9 @@ class NvmStore(Store):
             if self.holds(name, data, size):
                 return True
 
-        count = len(others) + 1
+        # If a rewrite that was cut short has lost records, the count tells the next start so.
+        self._most = max(self._most, len(self.places))
+        count = max(len(others) + 1, self._most)
         moved: list[tuple[bytes, Data, int]] = []  # the head, data and length of what is written
         start = end = _FIRST
         if count != self._count:
@@ -125,7 +129,7 @@ class NvmStore(Store):
         # What is left behind is blanked: on an RP2 to append to, and lest it pass for a record.
         end = max(tail, self.tail if len(self.nvm) == _RP2_SIZE else used)
         image = self._buffer(end - start)
-        self.places = places
+        self.places, self._count = places, _RECOUNT  # in case it is cut short
         moved.append((self.head(name, data, size), data, size))
         self._write(start, end, image, self._bytes_of(moved))
         self.tail, self._count = tail, count

@@ -141,6 +141,32 @@ def test_a_heap_with_no_large_gap_saves_in_several_writes(tmp_path, port, monkey
         assert contents(flash) == (payload(3, 30), payload(3, 3500))
 
 
+@pytest.mark.parametrize(("port", "name"), [("samd51", "a"), ("rp2040", "a"), ("rp2040", "new")])
+def test_the_next_start_tells_just_when_a_rewrite_in_parts_has_lost_a_record(tmp_path, port, name):
+    saves = {each: payload(ord(each), size) for each, size in zip("abc", (300, 1400, 900))}
+    outcomes = set()
+    with Flash(tmp_path, port) as flash:
+        for step in itertools.count():
+            flash.nvm.replace(b"\xff" * len(flash.nvm))
+            store = NvmStore(flash.nvm)
+            store.save("c", b"old")  # which leaves an RP2 a gap to close up
+            for each, data in saves.items():
+                store.save(each, data)
+            store.between = mock.Mock(side_effect=[None] * step + [KeyboardInterrupt])
+            with mock.patch.object(store, "_buffer", lambda size: bytearray(size // 4 + 1)):
+                try:
+                    store.save(name, payload(0, 1330))  # too long to append
+                    break
+                except KeyboardInterrupt:
+                    store.between = int
+            assert store.save("a", saves["a"])
+            store = NvmStore(flash.nvm)
+            whole = {each: store.load(each) for each in saves} == saves
+            assert troubles(store) == ([] if whole else ["lost"])
+            outcomes.add(whole)
+    assert outcomes == {True, False}
+
+
 def test_an_nvm_of_version_1_gains_its_count_and_keeps_its_records(tmp_path):
     packed = (Path(__file__).parent / "fixtures/format-1-nvm-rp2040.bin.gz").read_bytes()
     (tmp_path / "nvm-rp2040.bin").write_bytes(gzip.decompress(packed))
