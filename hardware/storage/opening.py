@@ -19,7 +19,7 @@ def open_store() -> "Store":
     """The board's one home for saves: /saves.bin if our boot.py is there too, and else nvm."""
     import microcontroller
 
-    from hardware.storage.store import CARRIED, MARK, WAITING
+    from hardware.storage.store import CARRIED, WAITING
 
     nvm = microcontroller.nvm or bytearray()
     writable = _open_file("r+b")
@@ -34,20 +34,28 @@ def open_store() -> "Store":
         # it. Once the heap has grown over that room, every save would wear one scratch sector.
         if sys.platform.endswith("SAMD51") and not store.locked:
             _rewrite_spare(store)
-        for at in range(0, len(nvm), _PIECE):
-            if MARK in nvm[at : at + _PIECE + len(MARK)] and not store.locked:
-                from hardware.storage.carry import carry
-
-                if not carry(nvm, store):  # the next start's carry would undo play in the file
-                    return _open_nvm(nvm, store)
-                break
+        if not (store.locked or _carry_any(nvm, store)):
+            return _open_nvm(nvm, store)  # as the next start's carry would undo play in the file
         if store.load(CARRIED) == WAITING:
             store.save(CARRIED, b"")
-    except MemoryError:  # in the carry, which is then unfinished
-        return _open_nvm(nvm, store)
     except Exception:
         store.report("failing")
     return store
+
+
+def _carry_any(nvm: bytearray, store: "Store") -> bool:
+    """Move nvm's saves into the file, if it has any. False if that is left unfinished."""
+    from hardware.storage.store import MARK
+
+    try:
+        for at in range(0, len(nvm), _PIECE):
+            if MARK in nvm[at : at + _PIECE + len(MARK)]:
+                from hardware.storage.carry import carry
+
+                return carry(nvm, store)
+    except MemoryError:
+        return False
+    return True
 
 
 def _rewrite_spare(store: "FileStore") -> None:

@@ -176,10 +176,9 @@ class Inputs:
         return self._armed if tap else None
 
     def _load_writer(self) -> None:
-        if self._shell.forms[-1].writes and not self.writer:
-            from palmtop import writer
+        from palmtop import writer
 
-            self.writer = writer.Writer(self._shell)
+        self.writer = writer.Writer(self._shell)
 
     def _fire(self, target: "Control") -> None:
         if target.y < 160 or not target.name.startswith("key-"):
@@ -191,8 +190,8 @@ class Inputs:
         shell = self._shell
         if self.writer:
             self.writer.tick()
-        elif not (self.owner or shell.memory.crowded):  # else it waits for a stroke
-            self._load_writer()
+        elif shell.forms[-1].writes and not (self.owner or shell.memory.crowded):
+            self._load_writer()  # else it waits for a stroke
         target = self._lit  # a scroll arrow works again and again while it is held
         if target and target.name.startswith("Scroll ") and since(self._lit_at) > _REPEAT_MS:
             name, x, y, w, h, _ = target
