@@ -25,7 +25,7 @@ def main(args: argparse.Namespace) -> int:
         if cause := backups.incompleteness(image, f"{SAVES_FILE} on {destination.name}"):
             print(f"{cause}, so some saves may be missing or old.")
         if not folder and backups.is_nvm_waiting(image):
-            raise backups.still_in_nvm(destination)
+            raise backups.still_in_nvm(destination, image)
         saves = backups.live_records(image, destination.name, folder)
         if saves and _awaits_first_reset(destination):
             print("The board has not been reset since deploy: any saves in its nvm are left out.")

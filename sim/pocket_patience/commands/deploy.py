@@ -152,8 +152,8 @@ def _what_stays(plan: Plan) -> Iterator[str]:
             yield f"Your {edit} stays, but the .py beside it hides it."
         else:
             yield (
-                f"Your {edit} stays, and is used in place of ours. "
-                "To go back, delete it and deploy."
+                f"Your {edit} stays, and is used in place of this computer's. "
+                "To go back, delete it and run this command again."
             )
     games = [file.removesuffix("/app.txt") for file in plan.added if file.endswith("/app.txt")]
     others = [file for file in plan.added if not set(games) & set(parents(file))]

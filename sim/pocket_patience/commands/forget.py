@@ -10,6 +10,7 @@ from pocket_patience.common.games import Found, list_games, name_among, name_of
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.deploy import backups
+from pocket_patience.flash import records
 
 expose_engine()
 
@@ -33,8 +34,9 @@ def main(args: argparse.Namespace) -> int:
         if destination.is_read_only():
             raise destination.failure()
         image = backups.read_image(destination)
-        if not simulator and backups.is_nvm_waiting(image):
-            raise backups.still_in_nvm(destination)
+        in_nvm = not simulator and backups.is_nvm_waiting(image)
+        if in_nvm and not records.is_full(image):  # else only this can make room for them
+            raise backups.still_in_nvm(destination, image)
         saves = backups.live_records(image, destination.name, simulator)
         kept = backups.kept_earlier(_UNDO)  # an interrupted run has erased some of these already
         names = [
@@ -51,6 +53,8 @@ def main(args: argparse.Namespace) -> int:
         print(f"{destination.name} already has no save of {gone}.")
     if going:
         print(f"Forgot {', '.join(going)} on {destination.name}. To undo that, restore {_UNDO}.")
+    if in_nvm:
+        print(f"A later save of those games in nvm is forgotten too, and is not in {_UNDO}.")
     transfer.ask_for_a_reset(args)
     return 0
 

@@ -8,6 +8,7 @@ from pocket_patience.commands import transfer
 from pocket_patience.commands.handheld_options import path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import backups
+from pocket_patience.deploy.manifest import MANIFEST
 from pocket_patience.flash import SAVES_FILE, records
 
 
@@ -29,7 +30,7 @@ def main(args: argparse.Namespace) -> int:
             destination.replace(SAVES_FILE, records.whole_image())
         image = backups.read_image(destination)
         if not simulator and backups.is_nvm_waiting(image):  # no copy could be kept of those
-            raise backups.still_in_nvm(destination)
+            raise backups.still_in_nvm(destination, image)
         before = backups.live_records(image, destination.name, simulator)
         # The note goes last, so that nothing in nvm gives way until its replacement is written.
         writes = saves | backups.restore_note(image, saves)
@@ -41,12 +42,17 @@ def main(args: argparse.Namespace) -> int:
                 "If that is full, `pocket-patience forget GAME` makes room"
             )
         if any(before.get(name, data) != data for name, data in saves.items()):
-            beside = args.file.is_file() and os.access(args.file.parent, os.W_OK)  # not a pipe
-            folder = args.file.parent if beside else Path()
-            undo = folder / f"before-{args.file.stem}.json"
+            undo = _undo_file(args.file)
             backups.write_undo_of_restore(undo, before, saves)
             print(f"The saves that this replaces are in {undo}.")
         backups.write_records(destination, image, writes)
     print(f"Restored {', '.join(saves)} to {destination.name}.")
     transfer.ask_for_a_reset(args)
     return 0
+
+
+def _undo_file(backup: Path) -> Path:
+    """Beside the backup, unless that is a pipe, or in a read-only folder, or on a board's drive."""
+    folder = backup.parent
+    beside = backup.is_file() and os.access(folder, os.W_OK) and not (folder / MANIFEST).exists()
+    return (folder if beside else Path()) / f"before-{backup.stem}.json"

@@ -65,11 +65,17 @@ def is_nvm_waiting(image: bytes) -> bool:
     return records.store_of(image).load(records.CARRIED) == records.WAITING
 
 
-def still_in_nvm(destination: Destination) -> BadInput:
-    return BadInput(
+def still_in_nvm(destination: Destination, image: bytes) -> BadInput:
+    advice = (
         f"the latest saves of {destination.name} are still in nvm. Eject the drive and "
         f"press reset, which moves them into {SAVES_FILE}; then run this command again"
     )
+    if records.is_full(image):
+        advice += (
+            f". If you have done that, {SAVES_FILE} has no room for them: make some with "
+            "`pocket-patience forget GAME`, for a game that you have not played in nvm"
+        )
+    return BadInput(advice)
 
 
 def _travelling(store: records.Store, name: str) -> Records:

@@ -41,6 +41,11 @@ def records_of(store: Store) -> dict[str, bytes]:
     return {name: store.load(name) or b"" for name in sorted(store.places)}
 
 
+def is_full(image: bytes) -> bool:
+    """Whether there is no room for the record of one more rule file."""
+    return not store_of(image).save("+", b"")
+
+
 def copies_of(image: bytes, names: Collection[str]) -> list[int]:
     """Where the whole copies of these records start, the oldest first."""
     store, found = store_of(image), []

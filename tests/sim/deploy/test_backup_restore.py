@@ -12,7 +12,7 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.backups import read_backup
 from pocket_patience.deploy.destination import Folder
 from pocket_patience.flash import Flash
-from pocket_patience.flash.records import records_of, store_of, with_records
+from pocket_patience.flash.records import RULE_FILES_SAVED, records_of, store_of, with_records
 
 ON_BOARD = {"calibration": b"this panel", "montana": b"on the board", "prefs": b"loud"}
 IN_SIMULATOR = {"calibration": b"virtual", "montana": b"in the simulator", "four-kings": b"k"}
@@ -194,6 +194,52 @@ def test_a_board_that_leaves_nvm_is_reached_only_after_its_reset(backup, drive, 
         "prefs": b"loud",
         "klondike": b"in nvm",
     }
+
+
+def test_forget_makes_room_in_a_file_that_is_too_full_for_the_saves_in_nvm(
+    backup, drive, source, capsys, monkeypatch
+):
+    monkeypatch.chdir(backup.parent)
+    holding(drive, {f"+game{n}": b"old" for n in range(RULE_FILES_SAVED)})
+    succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
+    with Flash(drive, "rp2040") as flash:
+        assert boot(flash, "read-only").save("+golf", b"in nvm")
+    succeeds(capsys, "deploy", drive)
+    with Flash(drive, "rp2040") as flash:
+        assert boot(flash).kind == "nvm"
+    assert "forget GAME" in refused(capsys, "backup", backup, "--drive", drive)
+    assert "is not in before-forget.json" in succeeds(capsys, "forget", "game0", "--drive", drive)
+    with Flash(drive, "rp2040") as flash:
+        assert boot(flash).kind == "file"
+    succeeds(capsys, "backup", backup, "--drive", drive)
+    assert read_backup(backup) == {"+golf": b"in nvm"} | {
+        f"+game{n}": b"old" for n in range(1, RULE_FILES_SAVED)
+    }
+
+
+def test_a_copy_of_the_saves_file_comes_back_by_deploy_reset_and_restore(drive, source, capsys):
+    succeeds(capsys, "deploy", drive, "--board", "pico")
+    copy = (drive / "saves.bin").rename(drive.parent / "copy.bin")
+    with Flash(drive, "rp2040") as flash:
+        store = boot(flash, "no file")
+        assert all(store.save(name, b"in nvm") for name in ("montana", "klondike"))
+    succeeds(capsys, "deploy", drive)
+    with Flash(drive, "rp2040") as flash:
+        boot(flash)
+    succeeds(capsys, "restore", copy, "--drive", drive)
+    with Flash(drive, "rp2040") as flash:
+        store = boot(flash)
+        assert [store.load("montana"), store.load("klondike")] == [b"on the board", b"in nvm"]
+    assert read_backup(drive.parent / "before-copy.json")["montana"] == b"in nvm"
+
+
+def test_a_restore_from_a_board_writes_nothing_to_it(drive, data, source, capsys, monkeypatch):
+    monkeypatch.chdir(data.parent)
+    succeeds(capsys, "deploy", drive, "--board", "pico")
+    before = contents(drive)
+    succeeds(capsys, "restore", drive / "saves.bin", "--data", data)
+    assert contents(drive) == before
+    assert read_backup(data.parent / "before-saves.json")["montana"] == b"in the simulator"
 
 
 @pytest.mark.parametrize("lacking", ["boot.py", "saves.bin"])
