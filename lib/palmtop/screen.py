@@ -146,9 +146,11 @@ class Screen(Canvas):
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def invert(self, box: "Rect") -> "Layer":
-        """A floating negative of a box. It is a copy: drop it before painting there."""
+    def invert(self, box: "Rect", frame: int = 0) -> "Layer":
+        """A floating negative of a box inside its frame. A copy: drop it before painting there."""
         x, y, w, h = map(self.px, box)
+        frame = self.px(frame)  # by itself, as a frame is as thick wherever it stands
+        x, y, w, h = x + frame, y + frame, w - 2 * frame, h - 2 * frame
         strips, rows = Group(x=x, y=y), _STRIP // w + 1
         for top in range(0, h, rows):
             copy = Bitmap(w, min(rows, h - top), 4)

@@ -1,5 +1,7 @@
 """How cards look on each screen: colours, contrast, and what a tight column keeps."""
 
+import itertools
+
 import pytest
 
 from checks.fresh_drawing import check_fresh
@@ -65,6 +67,20 @@ def test_the_last_card_of_the_longest_column_keeps_its_large_suit(each_density):
     x, y, w, h = box(handheld, "AH")
     assert y + h <= 145 and len(colours(handheld, (x + 2, y + 11, w - 4, h - 13))) == 2
     check_fresh(handheld)
+
+
+@pytest.mark.parametrize(("game", "card"), [("tripeaks", "place24"), ("pyramid", "place27")])
+def test_a_lit_card_is_lit_right_up_to_its_frame(each_density, game, card):
+    each_density.open(game, 1)
+    scale, (x, y, w, h) = each_density.machine.panel.width / 160, box(each_density, card)
+    x, y, w, h, frame = (int(units * scale) for units in (x, y, w, h, 1))
+    before = each_density.machine.panel.rgb()
+    each_density.key("find")
+    after, width = each_density.machine.panel.rgb(), each_density.machine.panel.width
+    for row, column in itertools.product(range(h), range(w)):
+        at = 3 * ((y + row) * width + x + column)
+        is_inside = frame <= row < h - frame and frame <= column < w - frame
+        assert (before[at] != after[at]) == is_inside
 
 
 def test_a_lit_card_is_not_taken_for_a_back_or_for_one_of_montanas_runs(handheld):

@@ -70,8 +70,10 @@ class Air:
         while self._lit:
             self._screen.drop(self._lit.pop())
         for x, y, w, h in boxes:
-            if w > 2 and h:
-                self._lit.append(self._screen.invert((x + 1, y + (h > 2), w - 2, max(h - 2, 1))))
+            if w > 2 and h > 2:
+                self._lit.append(self._screen.invert((x, y, w, h), 1))
+            elif w > 2 and h:  # a folded card, of which only the edge shows
+                self._lit.append(self._screen.invert((x + 1, y, w - 2, 1)))
 
     def flash(self, boxes: "list[Box]") -> "Iterator[None]":
         for phase in range(5):
