@@ -55,9 +55,12 @@ class Help(Paged):
         self._read()
 
     def paragraphs(self) -> "Iterator[str]":
-        with open(self._path, "rb") as file:
-            for raw in file:
-                yield raw.decode().replace("\ufeff", "").strip()
+        try:
+            with open(self._path, "rb") as file:
+                for raw in file:
+                    yield raw.decode().replace("\ufeff", "").strip()
+        except OSError:  # as when a new game has none yet
+            yield "Cannot read " + self._path.rpartition("/")[2] + "."
 
     def _lines(self) -> "Iterator[tuple[tuple[int, int], str, bool]]":
         start, section = self._starts[-1], ""

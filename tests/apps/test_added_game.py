@@ -129,6 +129,15 @@ def test_yukon_is_played_in_its_own_notation_and_won(switch_on, tmp_path):
     assert "You Win" in text(handheld)
 
 
+def test_help_says_so_if_its_file_is_missing(switch_on, tmp_path):
+    games = shutil.copytree(EXAMPLES / "sir_tommy", tmp_path / "mine")
+    (games / "lib/apps/sir_tommy/help.txt").unlink()
+    handheld = switch_on("pico", games=games)
+    handheld.open("sir-tommy", 1)
+    handheld.tap("Help")
+    assert "Cannot read help.txt." in text(handheld)
+
+
 def test_the_launcher_pages_when_there_are_more_than_nine_apps(switch_on, tmp_path):
     drive = deployed_with(EXAMPLES / "sir_tommy", tmp_path)
     for number in range(3):

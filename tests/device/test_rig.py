@@ -1,7 +1,9 @@
 """The rig's own honesty: what it gives, what it charges and what it notices."""
 
+import shutil
 import subprocess
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -178,6 +180,16 @@ def test_the_command_reports_a_heap_that_is_too_small(tmp_path, capsys):
     assert "1: tap Prefs" in capsys.readouterr().out
     assert command.main([str(script), "--heap", "64"]) == 1
     assert "MemoryError" in capsys.readouterr().err
+
+
+def test_the_command_finds_what_a_board_cannot_do_in_an_added_game(tmp_path, capsys):
+    games = shutil.copytree(Path(__file__).parents[2] / "examples/sir_tommy", tmp_path / "mine")
+    with (games / "engine/sir_tommy.py").open("a") as rules:
+        rules.write("def apply(position, move):\n    del position[-1]\n")
+    script = tmp_path / "script"
+    script.write_text("open sir-tommy 1\ntap deck\n")
+    assert command.main([str(script), "--games", str(games)]) == 1
+    assert "doesn't support item deletion" in capsys.readouterr().err
 
 
 def test_bad_input_is_refused_before_anything_is_measured(tmp_path, capsys, monkeypatch):

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from pocket_patience.commands.arguments import add_games_option
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.streams import guarded_streams
 from pocket_patience.rig import measures, staging
@@ -20,6 +21,7 @@ def main(argv: list[str] | None = None) -> int:
     add = parser.add_argument
     add("script", nargs="?", type=Path, default=measures.TOUR, help="default: the tour")
     add("--board", metavar="B", default="titano")
+    add_games_option(parser)
     add("--heap", metavar="K", type=_heap, default=HEAP_NEEDED, help="default: what the tests give")
     add("--full", action="store_true", help="begin with every store at its limit")
     add("--order", metavar="SEED", type=int, help="shuffle the script's paragraphs")
@@ -34,16 +36,17 @@ def main(argv: list[str] | None = None) -> int:
         lines = measures.read_script(args.script)
         if args.order is not None:
             lines = measures.shuffled(lines, args.order)
-        files = with_full_stores(args.board) if args.full else None
+        board, games = args.board, args.games
+        files = with_full_stores(board, games) if args.full else None
         if args.least:
-            print(f"least heap: {measures.least_heap(args.board, lines, files) // K}K")
+            print(f"least heap: {measures.least_heap(board, lines, files, games) // K}K")
         elif args.modules:
-            _print_modules(args.board, lines)
+            _print_modules(board, lines, games)
         elif args.stack:
-            _print_stack(args.board, lines)
+            _print_stack(board, lines, games)
         else:
             may_run_out = args.restarts or args.script == measures.TOUR
-            with Rig(args.board, args.heap, files=files, may_run_out=may_run_out) as rig:
+            with Rig(board, args.heap, games=games, files=files, may_run_out=may_run_out) as rig:
                 _play(rig, lines, args.trace)
             print(f"passed in {args.heap // K}K, with {rig.machine.restarts} restarts")
     except (BadInput, DeviceFault) as error:
@@ -78,10 +81,10 @@ def _play(rig: Rig, lines: Lines, trace: bool) -> None:
     measures.play(rig, lines, report if trace else None)
 
 
-def _print_modules(board: str, lines: Lines) -> None:
-    files = staging.program(board)
+def _print_modules(board: str, lines: Lines, games: Path | None) -> None:
+    files = staging.program(board, games)
     print("  keeps  to compile  module (a package's __init__ counts with its first module)")
-    kept = measures.kept_by_imports(board, lines)
+    kept = measures.kept_by_imports(board, lines, games)
     for name in sorted(kept, key=lambda name: -kept[name]):
         stem = name.replace(".", "/")
         paths = (f"{top}{stem}{end}.py" for top in ("", "lib/") for end in ("", "/__init__"))
@@ -89,8 +92,8 @@ def _print_modules(board: str, lines: Lines) -> None:
         print(f"{kept[name] / K:6.1f}K {measures.needed_to_compile(source) // K:10}K  {name}")
 
 
-def _print_stack(board: str, lines: Lines) -> None:
-    deepest = measures.deepest_stack(board, lines)
+def _print_stack(board: str, lines: Lines, games: Path | None) -> None:
+    deepest = measures.deepest_stack(board, lines, games)
     for place, total in deepest:
         print(f"{total:5}  {place}")
     print(f"{len(deepest)} frames, {deepest[-1][1]} of {STACK_BUDGET} bytes")

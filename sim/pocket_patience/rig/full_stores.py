@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from pathlib import Path
 
 from pocket_patience.common.games import list_games
 from pocket_patience.flash.records import SAVES_FILE, with_records
@@ -17,9 +18,9 @@ from palmtop.catalogue import record_name
 _EARLIER_GAMES = 25  # more than the list of the last games holds
 
 
-def with_full_stores(board: str) -> dict[str, bytes]:
+def with_full_stores(board: str, games: Path | None = None) -> dict[str, bytes]:
     """The program for a board, with such a saves file."""
-    return {**staging.program(board), SAVES_FILE: with_records(b"", full_records())}
+    return {**staging.program(board, games), SAVES_FILE: with_records(b"", full_records())}
 
 
 @cache

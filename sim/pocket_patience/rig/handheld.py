@@ -37,8 +37,9 @@ def _always_listening(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
 class Rig(Handheld):
     """A board that has been switched on, with `heap` bytes for all of the device's code.
 
-    `files` replaces the program. `count_frames` fills `machine.deepest` and `machine.ran`, and
-    needs a roomy heap. `weigh_imports` fills `machine.imports`.
+    `games` is a folder of added games, and `files` replaces the program. `count_frames` fills
+    `machine.deepest` and `machine.ran`, and needs a roomy heap. `weigh_imports` fills
+    `machine.imports`.
     A refresh takes `pixel_ns` of simulated time a pixel.
     With `may_run_out`, a MemoryError is the program's to deal with, and `machine.restarts` counts.
     """
@@ -50,6 +51,7 @@ class Rig(Handheld):
         board: str = "titano",
         heap: int = HEAP_NEEDED,
         *,
+        games: Path | None = None,
         files: dict[str, bytes] | None = None,
         settings: dict[str, str] | None = None,
         count_frames: bool = False,
@@ -57,10 +59,10 @@ class Rig(Handheld):
         may_run_out: bool = False,
         pixel_ns: int = 0,
     ) -> None:
-        self._heap, self._files = heap, files or staging.program(board)
+        self._heap, self._files = heap, files or staging.program(board, games)
         self._count_frames, self._weigh_imports = count_frames, weigh_imports
         self._pixel_ns, self._may_run_out = pixel_ns, may_run_out
-        super().__init__(board, settings=settings)
+        super().__init__(board, settings=settings, games=games)
 
     @property
     def shell(self) -> Any:

@@ -46,12 +46,14 @@ def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None
             after_line(f"{number}: {line}")
 
 
-def least_heap(board: str, lines: Lines, files: dict[str, bytes] | None = None) -> int:
+def least_heap(
+    board: str, lines: Lines, files: dict[str, bytes] | None = None, games: Path | None = None
+) -> int:
     """A heap that passes where 1K less does not. Fragmentation may fail a slightly larger one."""
 
     def passes(size: int) -> bool:
         try:
-            with Rig(board, size * K, files=files) as rig:
+            with Rig(board, size * K, games=games, files=files) as rig:
                 play(rig, lines)
         except DeviceFault as fault:
             if size * K >= ROOMY_HEAP or "MemoryError" not in str(fault):
@@ -62,16 +64,16 @@ def least_heap(board: str, lines: Lines, files: dict[str, bytes] | None = None) 
     return K * _least(passes, HEAP_BUDGET // K)
 
 
-def deepest_stack(board: str, lines: Lines) -> list[tuple[str, int]]:
+def deepest_stack(board: str, lines: Lines, games: Path | None = None) -> list[tuple[str, int]]:
     """The calls in progress when the stack was fullest, each with the bytes up to its end."""
-    with Rig(board, ROOMY_HEAP, count_frames=True) as rig:
+    with Rig(board, ROOMY_HEAP, games=games, count_frames=True) as rig:
         play(rig, lines)
     return rig.machine.deepest
 
 
-def kept_by_imports(board: str, lines: Lines) -> dict[str, int]:
+def kept_by_imports(board: str, lines: Lines, games: Path | None = None) -> dict[str, int]:
     """The bytes that each module kept when first imported, without the modules that it imports."""
-    with Rig(board, ROOMY_HEAP, weigh_imports=True) as rig:
+    with Rig(board, ROOMY_HEAP, games=games, weigh_imports=True) as rig:
         play(rig, lines)
     kept: dict[str, int] = {}
     under_way: list[tuple[str, int]] = []

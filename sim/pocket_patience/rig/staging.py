@@ -22,11 +22,11 @@ _BROAD_EXCEPT = re.compile(
 
 
 @cache
-def program(board: str) -> Mapping[str, bytes]:
+def program(board: str, games: Path | None = None) -> Mapping[str, bytes]:
     """What deploy puts on this board, before compiling, by path."""
     described = describe(board)
     build = check_settings(settings_file(described.settings), described.board_id)
-    return program_files(device_root(), build)
+    return program_files(device_root(), build, games)
 
 
 def stage(folder: Path, files: Mapping[str, bytes], settings: dict[str, str]) -> Path:

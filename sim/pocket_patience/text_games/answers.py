@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 
 from pocket_patience.common.errors import WrongAnswer
 
+_SCREEN = 160
+_LARGEST_POSITION = 2000  # which a record has room for beside the fullest statistics
+
 
 class _Question(NamedTuple):
     """`fits` gets the answer, and the call's first argument: for a method, that is the app."""
@@ -60,7 +63,9 @@ _DESCRIBE = _Question(
 )
 _OF_RULES = {
     "deal": _Question(
-        "cards, state, options", "a bytearray", lambda answer, _: isinstance(answer, bytearray)
+        "cards, state, options",
+        f"a bytearray, of up to {_LARGEST_POSITION:,} bytes",
+        lambda answer, _: isinstance(answer, bytearray) and len(answer) <= _LARGEST_POSITION,
     ),
     "moves": _Question(
         "position", "a list of ints from 0 to 65,535", lambda answer, _: _are_ints(answer, 65_536)
@@ -135,10 +140,11 @@ def check_app(module: ModuleType) -> None:
     if not any(base.__module__ == "apps.table.piles" for base in inspect.getmro(app)):
         return
     _require(app, where, *_OF_APP)
-    if app.__init__.__module__.startswith("apps.table."):  # or else it may set them itself
-        _require(app, where, "RULES", "PILES")
     _check_rows(app, where, "PILES")
     _check_rows(app, where, "COUNTERS")
+    if app.__init__.__module__.startswith("apps.table."):  # or else it may set them itself
+        _require(app, where, "RULES", "PILES")
+        _check_on_screen(app, where)
     _watch(app, _OF_APP)
 
 
@@ -157,6 +163,16 @@ def _check_rows(owner: object, where: str, name: str) -> None:
     for row in rows if isinstance(rows, Collection) else ():
         if not _is_row(row, *kinds):
             raise WrongAnswer(f"{where} has {row!r} as a row of {name}, but a row is {wanted}")
+
+
+def _check_on_screen(app: Any, where: str) -> None:
+    w, h = app.CARD
+    for name, x, y, _ in app.PILES if isinstance(app.PILES, Collection) else ():
+        if not (0 <= x <= _SCREEN - w and 0 <= y <= _SCREEN - h):
+            raise WrongAnswer(
+                f"{where} has {name!r} at {x}, {y}, where a card of {w} by {h} leaves the screen, "
+                f"which is {_SCREEN} by {_SCREEN}"
+            )
 
 
 def _watch(owner: Any, questions: dict[str, _Question]) -> None:

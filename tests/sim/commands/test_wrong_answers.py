@@ -15,6 +15,7 @@ RULES, APP = "engine/sir_tommy.py", "lib/apps/sir_tommy/app.py"
 ROUTE = "return move >> 4, move & 15"
 IN_THE_RULES = [
     ("return position\n", "return list(position)\n", r"line 25: deal returned \[52, .* bytearray"),
+    ("return position\n", "return position * 4\n", "deal returned .* up to 2,000 bytes"),
     ("return legal", "pass", "moves returned None"),
     ("return legal", "yield from legal", "moves returned a generator"),
     ("return legal", "return [(0, 1)]", r"moves returned \[\(0, 1\)\], .* list of ints"),
@@ -27,6 +28,8 @@ IN_THE_RULES = [
 ]
 IN_THE_APP = [
     ("37, 17, 1)", "37, 17)", r"\('top1', 37, 17\) as a row of PILES"),
+    ("37, 17, 1)", "140, 17, 1)", "'top1' at 140, 17, where a card of 29 by 34 leaves the screen"),
+    ("37, 17, 1)", "37, -1, 1)", "'top1' at 37, -1"),
     ("((3, 116, 29, 11),)", "(3, 116, 29, 11)", "3 as a row of COUNTERS"),
     ("else cards", "else cards or None", "look returned None"),
     ("look(self, ", "look(", r"look must take \(self, spot\)"),
