@@ -32,7 +32,8 @@ def restart(shell: "Shell", error: Exception) -> None:
         moment = shell.faults.moment()
         if _save(shell, moment) and not note:
             shell.memory.tidy()
-            if resume.write(shell, moment, _still_to_do(shell)):
+            note = resume.write(shell, moment, _still_to_do(shell))
+            if note and not shell.board.pen.touching:  # else the rest of that stroke is ignored
                 note = RESTARTED
     except Exception as another:
         report(another)

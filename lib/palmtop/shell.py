@@ -156,6 +156,8 @@ class Shell:
         kind, x, y, key, scene = event = self.events[0]
         begins, current = kind in (DOWN, KEY), self.is_current(event)
         if begins and self.animating:
+            if current:  # a replayed one too is then outdated if the animation ends the scene
+                self.events[0] = kind, x, y, key, self.scene
             self.finish()
             return
         if not begins:

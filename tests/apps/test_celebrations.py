@@ -1,5 +1,7 @@
 """Each original game's win animation. Four Kings' carp has tests of its own too."""
 
+from unittest import mock
+
 import pytest
 
 from checks.fresh_drawing import check_fresh
@@ -35,4 +37,23 @@ def test_any_input_ends_it_and_does_nothing_else(celebrating, press):
     assert "moves in" in text(celebrating)
     assert position(celebrating) == before
     celebrating.tap("OK")
+    check_fresh(celebrating)
+
+
+def test_ctrl_c_keeps_the_win(celebrating):
+    before = position(celebrating)
+    with mock.patch.object(celebrating.shell.saver, "tick", side_effect=KeyboardInterrupt):
+        celebrating.wait(100)
+    celebrating.machine.faults.pop()
+    celebrating.reboot()
+    assert (position(celebrating), celebrating.look()["stats"]["won"]) == (before, 1)
+
+
+def test_a_restart_goes_on_to_the_dialog(celebrating):
+    before = position(celebrating)
+    celebrating.shell.saver.tick = mock.Mock(side_effect=MemoryError)
+    celebrating.wait(1000)
+    assert (celebrating.machine.boots, "moves in" in text(celebrating)) == (2, True)
+    celebrating.tap("OK")
+    assert (position(celebrating), celebrating.look()["stats"]["won"]) == (before, 1)
     check_fresh(celebrating)

@@ -14,6 +14,7 @@ from player import (
     lift,
     pixels,
     position,
+    quick_tap,
     skip_ahead,
     tap_into_ctrl_c,
     taps,
@@ -168,6 +169,80 @@ def test_show_me_goes_on_to_the_same_end(switch_on):
         handheld.wait(60_000)
         ends.append((handheld.machine.boots, seen(handheld)))
     assert ends[1] == (2, ends[0][1])
+
+
+@pytest.fixture
+def watching(handheld):
+    """Show Me has made some moves, and plays on."""
+    handheld.open("four-column", 1)
+    handheld.tap("Menu")
+    quick_tap(handheld, "Show Me")
+    handheld.wait(3000)
+    assert handheld.game.made() > 2
+    return handheld
+
+
+def test_show_me_keeps_its_moves_and_plays_on_however_often_it_runs_out(watching):
+    for boots in (2, 3):
+        made = watching.game.made()
+        run_out_in(watching, "engine.game", "Game.play")
+        while watching.machine.boots < boots:
+            watching.wait(100)
+        watching.wait(1500)
+        assert (watching.game.made() > made, watching.shell.animating) == (True, True)
+
+
+def test_show_me_that_cannot_make_its_next_move_gives_up_and_keeps_the_others(watching):
+    run_out_in(watching, "apps.table.mover", "Mover.perform", 100)
+    made = watching.game.made()
+    watching.wait(5000)
+    assert (watching.machine.boots, "Out of Memory" in text(watching)) == (3, True)
+    watching.machine.faults.pop()
+    taps(watching, "OK", "4 Column")
+    assert watching.game.made() == made
+
+
+@pytest.mark.parametrize(
+    "where", [("palmtop.scheduler", "Scheduler.step"), ("apps.table.piles", "Piles.say")]
+)
+def test_the_tap_that_stops_show_me_does_no_more_though_it_runs_out(watching, where):
+    def finish():
+        run_out_in(watching, *where)
+        watching.shell.scheduler.finish()
+
+    watching.shell.finish, made = finish, watching.game.made()
+    watching.tap("Undo")
+    watching.wait(2000)
+    assert (watching.machine.boots, watching.shell.animating) == (2, False)
+    assert watching.game.made() in (made - 1, made, made + 1)  # one may have been under way
+    assert watching.game.next_redo() is None
+
+
+def test_ctrl_c_keeps_what_show_me_has_played(watching):
+    made = watching.game.made()
+    with mock.patch.object(watching.game.rules, "apply", side_effect=KeyboardInterrupt):
+        watching.wait(2000)
+    watching.machine.faults.pop()
+    watching.reboot()
+    assert watching.game.made() == made
+
+
+def test_a_drag_that_outlasts_the_wait_for_it_does_not_end_as_a_tap(handheld):
+    handheld.open("freecell", 1)
+    run_out_in(handheld, "apps.table.air", "Air.carry")
+    hold(handheld, "6S")
+    hold(handheld, "3D")
+    handheld.wait(7000)
+    lift(handheld)
+    assert (handheld.machine.boots, handheld.game.made()) == (2, 0)
+
+
+def test_typing_that_is_discarded_stays_so_though_the_editor_had_closed(handheld):
+    taps(handheld, "Calc", "Loan", "Edit")
+    handheld.type("+1")
+    run_out_in(handheld, "apps.equations.app", "App.go")
+    taps(handheld, "Cancel", "Yes")
+    assert (handheld.machine.boots, "Edit Equation" in text(handheld)) == (2, False)
 
 
 def test_a_save_that_finds_no_heap_is_made_before_the_restart(playing):

@@ -173,6 +173,10 @@ class App(Form):
         question = f'Delete "{title_of(self.equation())}"?'
         self.shell.open(_ALERT, "?", "Delete Equation", question, ("Yes",) + action, ("No",))
 
+    def discard(self) -> None:
+        """The editor's, for its alert: a restart cannot name a method of a form that has closed."""
+        self.shell.forms[-1].discard()  # type: ignore[attr-defined]
+
     def delete(self) -> None:
         del self.book.entries[self.chosen]
         self.chosen = max(0, self.chosen - 1)

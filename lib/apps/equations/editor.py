@@ -79,7 +79,7 @@ class Editor(Writing):
 
     def _done(self) -> None:
         if self._new and not (self.equation.name + self.equation.lines).strip():
-            self._discard()
+            self.discard()
             return
         names = self._names()
         if names:
@@ -89,13 +89,13 @@ class Editor(Writing):
     def _cancel(self) -> None:
         entry = self._app.book.entries[self._app.chosen]
         if entry in (self._original, self._original.split("\t")) and not self.overfull:
-            self._discard()
+            self.discard()
         else:
             question = "Discard what you have typed?"
-            buttons = (("Yes", self._discard), ("No",))
+            buttons = (("Yes", self._app.discard), ("No",))
             self.shell.open("palmtop.dialog.Alert", "?", "Cancel", question, *buttons)
 
-    def _discard(self) -> None:
+    def discard(self) -> None:
         if self._new:
             self.shell.close(self._app.delete)
         else:

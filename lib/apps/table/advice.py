@@ -5,6 +5,7 @@ from micropython import const
 from engine.coaches import Adviser
 from engine.marks import BEGUN
 from hardware.clock import now, since
+from palmtop.form import KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,8 +46,10 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
     notice = "Show Me: tap to stop" if play_on else "Thinking…"
     if play_on and game.marks & BEGUN and not game.wins:
         notice = "Counts as played, not won: tap to stop"
-    wins = game.rules.wins(game.position)
+    wins, made = game.rules.wins(game.position), game.made()
     while table.moves() and wins == game.rules.wins(game.position) and not shell.hurry:
+        if game.made() > made:  # the moves so far stand, and after a restart it plays on
+            shell.faults.request_begins((KEY, 0, 0, "show-me", 0))
         if not table.adviser:
             table.say(notice)
             yield
@@ -72,6 +75,7 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
             game.mark_coached()
             yield from table.mover.perform(choices[0])
     if play_on and shell.hurry:
+        shell.faults.request_done()
         shell.scene += 1  # so the touch or key that stopped the show does nothing else
     table.say()
 

@@ -28,6 +28,8 @@ class Celebration(Form):
 
     def _run(self) -> "Iterator[None]":
         shell, layout = self.shell, self.table.layout
+        shell.faults.request_done()  # the win is saved, and no fault may now take it back
+        self.opened = ENDING, (True,)  # a restart skips the rest, as any input does
         shown = layout.snapshot()
         for ms in self.frames():
             yield

@@ -382,11 +382,11 @@ class Piles(Form):
         super().pen(event, x, y)
 
     def key(self, key: str) -> bool:
-        if key == "key-find":
-            self.advise()
+        if key in ("key-find", "show-me"):  # the second comes only from a restart
+            self.advise(key == "show-me")
         elif key == "key-b":
             self.deal_key()
-        return key in ("key-find", "key-b")
+        return key in ("key-find", "show-me", "key-b")
 
     def stops(self) -> int:
         return len(self.layout.piles) + len(self.controls)

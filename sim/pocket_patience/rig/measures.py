@@ -39,7 +39,7 @@ def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None
         try:
             script.run(rig, [(number, line)])
             if line.startswith("wait") and rig.machine.restarts > restarts:
-                script.run(rig, [(number, line)])  # a Show Me has begun again
+                script.run(rig, [(number, line)])  # a Show Me lost that time
         except DeviceFault as fault:
             raise DeviceFault(f"line {number}: {line}\n{fault}") from None
         if after_line and line and not line.startswith("#"):
