@@ -82,9 +82,9 @@ class KeyPad:
         screen, lit = self._form.screen, key == self._lit
         x, y, w, h = box
         screen.rule(x, y, 1, h)
-        x, y, w, h = x + 1, y + 1, w - 1, h - 1
         if lit:
-            screen.fill(x, y, w, h, ACCENT)
+            screen.box((x, y, w + 1, h + 1), 0, INK, ACCENT)
+        x, y, w, h = x + 1, y + 1, w - 1, h - 1
         if key in _SIGNS:
             sign = _FIRST_SIGN + _SIGNS.find(key)
             screen.stamp(screen.symbols, sign, (x, y, w + 1, h), PAPER if lit else INK)

@@ -54,7 +54,6 @@ class NumberPad(Dialog):
         self._pad.show(_KEYS, {})
 
     def contents(self) -> None:
-        self.screen.box((35, self.top, 91, 14))
         self._paint_number()
         self._paint_message()
         self._pad.paint()
@@ -63,7 +62,7 @@ class NumberPad(Dialog):
 
     def _paint_number(self) -> None:
         screen, text = self.screen, tail(self.screen, self._digits, 87, True)
-        screen.fill(36, self.top + 1, 89, 12, ACCENT if self._selected else PAPER)
+        screen.box((35, self.top, 91, 14), 0, INK, ACCENT if self._selected else PAPER)
         screen.text(text, 35, self.top + 1, True, PAPER if self._selected else INK, 91)
 
     def _paint_message(self) -> None:

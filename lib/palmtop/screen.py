@@ -146,11 +146,11 @@ class Screen(Canvas):
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def invert(self, box: "Rect", frame: int = 0) -> "Layer":
-        """A floating negative of a box inside its frame. A copy: drop it before painting there."""
-        x, y, w, h = map(self.px, box)
-        frame = self.px(frame)  # by itself, as a frame is as thick wherever it stands
-        x, y, w, h = x + frame, y + frame, w - 2 * frame, h - 2 * frame
+    def invert(self, box: "Rect") -> "Layer":
+        """A floating negative of a box. It is a copy: drop it before painting there."""
+        return self.invert_pixels(*map(self.px, box))
+
+    def invert_pixels(self, x: int, y: int, w: int, h: int) -> "Layer":
         strips, rows = Group(x=x, y=y), _STRIP // w + 1
         for top in range(0, h, rows):
             copy = Bitmap(w, min(rows, h - top), 4)
@@ -182,10 +182,15 @@ class Screen(Canvas):
         return Bitmap(self.px(size[0]), self.px(size[1]), 4)
 
     def sprite(
-        self, art: Bitmap, colour: int, paint: "Callable[[Subject], None]", subject: "Subject"
+        self,
+        art: Bitmap,
+        colour: int,
+        paint: "Callable[[Subject], None]",
+        subject: "Subject",
+        ground: int = PAPER,
     ) -> "Layer":
         """A floating picture of what `paint(subject)` draws, in the inks and one colour."""
-        art.fill(PAPER)
+        art.fill(ground)
         self.surface = art
         self.clip((0, 0, self.units(art.width), self.units(art.height)))
         paint(subject)

@@ -1,12 +1,14 @@
 """How cards look on each screen: colours, contrast, and what a tight column keeps."""
 
 import itertools
+from functools import partial
 
 import pytest
+from PIL import Image, ImageChops
 
 from checks.fresh_drawing import check_fresh
 from laying_out import freecell_position, klondike_position, lay_out
-from player import box, colours, pixels, set_table, taps
+from player import box, colours, command, pixels, set_table, taps
 
 
 def luminance(colour):
@@ -69,18 +71,43 @@ def test_the_last_card_of_the_longest_column_keeps_its_large_suit(each_density):
     check_fresh(handheld)
 
 
-@pytest.mark.parametrize(("game", "card"), [("tripeaks", "place24"), ("pyramid", "place27")])
-def test_a_lit_card_is_lit_right_up_to_its_frame(each_density, game, card):
+def picture(handheld):
+    panel = handheld.machine.panel
+    return Image.frombytes("RGB", (panel.width, panel.height), panel.rgb())
+
+
+@pytest.mark.parametrize(
+    ("game", "card"),
+    [("tripeaks", "place24"), ("pyramid", "place27"), ("yukon", "column2:5"), ("montana", "5H")],
+)
+def test_a_lit_card_is_lit_right_up_to_its_frame_or_the_next_card(each_density, game, card):
     each_density.open(game, 1)
-    scale, (x, y, w, h) = each_density.machine.panel.width / 160, box(each_density, card)
-    x, y, w, h, frame = (int(units * scale) for units in (x, y, w, h, 1))
-    before = each_density.machine.panel.rgb()
+    before, (x, y, w, h) = picture(each_density), box(each_density, card)
+    near = [units * before.width // 160 for units in (x - 1, y - 1, x + w + 1, y + h + 1)]
     each_density.key("find")
-    after, width = each_density.machine.panel.rgb(), each_density.machine.panel.width
-    for row, column in itertools.product(range(h), range(w)):
-        at = 3 * ((y + row) * width + x + column)
-        is_inside = frame <= row < h - frame and frame <= column < w - frame
-        assert (before[at] != after[at]) == is_inside
+    before, after = before.crop(near), picture(each_density).crop(near)
+    left, top, right, bottom = ImageChops.difference(before, after).getbbox()
+    ring = before.crop((left - 1, top - 1, right + 1, bottom + 1))
+    ink = min(colours(each_density))
+    ring.paste(ink, (1, 1, ring.width - 1, ring.height - 1))
+    assert [colour for _, colour in ring.getcolors()] == [ink]
+
+
+def test_a_carried_cards_round_corners_have_the_tables_colour(each_density):
+    taps(each_density, "Prefs", "Screen", "Colour")
+    each_density.open("four-kings", 1)
+    baize = picture(each_density).getpixel((0, 30))
+    each_density.shell.later(each_density.shell.app.carry, 0, 60, 60)
+    each_density.wait(50)
+    corner = 60 * each_density.machine.panel.width // 160
+    assert picture(each_density).getpixel((corner, corner)) == baize
+
+
+def test_a_selected_number_fills_its_frame(each_density):
+    each_density.open("four-column", 1)
+    command(each_density, "Deal Number")
+    top = each_density.shell.forms[-1].top
+    assert len(colours(each_density, (35, top, 20, 14))) == 1
 
 
 def test_a_lit_card_is_not_taken_for_a_back_or_for_one_of_montanas_runs(handheld):
@@ -105,3 +132,16 @@ def test_a_decks_count_stands_clear_in_the_middle_of_the_narrowest_back(each_den
     digits = [at for at, colour in enumerate(inside) if colour != back]
     assert inside[-1] == back and contrast(inside[digits[0]], back) >= 4.5
     check_fresh(handheld)
+
+
+@pytest.mark.parametrize("game", ["spider", "freecell", "klondike"])
+def test_no_suits_colour_runs_into_a_cards_frame(each_density, game):
+    taps(each_density, "Prefs", "Screen", "Four Colours")
+    each_density.open(game, 1)
+    table, layout = each_density.shell.app, each_density.machine.modules["apps.table.layout"]
+    px, w, bitmap = table.screen.px, table.CARD[0], table.screen.bitmap
+    ink = each_density.machine.modules["palmtop.canvas"].INK
+    for card, x, h in itertools.product(range(36, 40), (20, 21), (layout.LEGIBLE, layout.ROOMY)):
+        each_density.machine.call(partial(table.faces.card, layout.Laid(card, x, 50, w, h)))
+        sides = px(x) + px(1) - 1, px(x) + px(w) - px(1)
+        assert {bitmap[side, row] for side in sides for row in range(px(50), px(50 + h))} == {ink}

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from apps.table.layout import Laid
+from apps.table.layout import STUB, Laid
 from hardware.clock import now, since
 
 TYPE_CHECKING = False
@@ -47,8 +47,9 @@ class Air:
             y += step
 
     def _lift(self, laid: "Laid", art: "Bitmap") -> None:
-        colour = self._table.colour(laid.card & 63)
-        self.carried.append(self._screen.sprite(art, colour, self._table.faces.card, laid))
+        table = self._table
+        colour = table.colour(laid.card & 63)
+        self.carried.append(self._screen.sprite(art, colour, table.faces.card, laid, table.ground))
 
     def let_go(self) -> None:
         while self.carried:
@@ -69,11 +70,15 @@ class Air:
         """Show the insides of these boxes in negative, and no others. Do it after painting."""
         while self._lit:
             self._screen.drop(self._lit.pop())
+        px, (width, height) = self._screen.px, self._table.CARD
         for x, y, w, h in boxes:
-            if w > 2 and h > 2:
-                self._lit.append(self._screen.invert((x, y, w, h), 1))
-            elif w > 2 and h:  # a folded card, of which only the edge shows
-                self._lit.append(self._screen.invert((x + 1, y, w - 2, 1)))
+            if w > 2 and h:
+                # In pixels, as `Faces` rounds. A covered side has no frame but the next card's.
+                right = px(x + w) if w < width else px(x) + px(w) - px(1)
+                covered = w <= width and h < min(height, STUB)
+                bottom = px(y + h) if covered else px(y) + px(h) - px(1)
+                x, y = px(x) + px(1), min(px(y) + px(1), bottom - 1)
+                self._lit.append(self._screen.invert_pixels(x, y, right - x, bottom - y))
 
     def flash(self, boxes: "list[Box]") -> "Iterator[None]":
         for phase in range(5):
