@@ -5,7 +5,10 @@ import runpy
 import shutil
 from pathlib import Path
 
+import pytest
+
 from checks.fresh_drawing import check_fresh
+from deploying import put
 from engine.game import Game
 from player import command, names, taps, text
 from pocket_patience.commands.cli import main
@@ -127,6 +130,32 @@ def test_yukon_is_played_in_its_own_notation_and_won(switch_on, tmp_path):
         if count % 25 == 0:
             check_fresh(handheld)
     assert "You Win" in text(handheld)
+
+
+def counter(folder, record=None):
+    """The page's app that is not a game, or the same with another answer from `record`."""
+    source = re.search(r"```py\n(.*?)```", PAGE, re.DOTALL)[1]
+    if record:
+        source = re.sub(r"return bytes.*", f"return {record}", source)
+    files = {"app.py": source, "app.txt": "Counter", "__init__.py": ""}
+    return put(folder, {f"lib/apps/counter/{name}": text for name, text in files.items()})
+
+
+def test_the_counter_counts_and_keeps_its_count(switch_on, tmp_path):
+    handheld = switch_on(games=counter(tmp_path))
+    taps(handheld, "Counter", "Add", "More")
+    assert text_faults(handheld) == []
+    handheld.tap("OK")
+    handheld.wait(10_000)
+    handheld.reboot()
+    assert "11" in handheld.look()["text"]
+
+
+@pytest.mark.parametrize("record", ["[1, self.count]", "str(self.count)"])
+def test_a_record_that_is_not_bytes_is_named(switch_on, tmp_path, record):
+    handheld = switch_on(games=counter(tmp_path, record))
+    taps(handheld, "Counter", "Add")
+    assert re.search("record returned .* must return bytes", handheld.machine.faults.pop())
 
 
 def test_help_says_so_if_its_file_is_missing(switch_on, tmp_path):

@@ -207,6 +207,8 @@ def _why_unused(file: Path) -> str:
         return "no rule file has its name"
     if file.suffix == ".py":
         return "no app's folder has its name"
+    if file.name == "coaches":
+        return "a coach goes in engine/coaches/"
     kinds = {each.name for each in (*file.glob("*.txt"), *file.glob("app.py"))}
     if kinds and "app.txt" not in kinds and file.name != "games" and not _is_program(file):
         return "it has no app.txt. Rule files go beside it, or in its games/"

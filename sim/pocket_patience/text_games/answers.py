@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from pocket_patience.common.errors import WrongAnswer
 
+_BYTES = (bytes, bytearray, memoryview)
 _SCREEN = 160
 _LARGEST_POSITION = 2000  # which a record has room for beside the fullest statistics
 
@@ -56,6 +57,17 @@ def _is_pile(pile: Any) -> bool:
     return _are_ints([card for card in pile if not isinstance(card, str)], 52)
 
 
+def _is_record(record: Any) -> bool:
+    pieces = record if isinstance(record, list | tuple) else [record]
+    return record is None or callable(record) or all(isinstance(each, _BYTES) for each in pieces)
+
+
+_RECORD = _Question(
+    "self", "bytes, of which the first is a version, or None", lambda answer, _: _is_record(answer)
+)
+_VISIBLE = _Question(
+    "position", "a copy of the position", lambda answer, _: isinstance(answer, _BYTES)
+)
 _DESCRIBE = _Question(
     "position",
     'a dict, whose "piles" list cards from 0 to 51, or strings',
@@ -108,7 +120,7 @@ def check_rules(rules: ModuleType) -> None:
     where = f"{_file(rules)}: the rules module"
     _require(rules, where, "NAME", "OPTIONS", *_OF_RULES)
     _check_rows(rules, where, "OPTIONS")
-    _watch(rules, _OF_RULES | {"describe": _DESCRIBE})
+    _watch(rules, _OF_RULES | {"describe": _DESCRIBE, "visible": _VISIBLE})
 
 
 def check_coach(module: ModuleType, rules: ModuleType) -> None:
@@ -124,7 +136,7 @@ def check_coach(module: ModuleType, rules: ModuleType) -> None:
         steps = think(coach, position)
         if not isinstance(steps, Iterable):
             raise WrongAnswer(f"{where} returned {reprlib.repr(steps)}, but must yield its move")
-        for move in steps:
+        for move in _all_yielded(steps, where):
             if move is not None and move not in legal:
                 raise WrongAnswer(f"{where} yielded {reprlib.repr(move)}, which is no legal move")
             yield move
@@ -133,10 +145,17 @@ def check_coach(module: ModuleType, rules: ModuleType) -> None:
         module.Coach.think = checked
 
 
+def _all_yielded(steps: Any, where: str) -> Iterator[int | None]:
+    returned = yield from steps
+    if returned is not None:
+        raise WrongAnswer(f"{where} returned {reprlib.repr(returned)}, but must yield its move")
+
+
 def check_app(module: ModuleType) -> None:
-    """The same for an app.py whose App is a card table."""
+    """The same for an app.py. Most of it is asked only of a card table."""
     _require(module, _file(module), "App")
     app, where = module.App, f"{_file(module)}: App"
+    _watch(app, {"record": _RECORD})
     if not any(base.__module__ == "apps.table.piles" for base in inspect.getmro(app)):
         return
     _require(app, where, *_OF_APP)

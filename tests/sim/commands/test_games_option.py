@@ -98,6 +98,7 @@ def test_autoplay_hands_the_folder_to_its_workers(capsys):
         ("Aces Up.icon.txt", "no rule file has its name"),
         ("Tommy.py", "no app's folder"),
         ("tommy/app.py", "no app.txt"),
+        ("coaches/peaks.py", "engine/coaches/"),
         ("more/Aces Up.txt", "Rule files go beside it"),
     ],
 )

@@ -43,6 +43,8 @@ COACH = "engine/coaches/sir_tommy.py"
 IN_THE_COACH = [
     ("yield 999", "visible", "sir_tommy.py: think yielded 999, which is no legal move"),
     ("return 1", "visible", "think returned 1, but must yield"),
+    ("yield; return 1", "visible", "think returned 1, but must yield"),
+    ("yield 1", "visible(position): pass\ndef other", "visible returned None"),
     ("yield 1", "shown", "with a coach must have visible"),
 ]
 
