@@ -46,9 +46,10 @@ class Faults:
         # or has got what they asked for. So there is never a loop.
         self.may_restart = shell.board.woke is None
 
-    def request_begins(self, event: "Event") -> None:
+    def request_begins(self, *events: "Event") -> None:
+        """A fault leads back to this moment, and a restart then takes the event, if any."""
         self.request_done()
-        self._before, self.request = self.moment(), [event]
+        self._before, self.request = self.moment(), list(events)
 
     def touch_begins(self, x: int, y: int) -> None:
         """A stroke is repeated without its rests. After one that counts, it begins anew here."""

@@ -4,7 +4,7 @@ import time
 
 from hardware.clock import now, since
 from palmtop import resume
-from palmtop.form import DOWN
+from palmtop.form import DOWN, KEY
 from palmtop.memory import GAVE_UP, RESTARTED
 from palmtop.prefs import LAUNCHER
 from palmtop.tracebacks import report
@@ -82,6 +82,6 @@ def _still_to_do(shell: "Shell") -> "list[Event]":
         return []
     while shell.poll_key():
         pass
-    # A touch that came while one screen gave way to another was meant for neither.
-    waiting = [each for each in shell.events if each[0] != DOWN or shell.is_current(each)]
+    # A touch or a key that came while one screen gave way to another was meant for neither.
+    waiting = [e for e in shell.events if e[0] not in (DOWN, KEY) or shell.is_current(e)]
     return shell.faults.request + waiting

@@ -49,9 +49,18 @@ def test_ctrl_c_keeps_the_win(celebrating):
     assert (position(celebrating), celebrating.look()["stats"]["won"]) == (before, 1)
 
 
-def test_a_restart_goes_on_to_the_dialog(celebrating):
+@pytest.mark.parametrize(
+    ("part", "call", "press"),
+    [
+        ("saver", "tick", lambda h: None),
+        ("app", "let_go", lambda h: quick_tap(h, (54, 146))),  # where the dialog has New
+        ("memory", "make_form", lambda h: h.press("a")),
+    ],
+)
+def test_a_restart_goes_on_to_the_dialog(celebrating, part, call, press):
     before = position(celebrating)
-    celebrating.shell.saver.tick = mock.Mock(side_effect=MemoryError)
+    setattr(getattr(celebrating.shell, part), call, mock.Mock(side_effect=MemoryError))
+    press(celebrating)
     celebrating.wait(1000)
     assert (celebrating.machine.boots, "moves in" in text(celebrating)) == (2, True)
     celebrating.tap("OK")

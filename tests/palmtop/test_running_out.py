@@ -215,7 +215,7 @@ def test_the_tap_that_stops_show_me_does_no_more_though_it_runs_out(watching, wh
     watching.wait(2000)
     assert (watching.machine.boots, watching.shell.animating) == (2, False)
     assert watching.game.made() in (made - 1, made, made + 1)  # one may have been under way
-    assert watching.game.next_redo() is None
+    assert (watching.game.next_redo(), "tap to stop" in text(watching)) == (None, False)
 
 
 def test_ctrl_c_keeps_what_show_me_has_played(watching):

@@ -74,10 +74,10 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
         if not shell.hurry:
             game.mark_coached()
             yield from table.mover.perform(choices[0])
+    table.say()
     if play_on and shell.hurry:
         shell.faults.request_done()
         shell.scene += 1  # so the touch or key that stopped the show does nothing else
-    table.say()
 
 
 def _await(table: "Piles", thinking: "Steps", notice: str) -> "Steps":

@@ -28,13 +28,14 @@ class Celebration(Form):
 
     def _run(self) -> "Iterator[None]":
         shell, layout = self.shell, self.table.layout
-        shell.faults.request_done()  # the win is saved, and no fault may now take it back
         self.opened = ENDING, (True,)  # a restart skips the rest, as any input does
+        shell.faults.request_begins()  # the win is saved, and no fault may now take it back
         shown = layout.snapshot()
         for ms in self.frames():
             yield
             yield from self.table.air.pause(ms - 10)
             if shell.hurry:
+                shell.scene += 1  # so that touch or key does nothing else, even after a restart
                 break
         layout.note(shown)
         self.table.let_go()
