@@ -145,3 +145,6 @@ def test_no_suits_colour_runs_into_a_cards_frame(each_density, game):
         each_density.machine.call(partial(table.faces.card, layout.Laid(card, x, 50, w, h)))
         sides = px(x) + px(1) - 1, px(x) + px(w) - px(1)
         assert {bitmap[side, row] for side in sides for row in range(px(50), px(50 + h))} == {ink}
+    each_density.machine.call(partial(table.faces.card, layout.Laid(2, 20, 50, w, layout.STUB)))
+    foot = px(50) + px(layout.STUB) - px(1)
+    assert {bitmap[column, foot] for column in range(px(20), px(20) + px(w))} == {ink}

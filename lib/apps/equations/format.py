@@ -45,8 +45,8 @@ class Format(Dialog):
         screen.text(caption, 7, y, True)
         for count in counts:
             w, on = 13 if fixed or count > 9 else 10, (count, fixed) == self._chosen[:2]
+            screen.fill(x - 1, y + 13, w + 1, 16, ACCENT if on else PAPER)  # its lines go over it
             screen.rule(x - 1, y + 13, 1, 17)
-            screen.fill(x, y + 14, w, 15, ACCENT if on else PAPER)
             screen.text(str(count), x, y + 16, False, PAPER if on else INK, w)
             name = str(count) + (" decimal" if fixed else " digit") + "s" * (count != 1)
             action = self.shell.close, self._choose, count, fixed, self._chosen[2]
