@@ -4,7 +4,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from pocket_patience.commands.arguments import add_games_option
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.streams import guarded_streams
 from pocket_patience.rig import measures, staging
@@ -21,7 +20,7 @@ def main(argv: list[str] | None = None) -> int:
     add = parser.add_argument
     add("script", nargs="?", type=Path, default=measures.TOUR, help="default: the tour")
     add("--board", metavar="B", default="titano")
-    add_games_option(parser)
+    add("--games", metavar="DIR", type=Path, help="add the rule files and app folders in DIR")
     add("--heap", metavar="K", type=_heap, default=HEAP_NEEDED, help="default: what the tests give")
     add("--full", action="store_true", help="begin with every store at its limit")
     add("--order", metavar="SEED", type=int, help="shuffle the script's paragraphs")
