@@ -46,10 +46,14 @@ class Faults:
         # or has got what they asked for. So there is never a loop.
         self.may_restart = shell.board.woke is None
 
-    def request_begins(self, *events: "Event") -> None:
-        """A fault leads back to this moment, and a restart then takes the event, if any."""
+    def request_begins(self, event: "Event") -> None:
         self.request_done()
-        self._before, self.request = self.moment(), list(events)
+        self.note_moment()
+        self.request = [event]
+
+    def note_moment(self) -> None:
+        """Until the request is done, a fault leads back to the first moment that it has noted."""
+        self._before = self.moment()
 
     def touch_begins(self, x: int, y: int) -> None:
         """A stroke is repeated without its rests. After one that counts, it begins anew here."""
@@ -117,7 +121,7 @@ class Faults:
             raise error
         self.failing = True
         try:
-            self._before = self.moment()
+            self.note_moment()
         except Exception:  # then its last save stands
             pass
         shell.stack.clear()

@@ -49,7 +49,8 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
     wins, made = game.rules.wins(game.position), game.made()
     while table.moves() and wins == game.rules.wins(game.position) and not shell.hurry:
         if game.made() > made:  # the moves so far stand, and after a restart it plays on
-            shell.faults.request_begins((KEY, 0, 0, "show-me", 0))
+            shell.faults.request_done()
+            shell.faults.request.append((KEY, 0, 0, "show-me", 0))
         if not table.adviser:
             table.say(notice)
             yield
@@ -72,6 +73,7 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
         table.say(notice)
         yield from table.air.pause(_BETWEEN_MOVES_MS)
         if not shell.hurry:
+            shell.faults.note_moment()  # only now, as the search needed its room
             game.mark_coached()
             yield from table.mover.perform(choices[0])
     table.say()

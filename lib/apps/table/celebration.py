@@ -29,7 +29,8 @@ class Celebration(Form):
     def _run(self) -> "Iterator[None]":
         shell, layout = self.shell, self.table.layout
         self.opened = ENDING, (True,)  # a restart skips the rest, as any input does
-        shell.faults.request_begins()  # the win is saved, and no fault may now take it back
+        shell.faults.request_done()  # the win is saved, and no fault may now take it back
+        shell.faults.note_moment()
         shown = layout.snapshot()
         for ms in self.frames():
             yield
