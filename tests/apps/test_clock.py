@@ -3,7 +3,7 @@
 import pytest
 
 from checks.fresh_drawing import check_fresh
-from player import change, names, pixels, press_on, taps, text
+from player import change, names, pixels, press_on, quick_tap, taps, text
 from text_fit import text_faults
 
 
@@ -89,3 +89,14 @@ def test_a_move_that_repaints_the_whole_table_is_counted(handheld):
     handheld.shell.later(handheld.shell.app.begin, 2)
     handheld.settle()
     check_fresh(handheld)
+
+
+def test_a_dialog_that_opens_as_a_move_lands_leaves_it_counted(handheld):
+    taps(handheld, "Prefs", "Show Moves and Time")
+    handheld.open("four-column", 1)
+    handheld.tap("deck")
+    quick_tap(handheld, "deck")
+    handheld.wait(40)
+    handheld.shell.later(handheld.shell.app.new)
+    handheld.wait(60)
+    assert {"New Game", "2 moves"} <= set(handheld.look()["text"])

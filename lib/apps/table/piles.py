@@ -324,6 +324,7 @@ class Piles(Form):
         self.select(None)
         self.notice.show(self.standing_notice() if in_front or self.moves() else "")
         if not in_front:
+            self.notice.tick()  # or a move that has only just landed would go uncounted
             self.shell.background(None)
             if self.adviser:
                 self.adviser.rest()
