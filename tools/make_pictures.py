@@ -63,9 +63,8 @@ def _obey(handheld: Handheld, commands: str) -> None:
 
 
 def _screen(handheld: Handheld, whole: bool = False) -> Image.Image:
-    panel = handheld.machine.panel
-    image = Image.frombytes("RGB", (panel.width, panel.height), panel.rgb())
-    return image if whole else image.crop((0, 0, panel.width, panel.width))
+    image = handheld.machine.panel.picture()
+    return image if whole else image.crop((0, 0, image.width, image.width))
 
 
 def _save_window(handheld: Handheld, path: Path) -> None:

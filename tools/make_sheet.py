@@ -72,10 +72,9 @@ def picture(handheld: Handheld, game: str, stage: str) -> Image.Image:
         table.game.score = lambda: 13  # so that there are cards to celebrate with
         handheld.shell.later(handheld.shell.open, table.WIN, True)
         handheld.wait(1500)
-    panel = handheld.machine.panel
-    image = Image.frombytes("RGB", (panel.width, panel.height), panel.rgb())
+    image = handheld.machine.panel.picture()
     handheld.settle()
-    return image.crop((0, 0, panel.width, panel.width))
+    return image.crop((0, 0, image.width, image.width))
 
 
 def sheet(board: str, games: list[str], screens: list[str], stages: list[str]) -> Image.Image:

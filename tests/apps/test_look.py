@@ -4,7 +4,7 @@ import itertools
 from functools import partial
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from checks.fresh_drawing import check_fresh
 from laying_out import freecell_position, klondike_position, lay_out
@@ -72,8 +72,7 @@ def test_the_last_card_of_the_longest_column_keeps_its_large_suit(each_density):
 
 
 def picture(handheld):
-    panel = handheld.machine.panel
-    return Image.frombytes("RGB", (panel.width, panel.height), panel.rgb())
+    return handheld.machine.panel.picture()
 
 
 @pytest.mark.parametrize(

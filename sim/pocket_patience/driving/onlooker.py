@@ -39,9 +39,7 @@ class Onlooker:
         return seen
 
     def shot(self, file: Path) -> None:
-        from PIL import Image  # slow to import, and most runs take no picture
-
         refuse_saves(file)
-        panel, png = self._board.machine.panel, io.BytesIO()
-        Image.frombytes("RGB", (panel.width, panel.height), panel.rgb()).save(png, "PNG")
+        png = io.BytesIO()
+        self._board.machine.panel.picture().save(png, "PNG")
         write_file(file, png.getvalue())

@@ -2,11 +2,14 @@
 
 import struct
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pocket_patience.virtual import planes
 from pocket_patience.virtual.boards import Controller
 from pocket_patience.virtual.pins import Pin
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _RESET, _READ_ID, _SLEEP_IN, _SLEEP_OUT = 0x01, 0x04, 0x10, 0x11
 _INVERSION_OFF, _INVERSION_ON, _DISPLAY_OFF, _DISPLAY_ON = 0x20, 0x21, 0x28, 0x29
@@ -137,6 +140,11 @@ class Panel:
         if self._rgb[0] != self.version:
             self._rgb = self.version, self._look()
         return self._rgb[1]
+
+    def picture(self) -> "Image.Image":
+        from PIL import Image  # slow to import, and most runs take no picture
+
+        return Image.frombytes("RGB", (self.width, self.height), self.rgb())
 
     def exchange(self, data: bytes, baudrate: int) -> bytes:
         self.bus_bytes += len(data)
