@@ -77,7 +77,11 @@ def calibrate(board: "Board", raws: "Points", pixels: "Points") -> bool:
         if abs(((a * x + b * y + c) >> 16) - pixels[3][axis]) > board.display.width // 40:
             return False
     record = struct.pack("<B6i", 1, *(across + down)) + board.mounting
-    board.pen.adopt(record, board.mounting)
+    pen = board.pen
+    # A first one is taken on trust, so that an odd touch sheet can still be used.
+    if pen.calibrated and not _makes_sense(record, board.mounting, pen.width, pen.height):
+        return False
+    pen.adopt(record, board.mounting)
     board.store.save("calibration", record)
     return True
 

@@ -218,6 +218,8 @@ def test_careless_sets_of_taps_are_refused_and_change_nothing(bench):
         line(A, B, 3),
         [pixels[1], pixels[0], *pixels[2:]],
         [(100 + x // 20, 100 + y // 20) for x, y in pixels],
+        [(x // 4, y // 4) for x, y in pixels],  # which agree, but no touch sheet lies like that
+        [(x // 2 + y // 2, y) for x, y in pixels],
     ]
     for missed in range(4):
         careless.append([(x, y + 20 * (at == missed)) for at, (x, y) in enumerate(pixels)])
