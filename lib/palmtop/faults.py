@@ -8,7 +8,7 @@ So a move is made once, however far it had got. Any other fault ends the app, wi
 
 from collections import namedtuple
 
-from palmtop.form import DOWN, MOVE
+from palmtop.form import DOWN, KEY, MOVE
 from palmtop.memory import GAVE_UP
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ def _reach(start: "Event", event: "Event") -> int:
 
 
 class Faults:
-    _before: "Moment | None" = None
+    noted: "Moment | None" = None
     stopped = ""  # the name of the last app that a fault has ended
     failing = False  # from a fault until a turn of the loop has passed without one
 
@@ -53,7 +53,7 @@ class Faults:
 
     def note_moment(self) -> None:
         """Until the request is done, a fault leads back to the first moment that it has noted."""
-        self._before = self.moment()
+        self.noted = self.moment()
 
     def touch_begins(self, x: int, y: int) -> None:
         """A stroke is repeated without its rests. After one that counts, it begins anew here."""
@@ -72,23 +72,26 @@ class Faults:
             elif _reach(stroke[0], event) > _reach(stroke[0], stroke[-1]):
                 stroke[1:] = [event]
 
-    def request_done(self) -> None:
+    def request_done(self, go_on: str = "") -> None:
+        """What is done stands. Long work names the key that goes on with it after a restart."""
         if self.request:
             self.may_restart = True
-        self._before = None
+        self.noted = None
         self.request.clear()
+        if go_on:
+            self.request.append((KEY, 0, 0, go_on, 0))
 
     def before_saving(self) -> None:
         """If the moment has left its record to the store, fetch that before it is replaced."""
-        moment = self._before
+        moment = self.noted
         if moment and not moment.record:
             record = self._shell.board.store.load_pieces(moment.record_name)
-            self._before = Moment(moment.record_name, record, *moment[2:])
+            self.noted = Moment(moment.record_name, record, *moment[2:])
 
     def moment(self) -> "Moment":
         """The last in which nothing was half done."""
-        if self._before:
-            return self._before
+        if self.noted:
+            return self.noted
         shell, forms = self._shell, []
         for form in shell.forms:
             values = [getattr(form, name) for name in ("cursor",) + form.remembered]

@@ -30,7 +30,12 @@ def restart(shell: "Shell", error: Exception) -> None:
         print("The heap ran out: restarting")
         shell.board.piezo.stop()
         moment = shell.faults.moment()
-        if _save(shell, moment) and not note:
+        saved = _save(shell, moment)
+        # A restart would switch it on. So that waits for the player, or for a deep sleep.
+        while shell.asleep and not (shell.events or shell.poll_key()):
+            shell.asleep.doze()
+            shell.listen()
+        if saved and not note:
             shell.memory.tidy()
             note = resume.write(shell, moment, _still_to_do(shell))
             if note and not shell.board.pen.touching:  # else the rest of that stroke is ignored
@@ -79,6 +84,8 @@ def _still_to_do(shell: "Shell") -> "list[Event]":
         shell.listen()
         touching = shell.board.pen.touching
     if shell.asleep:  # a touch or a key only wakes it, as the restart will
+        return []
+    if shell.faults.noted and not shell.faults.request:  # it was meant for a screen that is gone
         return []
     while shell.poll_key():
         pass

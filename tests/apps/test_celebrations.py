@@ -55,11 +55,13 @@ def test_ctrl_c_keeps_the_win(celebrating):
         ("saver", "tick", lambda h: None),
         ("app", "let_go", lambda h: quick_tap(h, (54, 146))),  # where the dialog has New
         ("memory", "make_form", lambda h: h.press("a")),
+        ("", "finish", lambda h: quick_tap(h, (54, 146))),
     ],
 )
 def test_a_restart_goes_on_to_the_dialog(celebrating, part, call, press):
     before = position(celebrating)
-    setattr(getattr(celebrating.shell, part), call, mock.Mock(side_effect=MemoryError))
+    owner = getattr(celebrating.shell, part) if part else celebrating.shell
+    setattr(owner, call, mock.Mock(side_effect=MemoryError))
     press(celebrating)
     celebrating.wait(1000)
     assert (celebrating.machine.boots, "moves in" in text(celebrating)) == (2, True)

@@ -186,9 +186,8 @@ def test_show_me_keeps_its_moves_and_plays_on_however_often_it_runs_out(watching
     for boots in (2, 3):
         made = watching.game.made()
         run_out_in(watching, "engine.game", "Game.play")
-        while watching.machine.boots < boots:
-            watching.wait(100)
-        watching.wait(1500)
+        watching.wait(3000)
+        assert watching.machine.boots == boots
         assert (watching.game.made() > made, watching.shell.animating) == (True, True)
 
 
@@ -357,6 +356,24 @@ def test_background_work_that_runs_out_is_shed_and_restarts_nothing(playing):
     assert (playing.machine.boots, "engine.coaches" in playing.machine.modules) == (1, False)
     playing.tap("Find")
     assert "engine.coaches" in playing.machine.modules
+
+
+@pytest.mark.parametrize("on_usb", [False, True])
+def test_running_out_while_it_is_off_does_not_switch_it_on(switch_on, on_usb):
+    handheld = switch_on("pico")
+    handheld.machine.processor.usb = on_usb
+    handheld.shell.prefs.deep_sleep = 1
+    handheld.open("four-column", 1)
+    taps(handheld, "deck", "New")
+    before = pixels(handheld)
+    left = run_out_in(handheld, "palmtop.resume", "write")
+    handheld.key("power")
+    handheld.wait(65_000)
+    assert (left, handheld.machine.panel.brightness) == ([], 0)
+    assert handheld.machine.deep_asleep != on_usb
+    handheld.tap((80, 80))
+    handheld.settle()
+    assert pixels(handheld) == before
 
 
 def test_nothing_restarts_while_the_computer_has_the_drive(handheld):

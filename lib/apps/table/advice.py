@@ -5,7 +5,6 @@ from micropython import const
 from engine.coaches import Adviser
 from engine.marks import BEGUN
 from hardware.clock import now, since
-from palmtop.form import KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +47,8 @@ def advise(table: "Piles", play_on: bool) -> "Steps":
         notice = "Counts as played, not won: tap to stop"
     wins, made = game.rules.wins(game.position), game.made()
     while table.moves() and wins == game.rules.wins(game.position) and not shell.hurry:
-        if game.made() > made:  # the moves so far stand, and after a restart it plays on
-            shell.faults.request_done()
-            shell.faults.request.append((KEY, 0, 0, "show-me", 0))
+        if game.made() > made:
+            shell.faults.request_done("show-me")
         if not table.adviser:
             table.say(notice)
             yield
