@@ -1,8 +1,9 @@
 """Writing on a simulated handheld: through its touch chip, pen filter and loop."""
 
 from handwriting.strokes import Stroke, placed
+from pocket_patience.common.screen import SCREEN_UNITS
 from pocket_patience.driving.handheld import Handheld
-from pocket_patience.driving.places import SCREEN_UNITS, last_unit
+from pocket_patience.driving.places import last_unit
 
 LEFT, RIGHT = 58, 112  # the middles of the letters' and the digits' sides
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.screen import SCREEN_UNITS
 from pocket_patience.common.text_input import excerpt
-
-SCREEN_UNITS = 160
 
 Point = tuple[int, int]
 Place = str | Point

@@ -2,9 +2,10 @@
 
 import math
 
+from pocket_patience.common.screen import SCREEN_UNITS
 from pocket_patience.driving.live_board import SAMPLE_MS
 from pocket_patience.driving.pen import RELEASE_MS, TAP_SAMPLES
-from pocket_patience.driving.places import SCREEN_UNITS, Point
+from pocket_patience.driving.places import Point
 from pocket_patience.driving.sitting import Sitting
 
 _DWELL_MS = TAP_SAMPLES * SAMPLE_MS

@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from pocket_patience.common.errors import WrongAnswer
+from pocket_patience.common.screen import SCREEN_UNITS
 
 _BYTES = (bytes, bytearray, memoryview)
-_SCREEN = 160
 _LARGEST_POSITION = 2000  # which a record has room for beside the fullest statistics
 
 
@@ -187,10 +187,10 @@ def _check_rows(owner: object, where: str, name: str) -> None:
 def _check_on_screen(app: Any, where: str) -> None:
     w, h = app.CARD
     for name, x, y, _ in app.PILES if isinstance(app.PILES, Collection) else ():
-        if not (0 <= x <= _SCREEN - w and 0 <= y <= _SCREEN - h):
+        if not (0 <= x <= SCREEN_UNITS - w and 0 <= y <= SCREEN_UNITS - h):
             raise WrongAnswer(
                 f"{where} has {name!r} at {x}, {y}, where a card of {w} by {h} leaves the screen, "
-                f"which is {_SCREEN} by {_SCREEN}"
+                f"which is {SCREEN_UNITS} by {SCREEN_UNITS}"
             )
 
 

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from pygame import FRect, Rect
 
-from pocket_patience.driving.places import SCREEN_UNITS, Point, last_unit
+from pocket_patience.common.screen import SCREEN_UNITS
+from pocket_patience.driving.places import Point, last_unit
 
 # The case is measured in 240ths of the panel's width, from the panel's edges.
 _PANEL_WIDTH = 240

@@ -1,0 +1,3 @@
+"""The handheld's square screen, on every board."""
+
+SCREEN_UNITS = 160
