@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
@@ -37,15 +39,17 @@ def main(argv: list[str] | None = None) -> int:
             lines = measures.shuffled(lines, args.order)
         board, games = args.board, args.games
         files = with_full_stores(board, games) if args.full else None
+        make_rig = partial(Rig, games=games, files=files)
         if args.least:
-            print(f"least heap: {measures.least_heap(board, lines, files, games) // K}K")
+            print(f"least heap: {measures.least_heap(board, lines, make_rig) // K}K")
         elif args.modules:
-            _print_modules(board, lines, games)
+            kept = measures.kept_by_imports(board, lines, make_rig)
+            _print_modules(kept, staging.program(board, games))
         elif args.stack:
-            _print_stack(board, lines, games)
+            _print_stack(measures.deepest_stack(board, lines, make_rig))
         else:
             may_run_out = args.restarts or args.script == measures.TOUR
-            with Rig(board, args.heap, games=games, files=files, may_run_out=may_run_out) as rig:
+            with make_rig(board, args.heap, may_run_out=may_run_out) as rig:
                 _play(rig, lines, args.trace)
             print(f"passed in {args.heap // K}K, with {rig.machine.restarts} restarts")
     except (BadInput, DeviceFault) as error:
@@ -80,10 +84,8 @@ def _play(rig: Rig, lines: Lines, trace: bool) -> None:
     measures.play(rig, lines, report if trace else None)
 
 
-def _print_modules(board: str, lines: Lines, games: Path | None) -> None:
-    files = staging.program(board, games)
+def _print_modules(kept: Mapping[str, int], files: Mapping[str, bytes]) -> None:
     print("  keeps  to compile  module (a package's __init__ counts with its first module)")
-    kept = measures.kept_by_imports(board, lines, games)
     for name in sorted(kept, key=lambda name: -kept[name]):
         stem = name.replace(".", "/")
         paths = (f"{top}{stem}{end}.py" for top in ("", "lib/") for end in ("", "/__init__"))
@@ -91,8 +93,7 @@ def _print_modules(board: str, lines: Lines, games: Path | None) -> None:
         print(f"{kept[name] / K:6.1f}K {measures.needed_to_compile(source) // K:10}K  {name}")
 
 
-def _print_stack(board: str, lines: Lines, games: Path | None) -> None:
-    deepest = measures.deepest_stack(board, lines, games)
+def _print_stack(deepest: list[tuple[str, int]]) -> None:
     for place, total in deepest:
         print(f"{total:5}  {place}")
     print(f"{len(deepest)} frames, {deepest[-1][1]} of {STACK_BUDGET} bytes")

@@ -14,6 +14,7 @@ from pocket_patience.rig.interpreter import micropython
 from pocket_patience.rig.process import DeviceFault
 
 Lines = Sequence[tuple[int, str]]
+MakeRig = Callable[..., Rig]  # `Rig`, or a `partial` of it with added games or other files
 TOUR = Path(__file__).with_name("tour.txt")
 K = 1024
 
@@ -46,14 +47,12 @@ def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None
             after_line(f"{number}: {line}")
 
 
-def least_heap(
-    board: str, lines: Lines, files: dict[str, bytes] | None = None, games: Path | None = None
-) -> int:
+def least_heap(board: str, lines: Lines, make_rig: MakeRig = Rig) -> int:
     """A heap that passes where 1K less does not. Fragmentation may fail a slightly larger one."""
 
     def passes(size: int) -> bool:
         try:
-            with Rig(board, size * K, games=games, files=files) as rig:
+            with make_rig(board, size * K) as rig:
                 play(rig, lines)
         except DeviceFault as fault:
             if size * K >= ROOMY_HEAP or "MemoryError" not in str(fault):
@@ -64,16 +63,16 @@ def least_heap(
     return K * _least(passes, HEAP_BUDGET // K)
 
 
-def deepest_stack(board: str, lines: Lines, games: Path | None = None) -> list[tuple[str, int]]:
+def deepest_stack(board: str, lines: Lines, make_rig: MakeRig = Rig) -> list[tuple[str, int]]:
     """The calls in progress when the stack was fullest, each with the bytes up to its end."""
-    with Rig(board, ROOMY_HEAP, games=games, count_frames=True) as rig:
+    with make_rig(board, ROOMY_HEAP, count_frames=True) as rig:
         play(rig, lines)
     return rig.machine.deepest
 
 
-def kept_by_imports(board: str, lines: Lines, games: Path | None = None) -> dict[str, int]:
+def kept_by_imports(board: str, lines: Lines, make_rig: MakeRig = Rig) -> dict[str, int]:
     """The bytes that each module kept when first imported, without the modules that it imports."""
-    with Rig(board, ROOMY_HEAP, games=games, weigh_imports=True) as rig:
+    with make_rig(board, ROOMY_HEAP, weigh_imports=True) as rig:
         play(rig, lines)
     kept: dict[str, int] = {}
     under_way: list[tuple[str, int]] = []
