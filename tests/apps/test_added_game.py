@@ -9,9 +9,12 @@ import pytest
 
 from checks.fresh_drawing import check_fresh
 from deploying import put
-from engine.game import Game
-from player import command, names, taps, text
+from engine import choices
+from engine.game import HISTORY_LIMIT, Game
+from flash_bench import with_nvm
+from player import change, command, names, taps, text
 from pocket_patience.commands.cli import main
+from pocket_patience.text_games.answers import LARGEST_POSITION
 from text_fit import text_faults
 
 ROOT = Path(__file__).parents[2]
@@ -156,6 +159,49 @@ def test_a_record_that_is_not_bytes_is_named(switch_on, tmp_path, record):
     handheld = switch_on(games=counter(tmp_path, record))
     taps(handheld, "Counter", "Add")
     assert re.search("record returned .* must return bytes", handheld.machine.faults.pop())
+
+
+# Sir Tommy's table over a game that never ends, has moves of two bytes, and uses every byte.
+LARGEST = f"""
+OPTIONS = tuple(("option " + letter, ("on", "off")) for letter in "abcdefghijkl")
+def deal(cards, state, options): return bytearray(10) + (cards * 99)[:{LARGEST_POSITION - 10}]
+def moves(position): return [0x1101]
+def apply(position, move): position[10:] = position[11:] + position[10:11]
+"""
+
+
+@pytest.mark.parametrize(("store", "before_boot"), [("file", None), ("nvm", with_nvm)])
+def test_the_largest_position_opens_again(switch_on, tmp_path, store, before_boot):
+    games = shutil.copytree(EXAMPLES / "sir_tommy", tmp_path / "mine")
+    with (games / "engine/sir_tommy.py").open("a") as rules:
+        rules.write(LARGEST)
+    app = games / "lib/apps/sir_tommy/app.py"
+    app.write_text(app.read_text().replace("move >> 4, move & 15", "0, 1"))
+    handheld = switch_on("pico", games=games, before_boot=before_boot)  # it has the smaller nvm
+    handheld.open("sir-tommy", 1)
+
+    def play_for_years(game):
+        for deal in range(25):  # more than the list of the last games holds
+            game.play(game.moves()[0])
+            game.start(deal + 1)
+        game.totals = [2**30] * len(game.totals)
+        for choice in range(choices.MOST):
+            choices.keep(game, str(choice), [2**24] * 10)
+        for _ in range(HISTORY_LIMIT + 1):  # so that the save holds a second position, for Undo
+            game.play(game.moves()[0], joined=True)
+
+    def kept(game):
+        return bytes(game.position), game.made(), game.totals, game.choices, game.recent
+
+    change(handheld, play_for_years)
+    before = kept(handheld.game)
+    handheld.tap("Applications")
+    handheld.reboot()
+    handheld.open("sir-tommy")
+    assert (handheld.shell.board.store.kind, len(before[0])) == (store, LARGEST_POSITION)
+    assert kept(handheld.game) == before
+    handheld.tap("deck")
+    assert handheld.game.made() == HISTORY_LIMIT + 2
 
 
 def test_help_says_so_if_its_file_is_missing(switch_on, tmp_path):

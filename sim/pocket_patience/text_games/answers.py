@@ -14,7 +14,9 @@ from pocket_patience.common.errors import WrongAnswer
 from pocket_patience.common.screen import SCREEN_UNITS
 
 _BYTES = (bytes, bytearray, memoryview)
-_LARGEST_POSITION = 2000  # which a record has room for beside the fullest statistics
+# A long game's record holds two, with its moves and the fullest statistics. A store can cut the
+# spare part off a record only if the whole is within 7,000 bytes.
+LARGEST_POSITION = 1500
 
 
 class _Question(NamedTuple):
@@ -76,8 +78,8 @@ _DESCRIBE = _Question(
 _OF_RULES = {
     "deal": _Question(
         "cards, state, options",
-        f"a bytearray, of up to {_LARGEST_POSITION:,} bytes",
-        lambda answer, _: isinstance(answer, bytearray) and len(answer) <= _LARGEST_POSITION,
+        f"a bytearray, of up to {LARGEST_POSITION:,} bytes",
+        lambda answer, _: isinstance(answer, bytearray) and len(answer) <= LARGEST_POSITION,
     ),
     "moves": _Question(
         "position", "a list of ints from 0 to 65,535", lambda answer, _: _are_ints(answer, 65_536)

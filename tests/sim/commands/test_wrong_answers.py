@@ -15,7 +15,7 @@ RULES, APP = "engine/sir_tommy.py", "lib/apps/sir_tommy/app.py"
 ROUTE = "return move >> 4, move & 15"
 IN_THE_RULES = [
     ("return position\n", "return list(position)\n", r"line 25: deal returned \[52, .* bytearray"),
-    ("return position\n", "return position * 4\n", "deal returned .* up to 2,000 bytes"),
+    ("return position\n", "return position * 4\n", "deal returned .* up to 1,500 bytes"),
     ("return legal", "pass", "moves returned None"),
     ("return legal", "yield from legal", "moves returned a generator"),
     ("return legal", "return [(0, 1)]", r"moves returned \[\(0, 1\)\], .* list of ints"),
