@@ -13,6 +13,8 @@ from artwork.source import PROJECT_ART, ArtError
 DENSITIES = (320, 240)
 """Named by the panel's width in pixels, which shows 160 units."""
 
+_ICON = (32, 22)  # the launcher's room for one, in units
+
 
 def build(source: Path) -> dict[Path, Art]:
     """Every piece under `source`, by the path of its built file within the output folder."""
@@ -28,11 +30,23 @@ def build(source: Path) -> dict[Path, Art]:
             raise ArtError(f"{path}: a sheet's name ends in -320 or -240")
         for density in densities:
             art = read_sheet(path) if is_sheet else read_drawing(path, density)
+            if name == "icon" or path.resolve().parent.name == "games":
+                _check_icon(path, art, density)
             target = path.parent.relative_to(source) / "art" / f"{name}-{density}{art.suffix}"
             if target in built:
                 raise ArtError(f"{path}: another source also builds {target.name}")
             built[target] = art
     return built
+
+
+def _check_icon(path: Path, art: Art, density: int) -> None:
+    width, height = len(art.cells[0][0]), len(art.cells[0])
+    widest, tallest = (units * density // 160 for units in _ICON)
+    if width > widest or height > tallest:
+        raise ArtError(
+            f"{path}: an icon may be {_ICON[0]} x {_ICON[1]} units, which is {widest} x {tallest} "
+            f"pixels at {density}, but this is {width} x {height} pixels"
+        )
 
 
 def _write(path: Path, data: bytes) -> None:

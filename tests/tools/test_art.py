@@ -230,6 +230,13 @@ def test_drawing_steps(tmp_path, steps, expected):
     assert " ".join("".join(map(str, row)) for row in frame) == expected
 
 
+@pytest.mark.parametrize("source", [".", "games"])
+def test_a_rule_files_icon_is_held_to_the_size_too(tmp_path, source):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "Aces Up.draw").write_text("picture 40 40\nframe")
+    assert "an icon may be 32 x 22 units" in build(tmp_path / source, tmp_path / "out").stderr
+
+
 def test_a_source_reads_the_same_however_it_was_saved(tmp_path):
     untidy = ICON.replace("\n", " \r\n\t").replace(",", ", ")
     for encoding in ("utf-8-sig", "utf-16"):
@@ -254,6 +261,9 @@ def test_a_source_reads_the_same_however_it_was_saved(tmp_path):
         ("a.draw", ICON + "text ink 1,1 bold é", "font 'bold' has no"),
         ("a.draw", ICON + "use horse 1,1", "no part 'horse'"),
         ("a.draw", ICON + "use a 0,0\npart a\nuse a 0,0", "does a part use itself?"),
+        ("icon.draw", "picture 33 22\nframe", "icon.draw: an icon may be 32 x 22 units"),
+        ("icon.draw", "picture 32 23\nframe", "an icon may be 32 x 22 units"),
+        ("icon-240.txt", "picture\n" + "#" * 49, "48 x 33 pixels at 240, but this is 49 x 1"),
         ("a.txt", "strip\n#.", "a sheet's name ends in -320 or -240"),
         ("a-320.txt", "strip\n#. #\n# .#", "a-320.txt:3: does not line up with line 2"),
         ("a-320.txt", "strip\n#+", "'+' is not one of the pixels"),
