@@ -55,4 +55,6 @@ def _undo_file(backup: Path) -> Path:
     """Beside the backup, unless that is a pipe, or in a read-only folder, or on a board's drive."""
     folder = backup.parent
     beside = backup.is_file() and os.access(folder, os.W_OK) and not (folder / MANIFEST).exists()
-    return (folder if beside else Path()) / f"before-{backup.stem}.json"
+    kept = backup.suffix if backup.suffix.startswith(".kept") else ""  # as in mine.json.kept2
+    stem = Path(backup.stem).stem if kept else backup.stem
+    return (folder if beside else Path()) / f"before-{stem}{kept}.json"

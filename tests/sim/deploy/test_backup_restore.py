@@ -61,6 +61,12 @@ def test_what_a_restore_replaces_can_be_restored(tmp_path, drive, data, capsys):
     assert saves_in(drive) == ON_BOARD | {"four-kings": b"k"}
 
 
+@pytest.mark.parametrize("kept", ["kept", "kept2"])
+def test_a_kept_backup_has_an_undo_file_of_its_own(backup, data, tmp_path, capsys, kept):
+    succeeds(capsys, "restore", backup.rename(f"{backup}.{kept}"), "--data", data)
+    assert read_backup(tmp_path / f"before-mine.{kept}.json")["montana"] == b"in the simulator"
+
+
 def test_a_restore_after_more_play_keeps_that_play(backup, data, tmp_path, capsys):
     succeeds(capsys, "restore", backup, "--data", data)
     later = {"montana": b"on the board", "prefs": b"quiet", "four-kings": b"k"}
