@@ -8,7 +8,7 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy import backups
 from pocket_patience.deploy.boot_out import BOOT_OUT
 from pocket_patience.deploy.destination import Destination
-from pocket_patience.flash import SAVES_FILE
+from pocket_patience.flash import SAVES_FILE, records
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def main(args: argparse.Namespace) -> int:
         if cause := backups.incompleteness(image, f"{SAVES_FILE} on {destination.name}"):
             print(f"{cause}, so some saves may be missing or old.")
         if not folder and backups.is_nvm_waiting(image):
-            raise backups.still_in_nvm(destination, image)
+            raise backups.still_in_nvm(destination, records.is_full(image))
         saves = backups.live_records(image, destination.name, folder)
         if saves and _awaits_first_reset(destination):
             print("The board has not been reset since deploy: any saves in its nvm are left out.")

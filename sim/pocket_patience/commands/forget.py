@@ -36,7 +36,7 @@ def main(args: argparse.Namespace) -> int:
         image = backups.read_image(destination)
         in_nvm = not simulator and backups.is_nvm_waiting(image)
         if in_nvm and not records.is_full(image):  # else only this can make room for them
-            raise backups.still_in_nvm(destination, image)
+            raise backups.still_in_nvm(destination, is_full=False)
         saves = backups.live_records(image, destination.name, simulator)
         kept = backups.kept_earlier(_UNDO)  # an interrupted run has erased some of these already
         names = [
@@ -48,13 +48,18 @@ def main(args: argparse.Namespace) -> int:
             names = [_record_of(game, games, saves, saves, destination.name) for game in args.names]
             going = {name: saves[name] for name in names}
             backups.write_backup(_UNDO, going)
-        backups.erase_records(destination, image, names)
+        image = backups.erase_records(destination, image, names)
+        if not in_nvm:  # the note ends any saves in nvm, and a board's could not be kept first
+            backups.write_records(destination, image, backups.restore_note(image, names))
     if gone := ", ".join(name for name in names if name not in saves):
         print(f"{destination.name} already has no save of {gone}.")
     if going:
         print(f"Forgot {', '.join(going)} on {destination.name}. To undo that, restore {_UNDO}.")
     if in_nvm:
-        print(f"A later save of those games in nvm is forgotten too, and is not in {_UNDO}.")
+        print(
+            "A later save of those games in nvm stays, and takes its room again. "
+            "To be rid of it, forget the game again once the saves have left nvm."
+        )
     transfer.ask_for_a_reset(args)
     return 0
 

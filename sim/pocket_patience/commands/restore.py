@@ -30,7 +30,7 @@ def main(args: argparse.Namespace) -> int:
             destination.replace(SAVES_FILE, records.whole_image())
         image = backups.read_image(destination)
         if not simulator and backups.is_nvm_waiting(image):  # no copy could be kept of those
-            raise backups.still_in_nvm(destination, image)
+            raise backups.still_in_nvm(destination, records.is_full(image))
         before = backups.live_records(image, destination.name, simulator)
         # The note goes last, so that nothing in nvm gives way until its replacement is written.
         writes = saves | backups.restore_note(image, saves)

@@ -65,12 +65,12 @@ def is_nvm_waiting(image: bytes) -> bool:
     return records.store_of(image).load(records.CARRIED) == records.WAITING
 
 
-def still_in_nvm(destination: Destination, image: bytes) -> BadInput:
+def still_in_nvm(destination: Destination, is_full: bool) -> BadInput:
     advice = (
         f"the latest saves of {destination.name} are still in nvm. Eject the drive and "
         f"press reset, which moves them into {SAVES_FILE}; then run this command again"
     )
-    if records.is_full(image):
+    if is_full:
         advice += (
             f". If you have done that, {SAVES_FILE} has no room for them: make some with "
             "`pocket-patience forget GAME`, for a game that you have not played in nvm"
@@ -100,8 +100,11 @@ def write_records(destination: Destination, image: bytes, saves: Records) -> Non
         image = _write_change(destination, image, records.with_records(image, {name: data}))
 
 
-def erase_records(destination: Destination, image: bytes, names: Collection[str]) -> None:
-    """Erase every copy of these. An interruption revives no old one, and looks like no damage."""
+def erase_records(destination: Destination, image: bytes, names: Collection[str]) -> bytes:
+    """Erase every copy of these, and give the new image.
+
+    An interruption revives no old copy, and looks like no damage.
+    """
     image = _made_whole(destination, image)
     for name in names:
         if copies := records.copies_of(image, [name]):
@@ -109,7 +112,7 @@ def erase_records(destination: Destination, image: bytes, names: Collection[str]
                 destination.write(SAVES_FILE, bytes(BLOCK), at)
                 image = _blanked(image, at)
             image = _write_change(destination, image, _without_last_copy(image, name))
-    write_records(destination, image, restore_note(image, names))  # it ends any copies in nvm
+    return image
 
 
 def _without_last_copy(image: bytes, name: str) -> bytes:

@@ -206,21 +206,21 @@ def test_forget_makes_room_in_a_file_that_is_too_full_for_the_saves_in_nvm(
     backup, drive, source, capsys, monkeypatch
 ):
     monkeypatch.chdir(backup.parent)
+    in_nvm = {"+golf": b"in nvm", "+game1": b"later, and out of reach of any copy"}
     holding(drive, {f"+game{n}": b"old" for n in range(RULE_FILES_SAVED)})
     succeeds(capsys, "deploy", drive, "--board", "pico", "--store", "nvm")
     with Flash(drive, "rp2040") as flash:
-        assert boot(flash, "read-only").save("+golf", b"in nvm")
+        store = boot(flash, "read-only")
+        assert all(store.save(name, data) for name, data in in_nvm.items())
     succeeds(capsys, "deploy", drive)
     with Flash(drive, "rp2040") as flash:
         assert boot(flash).kind == "nvm"
     assert "forget GAME" in refused(capsys, "backup", backup, "--drive", drive)
-    assert "is not in before-forget.json" in succeeds(capsys, "forget", "game0", "--drive", drive)
+    assert "in nvm stays" in succeeds(capsys, "forget", "game0", "game1", "--drive", drive)
     with Flash(drive, "rp2040") as flash:
         assert boot(flash).kind == "file"
     succeeds(capsys, "backup", backup, "--drive", drive)
-    assert read_backup(backup) == {"+golf": b"in nvm"} | {
-        f"+game{n}": b"old" for n in range(1, RULE_FILES_SAVED)
-    }
+    assert read_backup(backup) == in_nvm | {f"+game{n}": b"old" for n in range(2, RULE_FILES_SAVED)}
 
 
 def test_a_copy_of_the_saves_file_comes_back_by_deploy_reset_and_restore(drive, source, capsys):
