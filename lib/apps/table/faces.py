@@ -32,7 +32,7 @@ class Faces:
         self._table, self._screen = table, table.screen
         self._w, self._h = w, _ = table.CARD
         self._fonts: dict[str, Font] = {}
-        self._corner = 2 if w >= WIDE else 0
+        self._corner = 1 if w >= WIDE else 0
         self._faint = PAPER if table.ground == SHADE else SHADE  # for marks on the table
         # Each suit's glyph. Without colour, the red suits are told by being hollow.
         self.suits = b"\0\4\5\3" if table.screen.tinted else b"\0\1\2\3"
@@ -65,7 +65,7 @@ class Faces:
         elif table.SHADED and not screen.tinted and card != FACE_DOWN and card & 3 in (0, 3):
             face = SHADE if h >= LEGIBLE else PAPER  # or a folded card would pass for a back
         # A covered card runs on under the next, just far enough to fill that one's corners.
-        under = 1 + 2 * self._corner
+        under = 1 + self._corner
         across, down = w + under * (w < self._w), h + under * (h < STUB and h < self._h)
         if self._corner:
             screen.box((x, y, across, down), self._corner, INK, face)
