@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from palmtop.canvas import ACCENT, INK, SHADE, Box
+from palmtop.canvas import ACCENT, SHADE, Box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Field:
             screen.fill(left, y, width, _ROW, SHADE)
             screen.fill(left, y + _ROW - 1, width, 1, ACCENT)
         if caret >= 0:
-            screen.rule(self._x(text[:caret]) - 1, y, 1, _ROW, INK)
+            screen.rule(self._x(text[:caret]) - 1, y, 1, _ROW, ACCENT)
         screen.text(text.rstrip(), self.box.x + 2, y)
 
     def paint(self, active: bool) -> None:
