@@ -3,7 +3,6 @@
 from micropython import const
 
 from hardware.clock import now, since
-from palmtop.canvas import contains
 from palmtop.form import BEEP, BOUNCE_MS, CANCEL, CLICK, DOWN, UP, Control
 
 TYPE_CHECKING = False
@@ -37,8 +36,9 @@ key-a key-a 112 21 4 8"""
 
 
 def _target_at(targets: "Iterable[Control]", x: int, y: int) -> "Control | None":
+    edge = -1 if y < 160 else 0  # so that no tap is lost on the line between two controls
     for target in targets:
-        if contains(target, x, y):
+        if edge <= x - target.x < target.w and edge <= y - target.y < target.h:
             return target
     return None
 
@@ -134,10 +134,9 @@ class Inputs:
             target = self._write(event, x, y)
         elif not target:
             self.owner.pen(event, x, y)
-        elif form.sliding and target.y < 160:
-            target = _target_at(form.controls, x, y)
-        elif not contains(target, x, y):
-            target = None
+        else:
+            within = form.controls if form.sliding and target.y < 160 else (target,)
+            target = _target_at(within, x, y)
         # Lighting a key and putting it out again would cost a stroke its first samples.
         self._light(None if self._span and self.writer else target)
         if event == UP:

@@ -28,7 +28,7 @@ def tail(screen: "Screen", text: str, width: int, bold: "bool | Font" = False) -
 
 
 class KeyPad:
-    """`cell` is the first key's box, of an even height so that the lines meet at 1.5x.
+    """`cell` is the first key's box, of an even size so that the lines meet at 1.5x.
 
     `cells` are every key's box, from `palmtop.grid`. Without them keys are placed by arithmetic,
     which spares a form GridLayout's 55 to 115 ms.
@@ -53,13 +53,13 @@ class KeyPad:
         return _NAMES[_SIGNS.find(key)] if key in _SIGNS else self._names.get(key, key)
 
     def _box(self, at: int) -> "Rect":
-        """With the lines at its top and left, so that no tap falls between two keys."""
+        """Inside its lines."""
         x, y, w, h = self._cell
         if self._cells:
             x, y, _, _ = self._cells[at]
         else:
             x, y = x + at % self._columns * w, y + at // self._columns * h
-        return x, y, self._keys.count(self._keys[at]) * w, h
+        return x + 1, y + 1, self._keys.count(self._keys[at]) * w - 1, h - 1
 
     def paint(self) -> None:
         """Add the keys to the form's controls, and draw them on the paper that it has cleared."""
@@ -81,10 +81,9 @@ class KeyPad:
     def _paint_key(self, key: str, name: str, box: "Rect") -> None:
         screen, lit = self._form.screen, key == self._lit
         x, y, w, h = box
-        screen.rule(x, y, 1, h)
+        screen.rule(x - 1, y - 1, 1, h + 1)
         if lit:
-            screen.box((x, y, w + 1, h + 1), 0, INK, ACCENT)
-        x, y, w, h = x + 1, y + 1, w - 1, h - 1
+            screen.box((x - 1, y - 1, w + 2, h + 2), 0, INK, ACCENT)
         if key in _SIGNS:
             sign = _FIRST_SIGN + _SIGNS.find(key)
             screen.stamp(screen.symbols, sign, (x, y, w + 1, h), PAPER if lit else INK)

@@ -146,17 +146,21 @@ class Screen(Canvas):
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def invert(self, box: "Rect") -> "Layer":
-        """A floating negative of a box. It is a copy: drop it before painting there."""
-        return self.invert_pixels(*map(self.px, box))
+    def invert(self, box: "Rect", right: int = 0, bottom: int = 0) -> "Layer":
+        """A floating negative of all within a frame round a box. Drop it before painting there.
 
-    def invert_pixels(self, x: int, y: int, w: int, h: int) -> "Layer":
-        strips, rows = Group(x=x, y=y), _STRIP // w + 1
-        for top in range(0, h, rows):
-            copy = Bitmap(w, min(rows, h - top), 4)
-            blit(copy, self.bitmap, 0, 0, x1=x, y1=y + top, x2=x + w, y2=y + top + copy.height)
+        A side that is covered has no frame: `right` or `bottom` is then where the cover starts.
+        """
+        (x, y, w, h), px, line = box, self.px, self.px(1)
+        x, y = px(x - 1), px(y - 1)  # in pixels, as `box` rounds a frame
+        right, bottom = px(right) or x + px(w + 2) - line, px(bottom) or y + px(h + 2) - line
+        x, y = max(x + line, 0), min(max(y + line, 0), bottom - 1)
+        strips, rows = Group(x=x), _STRIP // (right - x) + 1
+        for top in range(y, bottom, rows):
+            copy = Bitmap(right - x, min(rows, bottom - top), 4)
+            blit(copy, self.bitmap, 0, 0, x1=x, y1=top, x2=right, y2=top + copy.height)
             strips.append(TileGrid(copy, pixel_shader=self._inverse, y=top))
-        self._negative = id(strips), x, y, x + w, y + h
+        self._negative = id(strips), x, y, right, bottom
         return self.float(strips)
 
     def outline(self, box: "Rect") -> "Layer":

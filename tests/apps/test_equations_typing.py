@@ -122,7 +122,7 @@ def test_a_unit_that_is_chosen_by_keys_shows_under_the_cursor(hand):
 
 
 def test_a_tap_on_the_line_between_two_keys_is_not_lost(hand):
-    taps(hand, "Loan", "1", (22, 107), "3")
+    taps(hand, "Loan", "1", (25, 107), "3")
     assert beside(hand, "Amount") == "123"
 
 

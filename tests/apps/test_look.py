@@ -8,7 +8,7 @@ from PIL import ImageChops
 
 from checks.fresh_drawing import check_fresh
 from laying_out import freecell_position, klondike_position, lay_out
-from player import box, colours, command, pixels, set_table, taps
+from player import box, colours, command, hold, lift, pixels, set_table, taps
 
 
 def luminance(colour):
@@ -90,6 +90,55 @@ def test_a_lit_card_is_lit_right_up_to_its_frame_or_the_next_card(each_density, 
     ink = min(colours(each_density))
     ring.paste(ink, (1, 1, ring.width - 1, ring.height - 1))
     assert [colour for _, colour in ring.getcolors()] == [ink]
+
+
+def test_a_lit_round_card_has_no_specks_in_its_corners(each_density):
+    each_density.open("four-column", 1)
+    each_density.tap("deck")
+    each_density.key("find")
+    x, y, w, h = box(each_density, "2D")
+    assert colours(each_density, (x + 1, y + h - 4, w - 2, 3)) == {min(colours(each_density))}
+
+
+@pytest.mark.parametrize(
+    ("way", "controls"),
+    [
+        (["Prefs"], ["Off", "Fun"]),
+        (["Calc", "New"], ["e", "s", "Enter"]),
+        (["Calc", "Loan"], ["1", "2"]),
+        (["Calc", "Calculator"], ["7", "5"]),
+    ],
+)
+def test_a_pressed_control_is_dark_right_up_to_its_whole_frame(each_density, way, controls):
+    taps(each_density, *way)
+    before, ink = picture(each_density), min(colours(each_density))
+    for control in controls:
+        hold(each_density, control)
+        after = picture(each_density)
+        left, top, right, bottom = ImageChops.difference(before, after).getbbox()
+        ring = after.crop((left - 1, top - 1, right + 1, bottom + 1))
+        ring.paste(ink, (2, 2, ring.width - 2, ring.height - 2))
+        assert [colour for _, colour in ring.getcolors()] == [ink]
+        hold(each_density, (80, 159))
+        lift(each_density)
+
+
+def test_a_control_in_a_corner_of_the_screen_can_be_pressed(each_density):
+    taps(each_density, "Prefs")
+    for x in (0, 150):
+        each_density.shell.app.controls[:] = []
+        each_density.shell.app.control("Corner", (x, x, 10, 10), (int,))
+        before = pixels(each_density, "Corner")
+        hold(each_density, "Corner")
+        assert pixels(each_density, "Corner") != before
+        lift(each_density)
+
+
+def test_on_a_colour_screen_the_caret_is_told_from_the_letters_beside_it(each_density):
+    taps(each_density, "Prefs", "Screen", "Colour", "Calc", "New")
+    each_density.type("mill")
+    each_density.tap((36, 20))
+    assert colour_at(each_density, 100, 14) in colours(each_density, (34, 18, 20, 7))
 
 
 def test_a_carried_cards_round_corners_have_the_tables_colour(each_density):

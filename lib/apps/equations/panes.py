@@ -16,7 +16,7 @@ INPUTS, OUTPUTS = 0, 1  # the panes
 # The first key's box, the keys in a row, and the keys: below many rows, and below few.
 _PADS = (
     ((1, 116, 12, 14), 13, "12345.,+-()%\b67890EE*/^\t\t\t"),
-    ((3, 101, 19, 14), 8, "12345+-\b67890*/^.,()%E\t\t"),
+    ((7, 101, 18, 14), 8, "12345+-\b67890*/^.,()%E\t\t"),
 )
 _ROWS = const(8)
 _WIDEST = const(130)  # of a value, which takes what it needs from its label

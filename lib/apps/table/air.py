@@ -70,15 +70,12 @@ class Air:
         """Show the insides of these boxes in negative, and no others. Do it after painting."""
         while self._lit:
             self._screen.drop(self._lit.pop())
-        px, (width, height) = self._screen.px, self._table.CARD
+        width, height = self._table.CARD
         for x, y, w, h in boxes:
             if w > 2 and h:
-                # In pixels, as `Faces` rounds. A covered side has no frame but the next card's.
-                right = px(x + w) if w < width else px(x) + px(w) - px(1)
-                covered = w <= width and h < min(height, STUB)
-                bottom = px(y + h) if covered else px(y) + px(h) - px(1)
-                x, y = px(x) + px(1), min(px(y) + px(1), bottom - 1)
-                self._lit.append(self._screen.invert_pixels(x, y, right - x, bottom - y))
+                right = x + w if w < width else 0
+                bottom = y + h if w <= width and h < min(height, STUB) else 0
+                self._lit.append(self._screen.invert((x + 1, y + 1, w - 2, h - 2), right, bottom))
 
     def flash(self, boxes: "list[Box]") -> "Iterator[None]":
         for phase in range(5):
