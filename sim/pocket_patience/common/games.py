@@ -29,8 +29,6 @@ _LITTER = re.compile(
 _READ_AS_TEXT = re.compile(r".*\.py|lib/apps/\w+/(app|help)\.txt")
 _DOCUMENTS = (".rtf", ".doc", ".docx", ".odt", ".pages")
 _APP_FOLDER = re.compile("[a-z][a-z0-9_]{0,15}")
-_COACH = re.compile(r"^class Coach\b", re.MULTILINE)
-_SHARED_COACHES = ("engine/coaches/plain", "engine/coaches/patience")
 _SYSTEM_NAMES = ("launcher", "calibration", "screen", "restored", "nvm_carried")
 
 
@@ -123,30 +121,6 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
             "or an app's folder with an app.txt"
         )
     return files
-
-
-def stray_coach(name: str, added: Path | None, drive: Path | None = None) -> Path | None:
-    """If this game has no coach: a file with a `Coach` that no game uses, if there is one."""
-    root = drive or device_root()
-    files = {_relative(file, root): file for file in root.glob("engine/**/*")}
-    files |= added_files(added, root)
-    modules = {path.partition(".")[0] for path in files}
-    if f"engine/coaches/{name.replace('-', '_')}" in modules:
-        return None
-    sources = {
-        path.removesuffix(".py"): file.read_text("utf-8", "replace")
-        for path, file in files.items()
-        if path.startswith("engine/") and path.endswith(".py") and not is_litter(path)
-    }
-    for module, source in sources.items():
-        folder, _, stem = module.rpartition("/")
-        is_a_games = folder == "engine/coaches" and f"engine/{stem}" in modules
-        if module in _SHARED_COACHES or is_a_games or not _COACH.search(source):
-            continue
-        imported = re.compile(rf"^\s*(from|import) .*\b{re.escape(stem)}\b", re.MULTILINE)
-        if not any(imported.search(sources[other]) for other in sources if other != module):
-            return files[f"{module}.py"]
-    return None
 
 
 def read_for_board(path: str, file: Path) -> bytes:

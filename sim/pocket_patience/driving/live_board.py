@@ -183,7 +183,7 @@ class LiveBoard:
             games=self.games,
         )
         self._resources.callback(self.machine.close)
-        self.machine.on_import.append(partial(check_if_added, self.games, self.drive, {}))
+        self.machine.on_import.append(partial(check_if_added, {}))
         if not hasattr(self, "_first_flash"):  # the user's, where `snapshot` brings others
             self._first_flash = self.machine.flash
 

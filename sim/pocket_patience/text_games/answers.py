@@ -7,12 +7,10 @@ import inspect
 import reprlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import wraps
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from pocket_patience.common.errors import WrongAnswer
-from pocket_patience.common.games import stray_coach
 from pocket_patience.common.screen import SCREEN_UNITS
 
 _BYTES = (bytes, bytearray, memoryview)
@@ -125,15 +123,6 @@ def check_rules(rules: ModuleType) -> None:
     _require(rules, where, "NAME", "OPTIONS", *_OF_RULES)
     _check_rows(rules, where, "OPTIONS")
     _watch(rules, _OF_RULES | {"describe": _DESCRIBE, "visible": _VISIBLE})
-
-
-def check_coach_name(rules: ModuleType, added: Path | None, drive: Path | None = None) -> None:
-    """A board takes a misnamed coach for none, and gives the plain hint."""
-    if stray := stray_coach(rules.NAME, added, drive):
-        raise WrongAnswer(
-            f"{stray} has a Coach that no game uses: "
-            f"that of {rules.NAME} must be in engine/coaches/{rules.NAME.replace('-', '_')}.py"
-        )
 
 
 def check_coach(module: ModuleType, rules: ModuleType) -> None:

@@ -13,7 +13,7 @@ from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import expose_added, list_games, name_among, name_of
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
-from pocket_patience.text_games.answers import check_coach, check_coach_name, check_rules
+from pocket_patience.text_games.answers import check_coach, check_rules
 
 expose_engine()
 
@@ -76,7 +76,6 @@ def rules_of(text: str, added: Path | None = None) -> Any:
     module = _module("engine", name) if re.fullmatch("[a-z][a-z0-9-]{0,15}", name) else None
     if module and name in games and name not in GAMES:
         check_rules(module)
-        check_coach_name(module, added)
         if coach := _module("engine.coaches", name):
             check_coach(coach, module)
     if hasattr(module, "OPTIONS"):

@@ -79,40 +79,10 @@ def test_a_slip_in_a_coach_is_named(switch_on, changed, capsys, body, visible, c
     assert re.search(cause, handheld.machine.faults.pop())
 
 
-@pytest.mark.parametrize(
-    ("file", "name", "cause"),
-    [
-        (COACH, "Tommy", "sir_tommy.py must have Coach"),
-        ("engine/coaches/sir-tommy.py", "Coach", f"sir-tommy.py has a Coach that .* {COACH}"),
-        ("engine/coaches/tommy.py", "Coach", f"/tommy.py has a Coach that .* {COACH}"),
-        ("engine/coach/sir_tommy.py", "Coach", f"coach/sir_tommy.py has a Coach that .* {COACH}"),
-    ],
-)
-def test_a_misnamed_coach_is_named(switch_on, changed, capsys, file, name, cause):
-    folder = coached(changed, "yield 1")
-    (folder / COACH).unlink()
-    put(folder, {file: f"class {name}:\n    def think(self, position): yield 1\n"})
-    assert re.search(cause, refused(capsys, "replay", "sir-tommy", 1, "--hint", "--games", folder))
-    handheld = switch_on("pico", games=folder)
-    handheld.open("sir-tommy", 1)
-    if handheld.game:
-        handheld.tap("Find")
-    assert re.search(cause, handheld.machine.faults.pop())
-    handheld.machine.faults.clear()
-
-
-@pytest.mark.parametrize(
-    "others",
-    [
-        {COACH: "class Coach:\n    def think(self, position): yield"},
-        {"engine/other.py": "", "engine/coaches/other.py": "from engine.coaches.base import Coach"},
-    ],
-    ids=["beside the game's own", "used by another game's"],
-)
-def test_a_spare_coach_is_no_slip(changed, capsys, others):
-    folder = coached(changed, "yield 1")
-    (folder / COACH).rename(folder / "engine/coaches/base.py")
-    succeeds(capsys, "replay", "sir-tommy", 1, "--hint", "--games", put(folder, others))
+def test_a_misnamed_coach_class_is_named(changed, capsys):
+    folder = put(coached(changed, "yield 1"), {COACH: "class Tommy: ..."})
+    words = "replay", "sir-tommy", 1, "--hint", "--games", folder
+    assert "sir_tommy.py must have Coach" in refused(capsys, *words)
 
 
 def test_autoplay_names_a_slip_that_a_worker_meets(changed, capsys):
