@@ -35,8 +35,9 @@ def _reach(start: "Event", event: "Event") -> int:
 
 
 class Faults:
-    noted: "Moment | None" = None
+    _before: "Moment | None" = None
     stopped = ""  # the name of the last app that a fault has ended
+    skips_on = False  # whether a restart leads to the next screen, and not to the one that shows
     failing = False  # from a fault until a turn of the loop has passed without one
 
     def __init__(self, shell: "Shell") -> None:
@@ -53,7 +54,7 @@ class Faults:
 
     def note_moment(self) -> None:
         """Until the request is done, a fault leads back to the first moment that it has noted."""
-        self.noted = self.moment()
+        self._before = self.moment()
 
     def touch_begins(self, x: int, y: int) -> None:
         """A stroke is repeated without its rests. After one that counts, it begins anew here."""
@@ -76,22 +77,22 @@ class Faults:
         """What is done stands. Long work names the key that goes on with it after a restart."""
         if self.request:
             self.may_restart = True
-        self.noted = None
+        self._before, self.skips_on = None, False
         self.request.clear()
         if go_on:
             self.request.append((KEY, 0, 0, go_on, 0))
 
     def before_saving(self) -> None:
         """If the moment has left its record to the store, fetch that before it is replaced."""
-        moment = self.noted
+        moment = self._before
         if moment and not moment.record:
             record = self._shell.board.store.load_pieces(moment.record_name)
-            self.noted = Moment(moment.record_name, record, *moment[2:])
+            self._before = Moment(moment.record_name, record, *moment[2:])
 
     def moment(self) -> "Moment":
         """The last in which nothing was half done."""
-        if self.noted:
-            return self.noted
+        if self._before:
+            return self._before
         shell, forms = self._shell, []
         for form in shell.forms:
             values = [getattr(form, name) for name in ("cursor",) + form.remembered]

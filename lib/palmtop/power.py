@@ -36,8 +36,8 @@ class Sleep:
         board.set_brightness(shell.prefs.brightness if on else 0)
 
     def end(self) -> None:
-        self._show(True)
         self._shell.asleep = None
+        self._show(True)
 
     def doze(self) -> None:
         """One wait. After long enough, a deep sleep, from which the handheld restarts."""

@@ -83,9 +83,7 @@ def _still_to_do(shell: "Shell") -> "list[Event]":
         time.sleep(0.01)
         shell.listen()
         touching = shell.board.pen.touching
-    if shell.asleep:  # a touch or a key only wakes it, as the restart will
-        return []
-    if shell.faults.noted and not shell.faults.request:  # it was meant for a screen that is gone
+    if shell.asleep or shell.faults.skips_on:  # a touch or a key does only what the restart will
         return []
     while shell.poll_key():
         pass

@@ -147,6 +147,21 @@ def test_keys_that_were_typed_ahead_outlast_the_restart(handheld):
     assert (handheld.machine.boots, "42" in handheld.look()["text"]) == (2, True)
 
 
+def test_keys_that_were_typed_ahead_outlast_a_stroke_that_is_not_repeated(handheld):
+    def type_and_run_out():
+        handheld.machine.type("12+30=")
+        for _ in "12+30=":
+            handheld.shell.poll_key()
+        raise MemoryError
+
+    taps(handheld, "Calc", "Calculator")
+    handheld.shell.memory.crowded, handheld.shell.inputs.writer = True, None
+    handheld.shell.inputs._load_writer = type_and_run_out
+    quick_tap(handheld, (120, 170))
+    handheld.wait(3000)
+    assert (handheld.machine.boots, "42" in handheld.look()["text"]) == (2, True)
+
+
 def test_a_written_character_is_entered_once(handheld):
     taps(handheld, "Calc", "Calculator")
     handheld.wait(100)
@@ -374,6 +389,13 @@ def test_running_out_while_it_is_off_does_not_switch_it_on(switch_on, on_usb):
     handheld.tap((80, 80))
     handheld.settle()
     assert pixels(handheld) == before
+
+
+def test_a_key_switches_it_on_though_that_runs_out(playing):
+    playing.key("power")
+    run_out_in(playing, "palmtop.power", "Sleep._show")
+    playing.key("power")
+    assert (playing.machine.boots, playing.machine.panel.brightness > 0) == (2, True)
 
 
 def test_nothing_restarts_while_the_computer_has_the_drive(handheld):

@@ -31,12 +31,13 @@ class Celebration(Form):
         self.opened = ENDING, (True,)  # a restart skips the rest, as any input does
         shell.faults.request_done()  # the win is saved, and no fault may now take it back
         shell.faults.note_moment()
+        shell.faults.skips_on = True
         shown = layout.snapshot()
         for ms in self.frames():
             yield
             yield from self.table.air.pause(ms - 10)
             if shell.hurry:
-                shell.scene += 1  # so that touch or key does nothing else, even after a restart
+                shell.scene += 1  # so that touch or key does nothing else
                 break
         layout.note(shown)
         self.table.let_go()
