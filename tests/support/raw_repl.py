@@ -17,6 +17,7 @@ class RawRepl:
 
     It misses the first `deaf_entries` requests for the raw REPL, and meanwhile sends `chatter`.
     At rename number `renames` it "hangs up" or "falls silent", having removed the destination.
+    One that "hangs up at Ctrl-C" is a board's own USB port, which goes when that resets.
     One list can take `heap` bytes. `events` has the calls that reach beyond the file system.
     """
 
@@ -53,6 +54,8 @@ class RawRepl:
                 self._send(self._chatter)
                 continue
             for byte in os.read(self._far, 4096):
+                if byte == 3 and self._ending == "hangs up at Ctrl-C":
+                    return
                 if byte == 1 and self._deaf_entries:
                     self._deaf_entries -= 1
                 elif byte == 1:

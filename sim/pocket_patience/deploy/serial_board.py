@@ -112,11 +112,16 @@ class SerialBoard(Destination):
             self._answers = True
             self._link.serial.timeout = SILENCE
             self._send_helpers()
-        except (TransportError, OSError):
+        except TransportError:
             self.close()
             raise BadInput(
                 f"CircuitPython does not answer on {port}: is it installed? "
                 "If the handheld is asleep, tap it first"
+            ) from None
+        except OSError:  # a board's own USB port goes at the reset that ends its program
+            self.close()
+            raise BadInput(
+                f"{self.name} went away as it was being stopped: run this command again"
             ) from None
         except KeyboardInterrupt:
             self.close()
@@ -154,6 +159,11 @@ class SerialBoard(Destination):
         with suppress(OSError):
             self._link.close()
         self._link.serial.close()
+
+    def failure(self, error: OSError | None = None) -> BadInput:
+        if error and error.errno == errno.EROFS:  # to the board, so the computer must have it
+            return BadInput(f"{self.name} has lent its drive to the computer. Leave out --port")
+        return super().failure(error)
 
     def size(self, path: str) -> int | None:
         answer = self._run(f"say(size({'/' + path!r}))")

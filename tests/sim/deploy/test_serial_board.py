@@ -1,5 +1,6 @@
 """Deploy, backup and restore through the real mpremote, against a stand-in for the REPL."""
 
+import errno
 from contextlib import closing
 
 import pytest
@@ -103,6 +104,21 @@ def test_a_cable_pulled_in_mid_copy_is_named_and_the_next_run_is_clean(
 def test_a_port_with_no_circuitpython_is_given_up_on(drive, capsys, chatter):
     with closing(RawRepl(drive, deaf_entries=99, chatter=chatter)) as board:
         assert "does not answer" in refused(capsys, "deploy", "--port", board.port)
+
+
+def test_a_port_that_goes_as_the_program_stops_is_not_taken_for_a_silent_one(drive, capsys):
+    with closing(RawRepl(drive, ending="hangs up at Ctrl-C")) as board:
+        assert "went away" in refused(capsys, "deploy", "--port", board.port)
+
+
+def test_a_board_whose_drive_the_computer_has_needs_no_port(drive, capsys, monkeypatch):
+    def read_only(*_):
+        raise OSError(errno.EROFS, "Read-only filesystem")
+
+    monkeypatch.setattr(serial_board.SerialBoard, "write", read_only)
+    with closing(RawRepl(drive)) as board:
+        said = refused(capsys, "deploy", "--port", board.port, "--board", "cyd")
+    assert ("Leave out --port" in said, "HotSync" in said) == (True, False)
 
 
 def test_a_port_that_is_not_there_is_named(tmp_path, capsys):
