@@ -213,18 +213,23 @@ class Canvas:
         cut, line = self._cut(x, y, w, h, inside or INK), size // 160
         if cut:
             left, top, right, bottom = cut
+            if left == x:
+                left += line
+                fill_region(on, x, top, left, bottom, INK)
+            if right == x + w:
+                right -= line
+                fill_region(on, right, top, x + w, bottom, INK)
+            if top == y:
+                top += line
+                fill_region(on, left, y, right, top, INK)
+            if bottom == y + h:
+                bottom -= line
+                fill_region(on, left, bottom, right, y + h, INK)
             if inside is not None:
                 if observers:
                     self._tell(cut, None)
-                fill_region(on, left, top, right, bottom, inside)
-            if left == x:
-                fill_region(on, x, top, x + line, bottom, INK)
-            if top == y:
-                fill_region(on, left, y, right, y + line, INK)
-            if right == x + w:
-                fill_region(on, right - line, top, right, bottom, INK)
-            if bottom == y + h:
-                fill_region(on, left, bottom - line, right, bottom, INK)
+                if top < bottom:  # a folded card is all frame
+                    fill_region(on, left, top, right, bottom, inside)
 
     def _glyphs(
         self, font: Font, codes: "Sequence[int]", x: int, y: int, cut: "Corners", colour: int

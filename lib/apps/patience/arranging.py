@@ -170,7 +170,7 @@ def _with_places(
         one
         for one in corners
         for other in piles
-        if abs(one.x - other.x) <= w and other.y <= one.y + h
+        if other.y <= one.y + h and abs(one.x - other.x) <= w
     ]:
         return corners + piles
     y = _FLOOR - (len(row) + slots - 1) // slots * (h + _GAP)
