@@ -33,12 +33,8 @@ def arrange(rules: "Patience") -> "tuple[tuple[int, int], list[Pile]]":
     columns = [rules.names[pile] for pile in rules.columns]
     if rules.reserve and 0 < len(columns) < _MOST and not rules.top_row:
         columns.insert(0, "reserve")
-    row = [
-        name
-        for kind in rules.top_row or _KINDS
-        for name in rules.names
-        if name.startswith(kind) and name not in columns
-    ]
+    others = [name for name in rules.names if not (name in columns or name.startswith("place"))]
+    row = [name for kind in rules.top_row or _KINDS for name in others if name.startswith(kind)]
     across = _per_row(columns) if columns else max(rules.across) + 3 >> 1
     slots = max(7, across, _per_row(row))
     pitch, w, short, tall = _SIZES[slots - 7]
