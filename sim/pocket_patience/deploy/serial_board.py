@@ -121,7 +121,8 @@ class SerialBoard(Destination):
         except OSError:  # a board's own USB port goes at the reset that ends its program
             self.close()
             raise BadInput(
-                f"{self.name} went away as it was being stopped: run this command again"
+                f"{self.name} went away as it was being stopped: "
+                "check the cable, and run this command again"
             ) from None
         except KeyboardInterrupt:
             self.close()

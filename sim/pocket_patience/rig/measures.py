@@ -36,11 +36,8 @@ def shuffled(lines: Lines, seed: int) -> Lines:
 def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None) -> None:
     """Obey a script. A fault is raised with the line that met it."""
     for number, line in lines:
-        restarts = rig.machine.restarts
         try:
             script.run(rig, [(number, line)])
-            if line.startswith("wait") and rig.machine.restarts > restarts:
-                script.run(rig, [(number, line)])  # a Show Me lost that time
         except DeviceFault as fault:
             raise DeviceFault(f"line {number}: {line}\n{fault}") from None
         if after_line and line and not line.startswith("#"):
