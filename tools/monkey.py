@@ -31,6 +31,8 @@ class Monkey:
         self._chance = random.Random(seed)
         self.seen: Counter[str] = Counter()
         handheld.seed(seed)
+        store = handheld.running_shell().board.store
+        self._calibration = handheld.machine.call(lambda: store.load("calibration"))
 
     def run(self, events: int) -> None:
         for count in range(1, events + 1):
@@ -102,6 +104,8 @@ class Monkey:
         handheld, choice = self._handheld, self._chance.randrange(6)
         handheld.open("four-kings", self._chance.randrange(1, 1000), "quick=off")
         shell = handheld.shell
+        # Chance may have calibrated the pen badly, and these taps must land.
+        shell.board.pen.adopt(self._calibration, shell.board.mounting)
         if choice == 0:
             shell.saver.trouble = self._chance.choice(("battery", "full", "newer"))
         elif choice == 1:
