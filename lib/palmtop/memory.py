@@ -72,12 +72,13 @@ class Memory:
         self._passing = ()  # some of which the next game opens with
         gc.collect()
         table, for_rules = _FOR_LAUNCHER + self._having(AHEAD[:1]), self._having(AHEAD[1:])
-        for names, lent in ((table, _LENT), (for_rules, _LENT_FOR_RULES), ((_DIALOG, _MENU), 0)):
-            for name in names:
-                if name not in sys.modules:
-                    if short(-lent):
-                        return
-                    yield __import__(name)
+        groups = (table, _LENT), (for_rules, _LENT_FOR_RULES), ((_DIALOG, _MENU), 0)
+        for name, lent in ((name, lent) for names, lent in groups for name in names):
+            if name not in sys.modules:
+                if short(-lent):
+                    break
+                yield __import__(name)
+        self.tidy()  # or the tap on a game would wait for it
 
     def make_form(self, path: str, args: "Sequence[object]") -> "Form":
         """Import the class that `path` names, and make one: the app, or else a dialog."""

@@ -66,6 +66,18 @@ def test_a_short_heap_drops_the_menu_under_a_dialog_and_the_dialog_once_it_has_c
     assert not shared & loaded(hinted)
 
 
+@pytest.mark.parametrize("free", [1000, 20000])
+def test_a_launcher_that_has_filled_the_heap_makes_room_before_a_game_is_tapped(hinted, free):
+    taps(hinted, "Menu", "Menu")
+    hinted.machine.modules["palmtop.memory"].gc.mem_free = lambda: (
+        free if "engine.patience.rules" in loaded(hinted) else 10**6
+    )
+    assert "palmtop.menu" in loaded(hinted)
+    hinted.tap("Applications")
+    hinted.wait(500)
+    assert {"engine.patience.rules", "palmtop.menu"} & loaded(hinted) == {"engine.patience.rules"}
+
+
 def test_shedding_spares_the_code_of_open_dialogs(hinted):
     taps(hinted, "Menu", "Deal Number")
     pad = hinted.machine.modules["palmtop.number_pad"]
