@@ -48,13 +48,9 @@ class Board:
     pen_alarm: "PinAlarm | None" = None  # ends a light sleep, where that saves power
 
     def set_brightness(self, percent: int) -> None:
-        """0 is dark. A backlight with no pin stays on, behind a black picture."""
-        display = self.display
+        """0 is dark. A backlight with no pin stays on."""
         if self.dimmable:
-            display.brightness = percent / 100
-        elif display.root_group.hidden == bool(percent):
-            display.root_group.hidden = not percent
-            display.refresh()
+            self.display.brightness = percent / 100
 
     def doze(self) -> None:
         """One wait while switched off, which a tap cannot slip through."""

@@ -1,5 +1,7 @@
 """Switching off and on. The handheld dozes while it is off, and later sleeps deeply."""
 
+from displayio import Group
+
 from hardware.clock import now
 
 TYPE_CHECKING = False
@@ -30,8 +32,9 @@ class Sleep:
         shell, board = self._shell, self._shell.board
         shell.used_at = now()
         shell.screen.refresh()
-        shell.screen.root.hidden = not on
         board.set_brightness(0)
+        # A new root is sent once. One that is hidden or shown is sent once for each of its layers.
+        board.display.root_group = shell.screen.root if on else Group()
         board.display.refresh()
         board.set_brightness(shell.prefs.brightness if on else 0)
 

@@ -95,6 +95,23 @@ def test_the_first_touch_sends_only_its_own_feedback(meter):
     assert 0 < (panel.bus_bytes - before) // 2 <= PRESS
 
 
+@pytest.mark.parametrize(
+    ("board", "theme"), [("pico", 0), ("pico", 3), ("featherwing-24", 3)], ids=str
+)
+def test_switching_off_and_on_each_send_the_panel_once(switch_on, board, theme):
+    handheld = switch_on(board)
+    handheld.shell.prefs.theme = theme
+    handheld.machine.call(handheld.shell.save)
+    handheld.reboot()
+    taps(handheld, "Klondike", "Find")
+    panel = handheld.machine.panel
+    for picture in (bytes(3 * 240 * 320), panel.rgb()):
+        before = panel.bus_bytes
+        handheld.key("power")
+        assert (panel.bus_bytes - before) // 2 <= 240 * 320 + PRESS
+        assert panel.rgb() == picture
+
+
 def test_a_dialog_is_composed_from_the_three_fixed_layers_alone(meter):
     taps(meter.handheld, "Montana", "Help")
     assert len(meter.handheld.shell.screen.root) == 3

@@ -57,15 +57,12 @@ def test_profiles_and_simulated_boards_agree_on_board_ids():
 
 
 @pytest.mark.parametrize("name", BOARDS)
-def test_brightness_zero_is_dark_and_the_picture_comes_back(tmp_path, name):
+def test_a_backlight_with_a_pin_follows_the_brightness(tmp_path, name):
     with Workbench(tmp_path, name) as bench:
-        show_red_dot(bench, 1, 1)
-        picture = bench.panel.rgb()
-        bench.board.set_brightness(0)
-        assert bench.panel.brightness == 0 or not any(bench.panel.rgb())
-        bench.board.set_brightness(40)
-        assert bench.panel.rgb() == picture
-        assert bench.panel.brightness == pytest.approx(0.4 if bench.board.dimmable else 1)
+        for percent in (0, 40):
+            bench.board.set_brightness(percent)
+            wanted = percent / 100 if bench.board.dimmable else 1
+            assert bench.panel.brightness == pytest.approx(wanted)
 
 
 def test_set_up_modules_and_unused_drivers_are_not_kept(switch_on):
