@@ -1,6 +1,7 @@
 """Arguments that many commands take. It imports nothing slow, for the sake of `replay`."""
 
 import argparse
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,8 +16,10 @@ def game(text: str) -> str:
     """A game's name or title. Someone who has just written a rule file may well give that."""
     file = Path(text)
     if file.suffix.lower() == ".txt":
+        is_elsewhere = text == file.name and not os.path.exists(file)
+        folder = "DIR" if is_elsewhere else f'"{file.parent}"'
         raise argparse.ArgumentTypeError(
-            f'give a rule file by its title and its folder: "{file.stem}" --games "{file.parent}"'
+            f'give a rule file by its title and its folder: "{file.stem}" --games {folder}'
         )
     return text
 

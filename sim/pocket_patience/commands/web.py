@@ -7,7 +7,7 @@ import webbrowser
 
 from pocket_patience.commands.handheld_options import add_games_option, path
 from pocket_patience.commands.rule_files import mistakes
-from pocket_patience.common.games import added_files
+from pocket_patience.common.games import files_to_boot
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.web import pyodide, site
@@ -58,7 +58,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _build(args: argparse.Namespace) -> dict[str, bytes]:
-    added_files(args.games)  # to refuse a bad folder at once
+    files_to_boot(args.games)  # to refuse a bad folder at once
     for mistake in mistakes(args.games):
         print(mistake, file=sys.stderr)
     runtime = pyodide.files(args.pyodide)

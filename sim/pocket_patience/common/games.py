@@ -8,12 +8,13 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.machinery import ModuleSpec
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.paths import device_root, expose_engine
-from pocket_patience.common.text_input import is_utf8
+from pocket_patience.common.text_input import excerpt, is_utf8
 
 expose_engine()
 
@@ -21,6 +22,7 @@ from palmtop import catalogue  # noqa: E402
 
 MOST_FILES = 2000  # in one folder
 LARGEST_TEXT = 65_536  # far more than the reader takes, which says so itself
+_CAUSES_TOLD = 3  # of a folder with no games, which may be full of documents
 _NOT_ON_FAT = re.compile(r'["*:<>?|\\\x00-\x1f\x7f\ud800-\udfff]')
 _LITTER = re.compile(
     r"(^|/)\.|/__pycache__/|(\.(pyi|pyc|md|bak|orig|rej)|~|/thumbs\.db|/desktop\.ini)$",
@@ -28,6 +30,7 @@ _LITTER = re.compile(
 )
 _READ_AS_TEXT = re.compile(r".*\.py|lib/apps/\w+/(app|help)\.txt")
 _DOCUMENTS = (".rtf", ".doc", ".docx", ".odt", ".pages")
+_DEAL_LINE = re.compile(rb"^\s*deal *:", re.IGNORECASE | re.MULTILINE)  # every rule file has one
 _APP_FOLDER = re.compile("[a-z][a-z0-9_]{0,15}")
 _SYSTEM_NAMES = ("launcher", "calibration", "screen", "restored", "nvm_carried")
 
@@ -116,11 +119,32 @@ def added_files(folder: Path | None, root: Path | None = None) -> dict[str, Path
     except OSError as error:
         raise BadInput(f"--games: cannot read {error.filename}: {error.strerror}") from None
     if not files:
-        raise BadInput(
-            f"--games {folder} has no games: it needs a rule file, such as 'My Game.txt', "
-            "or an app's folder with an app.txt"
-        )
+        needs = "it needs a rule file, such as 'My Game.txt', or an app's folder with an app.txt"
+        causes = islice(_left_out(folder, list_games(), set()), _CAUSES_TOLD)
+        raise BadInput(f"--games {folder} has no games: {'; '.join([needs, *causes])}")
     return files
+
+
+def files_to_boot(folder: Path | None, root: Path | None = None) -> dict[str, Path]:
+    """As `added_files`, and each app must have its code: the shell would look for a rule file."""
+    files = added_files(folder, root)
+    for path, file in files.items():
+        if re.fullmatch(r"lib/apps/\w+/app\.txt", path):
+            code = [path.removesuffix("txt") + ending for ending in ("py", "mpy")]
+            if not any(each in files or ((root or device_root()) / each).exists() for each in code):
+                raise BadInput(f"{file} has no app.py beside it, so the app could not open")
+    return files
+
+
+def unknown_game(text: str, games: Iterable[str], added: Path | None) -> BadInput:
+    """The error for a game that is not one of `games`. `added` is the folder of `--games`."""
+    folder = name_of(text).replace("-", "_")
+    if file := added_files(added).get(f"lib/apps/{folder}/app.txt"):
+        return BadInput(
+            f"the app {file.parent} is not a game, as it has no rules module: "
+            f"that is {folder}.py, beside the app's folder or in engine/"
+        )
+    return BadInput(f"unknown game {excerpt(text)}: choose from {', '.join(games)}")
 
 
 def read_for_board(path: str, file: Path) -> bytes:
@@ -133,9 +157,12 @@ def read_for_board(path: str, file: Path) -> bytes:
 
 def left_out(folder: Path | None) -> Iterator[str]:
     """What to say of all in `--games DIR` that looks meant for a game, and is not used."""
-    if folder is None:
-        return
-    games, used = list_games(folder), {file.resolve() for file in added_files(folder).values()}
+    if folder:
+        used = {file.resolve() for file in added_files(folder).values()}
+        yield from _left_out(folder, list_games(folder), used)
+
+
+def _left_out(folder: Path, games: Mapping[str, Found], used: set[Path]) -> Iterator[str]:
     for file in (each for place in _rule_folders(folder) for each in _listing(place)):
         if cause := _why_no_game(file, games) or (file.resolve() not in used and _why_unused(file)):
             yield f"{str(file)!r} is left out, as {cause}"
@@ -207,6 +234,8 @@ def _why_unused(file: Path) -> str:
         return "no rule file has its name"
     if file.suffix == ".py":
         return "no app's folder has its name"
+    if file.suffix.lower() != ".txt" and file.is_file() and not _unfit(file):
+        return "its name does not end in .txt" if _DEAL_LINE.search(file.read_bytes()) else ""
     if file.name == "coaches":
         return "a coach goes in engine/coaches/"
     kinds = {each.name for each in (*file.glob("*.txt"), *file.glob("app.py"))}

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import list_games, name_among
-from pocket_patience.common.text_input import excerpt
+from pocket_patience.common.games import list_games, name_among, unknown_game
 from pocket_patience.driving.live_board import LiveBoard
 from pocket_patience.driving.pen import Pen
 from pocket_patience.text_games import notation
@@ -19,7 +18,7 @@ def open_game(
     games = list_games(board.games, board.drive)
     name = name_among(game, games)
     if name not in games:
-        raise BadInput(f"unknown game {excerpt(game)}: choose from {', '.join(games)}")
+        raise unknown_game(game, games, board.games)
     # The options of any other game are known once it has opened.
     is_ours = name in list_games() and not (games[name].is_rule_file or board.games or board.drive)
     rules = notation.rules_of(name) if is_ours else None

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import expose_added, list_games, name_among, name_of
+from pocket_patience.common.games import expose_added, list_games, name_among, name_of, unknown_game
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.text_games.answers import check_coach, check_rules
@@ -80,7 +80,7 @@ def rules_of(text: str, added: Path | None = None) -> Any:
             check_coach(coach, module)
     if hasattr(module, "OPTIONS"):
         return module
-    raise BadInput(f"unknown game {excerpt(text)}: choose from {', '.join(games)}")
+    raise unknown_game(text, games, added)
 
 
 def read_rules(path: Path) -> Patience:

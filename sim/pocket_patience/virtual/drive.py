@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files
+from pocket_patience.common.games import files_to_boot
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler, manifest
 from pocket_patience.deploy.constants import with_values
@@ -57,7 +57,7 @@ class Drive:
             raise BadInput(f"{folder} has no code.py: make it with `pocket-patience deploy`")
         self.writable = self.lost = False
         self._folder = folder
-        self._added = {f"/{path}": file for path, file in added_files(games, folder).items()}
+        self._added = {f"/{path}": file for path, file in files_to_boot(games, folder).items()}
         for path, file in list(self._added.items()):
             for above in PurePosixPath(path).parents:
                 self._added.setdefault(str(above), file.parent)  # any folder will stand for it

@@ -9,7 +9,13 @@ import pytest
 
 from deploying import put, refused, succeeds
 from pocket_patience.commands.cli import main
-from pocket_patience.common.games import added_files, expose_added, left_out, list_games
+from pocket_patience.common.games import (
+    added_files,
+    expose_added,
+    files_to_boot,
+    left_out,
+    list_games,
+)
 from pocket_patience.common.paths import device_root
 
 YUKON = Path(__file__).parents[3] / "examples" / "yukon"
@@ -60,7 +66,7 @@ def test_an_added_app_wins_over_our_rule_file(tmp_path, capsys, layout):
 @pytest.mark.parametrize(
     ("files", "name", "added"),
     [
-        (["pack/games/A.txt"], "", ["games/A.txt"]),
+        (["pack/games/A.txt", "Makefile"], "", ["games/A.txt"]),
         (["a/app.txt", "a/help.txt"], "a", ["lib/apps/a/app.txt", "lib/apps/a/help.txt"]),
         (["prefs/app.txt"], "", ["lib/apps/prefs/app.txt"]),
         (["A.txt", "out/code.py", "out/lib/palmtop/x.py", "out/games/B.txt"], "", ["games/A.txt"]),
@@ -95,6 +101,8 @@ def test_autoplay_hands_the_folder_to_its_workers(capsys):
         ("Klondike.txt", "an app has the name"),
         ("my_game.txt", "My Game.txt has the name"),
         ("Aces Up.rtf", "not plain text"),
+        ("Aces Up", "does not end in .txt"),
+        ("Aces Up.rules", "does not end in .txt"),
         ("Aces Up.icon.txt", "no rule file has its name"),
         ("Tommy.py", "no app's folder"),
         ("tommy/app.py", "no app.txt"),
@@ -115,6 +123,10 @@ def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
     [
         ({}, "nowhere", "cannot read"),
         ({"a.md": ""}, "", "has no games"),
+        ({"Mine.rtf": ""}, "", "Mine.rtf' is left out, as it is not plain text"),
+        ({"Mine": GOLF}, "", "Mine' is left out, as its name does not end in .txt"),
+        ({"Mine?.txt": GOLF}, "", "allows no '?' in a name"),
+        ({"tommy/app.py": "", "tommy.py": ""}, "", "tommy' is left out, as it has no app.txt"),
         ({"Mine.txt": ""}, "Mine.txt", "is a file"),
         ({"My App/app.txt": ""}, "", "rename"),
         ({"screen/app.txt": ""}, "", "rename"),
@@ -130,6 +142,27 @@ def test_a_file_that_is_left_out_is_named(tmp_path, capsys, file, cause):
 )
 def test_a_bad_folder_is_refused(tmp_path, capsys, files, name, cause):
     assert cause in refused(capsys, "replay", "golf", "--games", put(tmp_path, files) / name)
+
+
+@pytest.mark.parametrize("command", ["replay", "run"])
+def test_an_app_whose_rules_are_misplaced_is_told_where_they_go(tmp_path, capsys, command):
+    games = put(tmp_path / "mine", dict.fromkeys(["a_b/app.txt", "a_b/app.py", "a_b/a_b.py"], ""))
+    script = put(tmp_path, {"script.txt": "open a-b"}) / "script.txt"
+    said = refused(capsys, command, script if command == "run" else "a-b", "--games", games)
+    assert "no rules module: that is a_b.py, beside the app's folder" in said
+
+
+@pytest.mark.parametrize("words", [["run", "script.txt"], ["web", "--out", "site"]])
+def test_an_app_without_its_code_is_not_booted(tmp_path, capsys, monkeypatch, words):
+    files = {"script.txt": "", "mine/a/app.txt": "", "mine/a/main.py": ""}
+    monkeypatch.chdir(put(tmp_path, files))
+    assert "app.txt has no app.py beside it" in refused(capsys, *words, "--games", "mine")
+
+
+def test_one_of_our_apps_may_be_given_another_title_alone(tmp_path):
+    assert list(files_to_boot(put(tmp_path, {"prefs/app.txt": "Set"}))) == [
+        "lib/apps/prefs/app.txt"
+    ]
 
 
 def test_the_command_that_deploy_suggests_plays_an_added_app(tmp_path, capsys):

@@ -43,6 +43,7 @@ def test_cards_replace_the_deal_of_two_decks_in_the_option_s_suits(replay):
         (["spider", "--cards", "AC " * 104], "AC 104 times, and no 2C"),
         (["forty-thieves", "--option", "suits=1"], "has no option 'suits'"),
         (["mine/Aces Up.txt"], '"Aces Up" --games "mine"'),
+        (["Aces Up.txt"], '"Aces Up" --games DIR'),
     ],
 )
 def test_bad_input(capsys, words, told):
