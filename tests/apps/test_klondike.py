@@ -13,6 +13,7 @@ from player import (
     pictures_during,
     pixels,
     position,
+    press_on,
     quick_tap,
     skip_ahead,
     taps,
@@ -160,6 +161,26 @@ def test_the_tallest_column_is_on_screen_and_each_card_can_be_picked(each_densit
         assert all(y + h <= 160 for name, _, y, _, h in handheld.targets() if name in TALLEST)
         handheld.drag(card, "column1")
         assert position(handheld)["piles"][0][bool(taker)] == card
+    check_fresh(handheld)
+
+
+def test_the_notice_of_a_dead_end_leads_to_game_over_and_the_same_deal(each_density):
+    handheld = each_density
+    handheld.open("klondike", 4, "sound=off", "scoring=vegas", "passes=1")
+    opening = position(handheld)
+    handheld.key("b")
+    command(handheld, "Show Me")
+    handheld.wait(100_000)
+    stuck = position(handheld)
+    assert stuck["moves"]
+    handheld.tap("Nothing useful is left")
+    assert f"Game Over Nothing useful is left. The score is {stuck['score']}." in text(handheld)
+    handheld.tap("OK")
+    assert position(handheld) == stuck
+    press_on(handheld, "Nothing useful is left", lambda *_: "up")
+    handheld.tap("Restart")
+    assert position(handheld) == opening
+    assert "Nothing useful is left" not in names(handheld)
     check_fresh(handheld)
 
 

@@ -18,6 +18,25 @@ def info(handheld):
     return int(moves.split()[1]), 60 * int(minutes) + int(seconds)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "said"),
+    [
+        ("klondike", ("winnable=on",), ""),
+        ("klondike", ("draw=3", "scoring=vegas", "passes=3"), "Draw 3, Scoring Vegas, Passes 3"),
+        ("montana", ("redeals=0", "random-blanks=off"), "Re-deals 0, Place Blanks Randomly Off"),
+        ("spider", ("suits=4",), "Suits 4"),
+    ],
+)
+def test_game_info_names_the_choices_that_make_this_game_differ(each_density, game, options, said):
+    handheld = each_density
+    handheld.open(game, 1, *options)
+    handheld.shell.app.game.options[:] = bytes(len(handheld.shell.app.game.options))
+    command(handheld, "Game Info")
+    lines = handheld.look()["text"]
+    assert " ".join(lines[lines.index("Time 0:00") + 1 : lines.index("OK")]) == said
+    assert not text_faults(handheld)
+
+
 @pytest.fixture
 def begun(handheld):
     handheld.open("four-column", 1, "sound=off")

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from apps.table.mover import ENDING
 from apps.table.piles import FACE_DOWN
 from apps.table.runs import Runs
 from engine import klondike as rules
@@ -34,6 +35,7 @@ class App(Runs):
     RULES = rules
     WIN = "apps.klondike.cascade.Cascade"
     VICTORY = "Every card is home."
+    LOST = "Nothing useful is left"
     NO_HINT = "No useful move in sight"
     CARD = (21, 30)
     STEP = 11
@@ -106,11 +108,15 @@ class App(Runs):
 
             self._dead_end = DeadEnd()
         if self._dead_end and self._dead_end.proved(position):
-            return "Nothing useful is left"
+            return self.LOST
         passes, out = position[rules.PASSES], position[rules.WASTE] and not position[rules.STOCK]
         if out and (passes or not position[rules.SEEN]):
             return _DECK_OUT[passes]
         return "Tap the deck to draw" * (not self.game.made())
+
+    def offer_undo(self) -> None:
+        """Idle moves remain, so the rules never end such a game. A tap on its notice does."""
+        self.shell.open(ENDING, False)
 
     def explain(self, source: int, target: "int | None") -> None:
         if self.run and self.moves() and target is not None and source != target > _WASTE:

@@ -1,5 +1,7 @@
 """The alerts that say how a game stands."""
 
+from micropython import const
+
 from apps.table.sitting import duration
 from engine.marks import COACHED, HINTED
 from palmtop.dialog import Alert
@@ -9,8 +11,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from apps.table.piles import Piles
+    from engine.game import Game
     from palmtop.shell import Shell
 
+_THREE_LINES = const(360)
 _FANFARE = (784, 90, 1047, 90, 1319, 90, 1175, 60, 1319, 60, 1568, 260)
 
 
@@ -21,7 +25,7 @@ class Ending(Alert):
         hands, moves = game.rules.wins(game.position), game.made()
         yours = not game.marks & COACHED
         buttons: list[tuple[object, ...]] = [("OK",), ("New", table.begin)]
-        if table.moves():
+        if just_won and table.moves():
             title = "Hand Complete"
             message = f"You won hand {hands}!"
             if not yours:  # the mark is the game's, and does not say which hand it played
@@ -33,7 +37,8 @@ class Ending(Alert):
             if game.chosen("scoring"):  # so a win's score varies, and this alert covers it
                 message += f"\nThe score is {game.score()}."
         else:
-            title, message = "Game Over", f"No moves are left.\nThe score is {game.score()}."
+            why = table.LOST if table.moves() else "No moves are left"
+            title, message = "Game Over", f"{why}.\nThe score is {game.score()}."
             if game.done:
                 buttons.insert(1, ("Undo", table.undo))  # where the table has its own
             if moves:
@@ -46,11 +51,23 @@ class Ending(Alert):
             shell.sound(_FANFARE)
 
 
+def _unusual(game: "Game") -> str:
+    """This game's choices that are not the defaults. Settings has only those of the next game."""
+    from apps.table.settings import label
+    from engine.statistics import chosen
+
+    usual = chosen(game, bytes(len(game.dealt_with)))
+    choices = [each.split("=", 1) for each in chosen(game, game.dealt_with) if each not in usual]
+    return ", ".join([label(name) + " " + label(value) for name, value in choices])
+
+
 class Info(Alert):
     def __init__(self, shell: "Shell") -> None:
         game = shell.app.game
         message = f"Deal {game.deal}\nScore {game.score()}\nMoves {game.made()}"
         message += "\nTime " + duration(game.seconds)
+        if any(game.dealt_with) and (choices := _unusual(game)):
+            message += "\n" + shell.screen.fit(choices, _THREE_LINES, True)
         if game.marks & COACHED:
             message += "\nPlayed with Show Me"
         elif game.marks & HINTED:
