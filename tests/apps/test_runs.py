@@ -4,7 +4,7 @@ import pytest
 
 from checks.fresh_drawing import check_fresh
 from engine import columns
-from player import below, change, hold, lift, names, pixels, position, taps, text
+from player import below, change, cursor_to, hold, lift, names, pixels, position, taps, text
 from pocket_patience.text_games.notation import parse_card
 
 LONG_RUN = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
@@ -52,6 +52,25 @@ def test_the_other_place_can_be_chosen(two_places, choose):
     choose(two_places)
     assert tops(two_places) == ["KD", "7C", "2C 7S 6H 5S"]
     check_fresh(two_places)
+
+
+def test_the_cursor_lands_on_the_card_that_its_run_uncovers(handheld):
+    lay_out(handheld, "QD KD 6H 5S", "7C")
+    cursor_to(handheld, "5S", lambda *_: "right")
+    handheld.key("up")
+    handheld.key("a")
+    assert (tops(handheld)[0], handheld.look()["cursor"]) == ("QD KD", "KD")
+
+
+@pytest.mark.parametrize("game", ["yukon", "scorpion"])
+def test_up_and_down_pass_the_piles_that_stand_beside_the_columns(handheld, game):
+    handheld.open(game, 1)
+    cursor_to(handheld, "column1:1", lambda *_: "right")
+    met = []
+    for key in ("down", "down", "up"):
+        handheld.key(key)
+        met.append(handheld.look()["cursor"])
+    assert met == ["column1", "New", "column1:1"]
 
 
 def test_a_run_that_is_carried_off_and_put_back_stays(two_places):

@@ -94,13 +94,21 @@ def steer(table: "Runs", key: str) -> None:
     else:
         # The next row up or down, wrapping round the screen, and in it the nearest stop.
         _, _, table.cursor = min(
-            ((box.y - y if down else y - box.y) % 160 or 160, abs(box.x - x), index)
-            for box, index in others
+            (_drop(table, here, at) if down else _drop(table, at, here), abs(box.x - x), at)
+            for box, at in others
         )
         table.depth = max(_fanned(table, table.cursor), 1) if down else 1
     name = _folded(table)
     if name or before:
         table.say(name)
+
+
+def _drop(table: "Runs", upper: int, lower: int) -> int:
+    """How far one stop lies below another. What stands beside a column is not below it."""
+    piles = table.layout.piles
+    above, below = [piles[at] if at < len(piles) else stop(table, at) for at in (upper, lower)]
+    fan = max(above.h - table.CARD[1], 0)
+    return (below.y - above.y - fan) % 160 or 160
 
 
 def _worth_a_stop(table: "Runs", index: int) -> bool:

@@ -69,6 +69,11 @@ class Runs(Piles):
             self.select(spot)
             self.say("Tap a card to go here")
 
+    def play(self, move: int) -> None:
+        if self.route(move)[0] == self.cursor:
+            self.depth = 1  # on the card that it uncovers
+        super().play(move)
+
     def explain(self, source: int, target: "int | None") -> None:
         if not self.moves():
             self.refuse("The game is over")
