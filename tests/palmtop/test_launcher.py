@@ -104,6 +104,17 @@ def test_every_icon_is_its_own(with_files):
     assert len(set(icons)) == len(icons) == 21
 
 
+def test_an_app_with_no_code_is_not_taken_for_a_rule_file(each_density):
+    handheld = each_density
+    handheld.shell.switcher.catalogue = "9\tmy-game\tMy Game\t"  # as its app.txt alone would
+    handheld.machine.call(handheld.shell.redraw)
+    handheld.tap("My Game")
+    assert "This app has no code. Its folder needs an app.py." in text(handheld)
+    assert not text_faults(handheld)
+    handheld.tap("Done")
+    assert handheld.look()["app"] == "launcher"
+
+
 def test_stray_files_harm_nothing(with_files):
     strays = ["._Golf.txt", ".DS_Store", "README.txt", "Read Me.TXT", "notes.md", ".txt", "~$x.txt"]
     clashes = ["klondike.txt", "Prefs.txt", "Launcher.txt", "forty_thieves.txt", "'.txt"]

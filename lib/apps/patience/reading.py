@@ -23,10 +23,16 @@ class Reading(Form):
             self._mistake = mistake
 
     def paint(self) -> None:
-        screen, mistake = self.screen, self._mistake
-        if mistake:
+        mistake = self._mistake
+        if not self._title:  # the launcher has listed an app.txt, and found nothing to run
+            self._say(self.shell.app_name, "This app has no code.", "Its folder needs an app.py.")
+        elif mistake:
             where = f"Line {mistake.line}" if mistake.line else "This file"
-            self.title(screen.fit(self._title, 154, True) or "Rule File")
-            screen.text(where + " has a mistake.", 3, 20, True)
-            paragraph(screen, mistake.text, 3, 35, 154)
-            self.button("Done", 2, 147, 36, self.shell.launch, LAUNCHER)
+            self._say(self._title, where + " has a mistake.", mistake.text)
+
+    def _say(self, title: str, heading: str, text: str) -> None:
+        screen = self.screen
+        self.title(screen.fit(title, 154, True))
+        screen.text(heading, 3, 20, True)
+        paragraph(screen, text, 3, 35, 154)
+        self.button("Done", 2, 147, 36, self.shell.launch, LAUNCHER)
