@@ -65,6 +65,18 @@ def test_a_backlight_with_a_pin_follows_the_brightness(tmp_path, name):
             assert bench.panel.brightness == pytest.approx(wanted)
 
 
+@pytest.mark.parametrize("name", BOARDS)
+def test_switching_off_is_dark_and_the_picture_comes_back(switch_on, name):
+    handheld = switch_on(name)
+    panel = handheld.machine.panel
+    picture = panel.rgb()
+    handheld.key("power")
+    assert not any(panel.rgb())
+    assert panel.brightness == (0 if handheld.shell.board.dimmable else 1)
+    handheld.key("power")
+    assert (panel.rgb() == picture, panel.brightness) == (True, 1)
+
+
 def test_set_up_modules_and_unused_drivers_are_not_kept(switch_on):
     kept = {name for name in switch_on("featherwing-24").machine.modules if "storage" not in name}
     ours = "board keys pen piezo clock touch touch.tsc2007"
