@@ -12,27 +12,24 @@ if TYPE_CHECKING:
 
 
 class Reading(Form):
-    _mistake: "Mistake | None" = None
+    _wrong: "tuple[str, str] | None" = None  # a heading, and what follows it
 
     def __init__(self, shell: "Shell", path: str) -> None:
         super().__init__(shell)
-        self._title = path.rpartition("/")[2]
+        self._title = path.rpartition("/")[2] or shell.app_name
+        if not path:  # the launcher has listed an app.txt, and found nothing to run
+            self._wrong = "This app has no code.", "Its folder needs an app.py."
+            return
         try:
             shell.switcher.hand_over("apps.patience.app.App", digest(read(path)))
         except Mistake as mistake:
-            self._mistake = mistake
+            where = f"Line {mistake.line}" if mistake.line else "This file"
+            self._wrong = where + " has a mistake.", mistake.text
 
     def paint(self) -> None:
-        mistake = self._mistake
-        if not self._title:  # the launcher has listed an app.txt, and found nothing to run
-            self._say(self.shell.app_name, "This app has no code.", "Its folder needs an app.py.")
-        elif mistake:
-            where = f"Line {mistake.line}" if mistake.line else "This file"
-            self._say(self._title, where + " has a mistake.", mistake.text)
-
-    def _say(self, title: str, heading: str, text: str) -> None:
-        screen = self.screen
-        self.title(screen.fit(title, 154, True))
-        screen.text(heading, 3, 20, True)
-        paragraph(screen, text, 3, 35, 154)
-        self.button("Done", 2, 147, 36, self.shell.launch, LAUNCHER)
+        if self._wrong:
+            screen, (heading, text) = self.screen, self._wrong
+            self.title(screen.fit(self._title, 154, True))
+            screen.text(heading, 3, 20, True)
+            paragraph(screen, text, 3, 35, 154)
+            self.button("Done", 2, 147, 36, self.shell.launch, LAUNCHER)

@@ -66,6 +66,7 @@ class Info(Alert):
         game = shell.app.game
         message = f"Deal {game.deal}\nScore {game.score()}\nMoves {game.made()}"
         message += "\nTime " + duration(game.seconds)
+        # The first test spares most games the loading of two modules.
         if any(game.dealt_with) and (choices := _unusual(game)):
             message += "\n" + shell.screen.fit(choices, _THREE_LINES, True)
         if game.marks & COACHED:

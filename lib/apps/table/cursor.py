@@ -93,9 +93,10 @@ def steer(table: "Runs", key: str) -> None:
         table.depth = depth
     else:
         # The next row up or down, wrapping round the screen, and in it the nearest stop.
+        start = boxes[here]
         _, _, table.cursor = min(
-            (_drop(table, here, at) if down else _drop(table, at, here), abs(box.x - x), at)
-            for box, at in others
+            (_drop(table, start, box) if down else _drop(table, box, start), abs(box.x - x), index)
+            for box, index in others
         )
         table.depth = max(_fanned(table, table.cursor), 1) if down else 1
     name = _folded(table)
@@ -103,10 +104,8 @@ def steer(table: "Runs", key: str) -> None:
         table.say(name)
 
 
-def _drop(table: "Runs", upper: int, lower: int) -> int:
+def _drop(table: "Runs", above: "Placed", below: "Placed") -> int:
     """How far one stop lies below another. What stands beside a column is not below it."""
-    piles = table.layout.piles
-    above, below = [piles[at] if at < len(piles) else stop(table, at) for at in (upper, lower)]
     fan = max(above.h - table.CARD[1], 0)
     return (below.y - above.y - fan) % 160 or 160
 
