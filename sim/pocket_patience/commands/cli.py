@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from pocket_patience.commands import COMMANDS
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import left_out
+from pocket_patience.common.left_out import left_out
 from pocket_patience.common.streams import OutputLost, guarded_streams
 from pocket_patience.common.version import VERSION
 

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from pocket_patience.commands.handheld_options import add_games_option, path
 from pocket_patience.commands.rule_files import mistakes
+from pocket_patience.common.board_files import refuse_apps_without_code
 from pocket_patience.common.boards import Build, board_name
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files, rule_files_among
+from pocket_patience.common.games import rule_files_among
+from pocket_patience.common.games_folder import added_files
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler
 from pocket_patience.deploy.boot_out import BOOT_OUT, NEWEST, OLDEST, Firmware
@@ -28,7 +30,7 @@ from pocket_patience.deploy.fitting import (
     partly_compiled,
     shorter_books,
 )
-from pocket_patience.deploy.imports import refuse_missing_parts
+from pocket_patience.deploy.imports import refuse_missing_rules
 from pocket_patience.deploy.install import install
 from pocket_patience.deploy.plan import PRECIOUS, Plan, make_plan, parents
 from pocket_patience.deploy.program import Program, program_files
@@ -75,7 +77,12 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
         destination.recover(*PRECIOUS)
     build, firmware, settings = choose(destination, asked)
     sources = program_files(device_root(), build, args.games)
-    refuse_missing_parts(sources, lambda name: destination.size(name) is not None)
+
+    def on_drive(path: str) -> bool:
+        return destination.size(path) is not None
+
+    refuse_apps_without_code(sources, on_drive)
+    refuse_missing_rules(sources, on_drive)
     if args.store == "nvm" and build.has_drive:
         del sources["boot.py"]
     version = firmware.major if firmware else None

@@ -10,13 +10,13 @@ from typing import cast
 
 from pocket_patience.commands.handheld_options import add_handheld_options, chosen_board, path
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import expose_added
 from pocket_patience.common.output_file import refuse_saves, write_file
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import numbered_lines
 from pocket_patience.driving import script, sound
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.driving.live_board import NotRunning
+from pocket_patience.text_games.added_modules import expose_added
 
 _FAULT = 1
 _BAD_INPUT = 2

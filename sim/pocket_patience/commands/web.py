@@ -7,7 +7,7 @@ import webbrowser
 
 from pocket_patience.commands.handheld_options import add_games_option, path
 from pocket_patience.commands.rule_files import mistakes
-from pocket_patience.common.games import files_to_boot
+from pocket_patience.common.games_folder import files_to_boot
 from pocket_patience.common.signals import on_stop_signal
 from pocket_patience.common.text_input import excerpt
 from pocket_patience.web import pyodide, site

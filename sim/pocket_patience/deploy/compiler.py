@@ -11,9 +11,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from pocket_patience.common.board_files import plain_text
 from pocket_patience.common.errors import BadInput
 from pocket_patience.deploy.constants import with_values
-from pocket_patience.deploy.program import is_library, plain_text
+from pocket_patience.deploy.program import is_library
 from pocket_patience.deploy.trimming import PARSING, reached_from_outside, shares_constants, trimmed
 
 # A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.

@@ -15,7 +15,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pocket_patience.deploy.program import plain_text
+from pocket_patience.common.board_files import plain_text
 from pocket_patience.deploy.releases import CURRENT, shipped
 from pocket_patience.deploy.trimming import only_read_below, parsed, uses_by_word
 

@@ -60,8 +60,8 @@ def refuse_missing_modules(files: Mapping[str, bytes], lacks: frozenset[str]) ->
                 )
 
 
-def refuse_missing_parts(files: Mapping[str, bytes], on_drive: Callable[[str], bool]) -> None:
-    """Refuse an app that could not open, for want of its code or its rules module."""
+def refuse_missing_rules(files: Mapping[str, bytes], on_drive: Callable[[str], bool]) -> None:
+    """Refuse an app that could not open, for want of its rules module."""
     brought = {*files, *(path.rpartition("/")[0] for path in files)}  # with their folders
 
     def has(module: str) -> bool:
@@ -69,11 +69,8 @@ def refuse_missing_parts(files: Mapping[str, bytes], on_drive: Callable[[str], b
         return not brought.isdisjoint(forms) or any(map(on_drive, forms))
 
     for path, source in sorted(files.items()):
-        if not path.startswith("lib/apps/"):
-            continue
-        if path.endswith("/app.txt") and not has(path.removesuffix(".txt")):
-            raise BadInput(f"{path} has no app.py beside it, so the app could not open")
-        for name, line, optional in _imports(path, source) if path.endswith(".py") else ():
+        is_app = path.startswith("lib/apps/") and path.endswith(".py")
+        for name, line, optional in _imports(path, source) if is_app else ():
             module = "/".join(name.split(".")[:2])
             if module.startswith("engine/") and not (optional or has(module)):
                 raise BadInput(f"{path}, line {line}: there is no {module}.py to import")

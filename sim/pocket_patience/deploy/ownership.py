@@ -5,18 +5,12 @@ from binascii import crc32
 from collections import defaultdict
 from enum import Enum, auto
 
+from pocket_patience.common.board_files import TEXT_KINDS, plain_text
 from pocket_patience.common.text_input import is_utf8
 from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.compiler import source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp
-from pocket_patience.deploy.program import (
-    TEXT_KINDS,
-    Program,
-    identity,
-    is_library,
-    is_rule_file,
-    plain_text,
-)
+from pocket_patience.deploy.program import Program, identity, is_library, is_rule_file
 
 _LARGEST_TEXT = 1 << 20
 _SECTOR = 512

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pocket_patience.common.board_files import is_litter
 from pocket_patience.common.boards import DRIVERS
-from pocket_patience.common.games import is_litter
 from pocket_patience.deploy import manifest, releases
 from pocket_patience.deploy.compiler import compiled_name, source_name
 from pocket_patience.deploy.destination import DIRECTORY, Destination, Stamp, Write

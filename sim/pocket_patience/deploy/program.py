@@ -1,17 +1,16 @@
 """The files that make up the program on one kind of board."""
 
-import codecs
 from pathlib import Path
 from typing import NamedTuple
 
+from pocket_patience.common.board_files import TEXT_KINDS, is_litter, plain_text, read_for_board
 from pocket_patience.common.boards import DRIVERS, Build
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import added_files, is_litter, name_of, read_for_board
+from pocket_patience.common.games import name_of
+from pocket_patience.common.games_folder import added_files
 from pocket_patience.deploy.choose_board import build_of
 from pocket_patience.deploy.digests import DIGESTS, digests
 from pocket_patience.deploy.imports import libraries_for, refuse_missing_modules
-
-TEXT_KINDS = (".py", ".txt")
 
 _TOP_FILES = ("boot.py", "code.py", "safemode.py")
 _FOLDERS = ("engine", "games", "hardware", "lib")
@@ -47,11 +46,6 @@ def is_rule_file(path: str) -> bool:
 def identity(path: str) -> str:
     """The same for every spelling of one game's rule file, or of its icon."""
     return f"games/{name_of(path[6:-4])}.txt" if is_rule_file(path) else path
-
-
-def plain_text(data: bytes) -> bytes:
-    """Without a byte order mark, and with a line feed alone at the end of each line."""
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def own_files(root: Path, games: Path | None = None) -> dict[str, bytes]:

@@ -10,9 +10,10 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import expose_added, list_games, name_among, name_of, unknown_game
+from pocket_patience.common.games import list_games, name_among, name_of, unknown_game
 from pocket_patience.common.paths import expose_engine
 from pocket_patience.common.text_input import excerpt
+from pocket_patience.text_games.added_modules import expose_added
 from pocket_patience.text_games.answers import check_coach, check_rules
 
 expose_engine()

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.games import files_to_boot
+from pocket_patience.common.games_folder import files_to_boot
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy import compiler, manifest
 from pocket_patience.deploy.constants import with_values

@@ -9,14 +9,11 @@ import pytest
 
 from deploying import put, refused, succeeds
 from pocket_patience.commands.cli import main
-from pocket_patience.common.games import (
-    added_files,
-    expose_added,
-    files_to_boot,
-    left_out,
-    list_games,
-)
+from pocket_patience.common.games import list_games
+from pocket_patience.common.games_folder import added_files, files_to_boot
+from pocket_patience.common.left_out import left_out
 from pocket_patience.common.paths import device_root
+from pocket_patience.text_games.added_modules import expose_added
 
 YUKON = Path(__file__).parents[3] / "examples" / "yukon"
 GOLF = (device_root() / "games" / "Golf.txt").read_text()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from deploying import put, refused, succeeds
-from pocket_patience.common.games import expose_added
+from pocket_patience.text_games.added_modules import expose_added
 from pocket_patience.text_games.notation import GAMES
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "sir_tommy"
