@@ -28,14 +28,14 @@ _FIXED_LAYERS = const(3)
 _STRIP = const(700)  # pixels of a negative: a crowded heap has no gap for a large one
 _BAND = const(3600)  # pixels that a Pico sends in 20 ms
 
-# Paper, ink, shade, accent, then clubs, diamonds and hearts, for each choice of screen in Prefs.
-# Where there is colour, shade is a card table's baize.
+# Paper, ink, shade, accent, then clubs, diamonds, hearts and a lit card's face, for each choice of
+# screen in Prefs. Where there is colour, shade is a card table's baize.
 _THEMES = (
     (0xC4D4AC, 0x0C1408, 0x9CAC88),
     (0x80ECCC, 0x001410, 0x50B89C),
-    (0xFFFFFF, 0x000000, 0x48A868, 0x3058C8, 0x000000, 0xD00010, 0xD00010),
-    (0xFFFFFF, 0x000000, 0x48A868, 0x3058C8, 0x007028, 0xE06000, 0xD00010),
-    (0x080C10, 0xC0C4C0, 0x285838, 0x6080C0, 0xC0C4C0, 0xF86058, 0xF86058),
+    (0xFFFFFF, 0x000000, 0x48A868, 0x3058C8, 0x000000, 0xD00010, 0xD00010, 0xFFF470),
+    (0xFFFFFF, 0x000000, 0x48A868, 0x3058C8, 0x007028, 0xE06000, 0xD00010, 0xFFF470),
+    (0x080C10, 0xC0C4C0, 0x285838, 0x6080C0, 0xC0C4C0, 0xF86058, 0xF86058, 0x582880),
 )
 
 
@@ -146,10 +146,13 @@ class Screen(Canvas):
         layer.x, layer.y = self.px(x), self.px(y)
         self.dirty = True
 
-    def invert(self, box: "Rect", right: int = 0, bottom: int = 0) -> "Layer":
+    def invert(
+        self, box: "Rect", right: int = 0, bottom: int = 0, palette: "Palette | None" = None
+    ) -> "Layer":
         """A floating negative of all within a frame round a box. Drop it before painting there.
 
         A side that is covered has no frame: `right` or `bottom` is then where the cover starts.
+        A `palette` stands in for the negative's colours.
         """
         (x, y, w, h), px, line = box, self.px, self.px(1)
         x, y = px(x - 1), px(y - 1)  # in pixels, as `box` rounds a frame
@@ -159,9 +162,19 @@ class Screen(Canvas):
         for top in range(y, bottom, rows):
             copy = Bitmap(right - x, min(rows, bottom - top), 4)
             blit(copy, self.bitmap, 0, 0, x1=x, y1=top, x2=right, y2=top + copy.height)
-            strips.append(TileGrid(copy, pixel_shader=self._inverse, y=top))
+            strips.append(TileGrid(copy, pixel_shader=palette or self._inverse, y=top))
         self._negative = id(strips), x, y, right, bottom
         return self.float(strips)
+
+    def glow(self, coloured: bool) -> Palette:
+        """For a lit card on a colour screen. Only on a `coloured` card do its marks change too."""
+        palette = Palette(4)
+        for value in range(4):
+            palette[value] = self.colours[INK if coloured and value == PAPER else -1]
+        if not coloured:
+            palette.make_transparent(INK)
+            palette.make_transparent(ACCENT)
+        return palette
 
     def outline(self, box: "Rect") -> "Layer":
         """A floating frame around a box: dark on the screen, light on the silkscreen."""

@@ -166,6 +166,46 @@ def test_a_lit_card_is_not_taken_for_a_back_or_for_one_of_montanas_runs(handheld
     assert pixels(handheld, "AH") != before and back not in colours(handheld, "AH")
 
 
+@pytest.mark.parametrize("screen", ["Colour", "Four Colours", "Night"])
+def test_on_a_colour_screen_a_lit_card_changes_only_its_face(each_density, screen):
+    taps(each_density, "Prefs", "Screen", screen)
+    set_table(each_density, "four-column", "9C 9D 9H 9S")
+    each_density.tap("deck")
+    table, face = each_density.shell.app, colour_at(each_density, 40, 46)
+    for spot, card in enumerate(["9C", "9D", "9H", "9S"], 1):
+        before = colours(each_density, card)
+        each_density.machine.call(partial(table.mark, [spot]))
+        each_density.wait(50)
+        (glow,) = colours(each_density, card) - before
+        assert before - colours(each_density, card) == {face}
+        x, y, _, _ = box(each_density, card)
+        (ink,) = colours(each_density, (x + 6, y + 12, 17, 18)) - {glow}
+        assert contrast(ink, glow) >= 3
+        check_fresh(each_density)
+
+
+@pytest.mark.parametrize(("game", "deal", "pile"), [("klondike", 10, "deck"), ("montana", 5, "3C")])
+def test_a_lit_card_of_the_backs_colour_is_lit_all_over(handheld, game, deal, pile):
+    taps(handheld, "Prefs", "Screen", "Colour")
+    handheld.open(game, deal)
+    x, y, _, _ = box(handheld, pile)
+    blue = colour_at(handheld, x + 1, y + 1)
+    if pile == "deck":
+        handheld.key("find")
+    else:
+        handheld.down(pile)
+    handheld.wait(100)
+    assert blue[2] > 2 * blue[0] and blue not in colours(handheld, pile)
+
+
+@pytest.mark.parametrize("screen", ["Green LCD", "Backlit", "Colour", "Night"])
+def test_the_cross_on_a_dead_blank_stands_out_from_the_table(handheld, screen):
+    taps(handheld, "Prefs", "Screen", screen)
+    handheld.open("montana", 8)
+    x, y, w, h = box(handheld, "blank1:8")
+    assert contrast(*colours(handheld, (x + 2, y + 2, w - 4, h - 4))) >= 4.5
+
+
 @pytest.mark.parametrize("screen", ["Green LCD", "Colour", "Night"])
 def test_a_decks_count_stands_clear_in_the_middle_of_the_narrowest_back(each_density, screen):
     handheld = each_density

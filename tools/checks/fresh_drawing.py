@@ -38,7 +38,8 @@ def _floating(screen: Any) -> list[Any]:
 
 def _negatives(screen: Any) -> list[Any]:
     groups = (each for each in _floating(screen) if type(each) is type(screen.root) and len(each))
-    return [each for each in groups if getattr(each[0], "pixel_shader", 0) is screen._inverse]
+    # Handwriting's ink is such a group too, but of two colours.
+    return [each for each in groups if len(getattr(each[0], "pixel_shader", ())) == 4]
 
 
 def check_fresh(handheld: Handheld) -> None:

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from apps.table.layout import STUB, Laid
+from apps.table.layout import FACE_DOWN, GREY, STUB, Laid
 from hardware.clock import now, since
 
 TYPE_CHECKING = False
@@ -67,15 +67,24 @@ class Air:
         self.let_go()
 
     def light(self, boxes: "Iterable[Box]" = ()) -> None:
-        """Show the insides of these boxes in negative, and no others. Do it after painting."""
+        """Light the insides of these boxes, and no others. Do it after painting."""
+        screen = self._screen
         while self._lit:
-            self._screen.drop(self._lit.pop())
+            screen.drop(self._lit.pop())
         width, height = self._table.CARD
         for x, y, w, h in boxes:
             if w > 2 and h:
                 right = x + w if w < width else 0
                 bottom = y + h if w <= width and h < min(height, STUB) else 0
-                self._lit.append(self._screen.invert((x + 1, y + 1, w - 2, h - 2), right, bottom))
+                glow = screen.glow(self._coloured(x + 1, y + 1)) if screen.tinted else None
+                self._lit.append(screen.invert((x + 1, y + 1, w - 2, h - 2), right, bottom, glow))
+
+    def _coloured(self, x: int, y: int) -> bool:
+        """Whether the pile there ends in a back or a grey card, which have the accent colour."""
+        layout = self._table.layout
+        spot = layout.spot_at(x, y)
+        look = b"" if spot is None else layout.shown[spot]
+        return bool(look and (look[-1] == FACE_DOWN or look[-1] & GREY))
 
     def flash(self, boxes: "list[Box]") -> "Iterator[None]":
         for phase in range(5):

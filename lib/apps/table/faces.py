@@ -56,7 +56,7 @@ class Faces:
         look, x, y, w, h = laid
         card, whole = look & 63, w == self._w and h == self._h
         if card == CLOSED:
-            screen.stamp(self.font("narrow"), _CROSS, (x, y, w, h), self._faint)
+            screen.stamp(self.font("narrow"), _CROSS, (x, y, w, h))
             return
         # On a colour screen, shade is the baize.
         face, ink, marked = PAPER, table.colour(card), ACCENT if screen.tinted else SHADE
