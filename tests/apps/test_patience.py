@@ -183,6 +183,16 @@ def test_the_cursor_passes_over_places_that_are_covered_or_empty(handheld):
     }
 
 
+@pytest.mark.parametrize(("game", "homes"), [("spider", 0), ("yukon", 4)])
+def test_the_cursor_passes_over_homes_that_fill_by_themselves(handheld, game, homes):
+    handheld.open(game, 1)
+    visited = set()
+    for _ in range(22):
+        handheld.key("right")
+        visited.add(handheld.look()["cursor"])
+    assert "Help" in visited and sum(name.startswith("home") for name in visited) == homes
+
+
 def test_a_new_deal_repaints_the_rank_that_homes_start_at_and_the_grey_of_black_suits(handheld):
     handheld.open("canfield", 1)
     before = pixels(handheld, "home4")

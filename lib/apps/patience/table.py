@@ -41,6 +41,7 @@ class Table(Runs):
         """Whether black suits are grey, and the rank on an empty home. A deal may change both."""
         position, builds = self.game.position, self.RULES.play == "build"
         self.SHADED = builds and position[SUITS] > 1
+        self.SKIPPED = ("place", "home") if position[RUNS] else Runs.SKIPPED
         return self.SHADED, self.RULES.base(position) if builds and not position[RUNS] else -1
 
     def update(self) -> None:
@@ -96,7 +97,10 @@ class Table(Runs):
         return super().flights(move)
 
     def selectable(self, spot: int) -> bool:
-        return self.top(spot) >= 0 and not self.RULES.covered(self.game.position, spot)
+        position = self.game.position
+        if position[RUNS] and spot in self.RULES.homes:  # whole runs go there by themselves
+            return False
+        return self.top(spot) >= 0 and not self.RULES.covered(position, spot)
 
     def merit(self, move: int) -> int:
         """The deck always draws, and a card would rather go on its own suit."""

@@ -111,6 +111,5 @@ def _drop(table: "Runs", above: "Placed", below: "Placed") -> int:
 
 
 def _worth_a_stop(table: "Runs", index: int) -> bool:
-    """The cursor passes over a place that is empty or covered."""
     piles = table.layout.piles
-    return index >= len(piles) or table.kind(index) != "place" or table.selectable(index)
+    return index >= len(piles) or table.kind(index) not in table.SKIPPED or table.selectable(index)

@@ -16,6 +16,7 @@ class Runs(Piles):
     FLOOR = 145
     RUNS = SHADED = True
     COUNTERS: "tuple[Rect, ...]" = ((140, 147, 20, 11),)
+    SKIPPED: "tuple[str, ...]" = ("place",)  # kinds that the cursor passes, unless `selectable`
     remembered = ("pointing", "depth", "time_played")
     depth = 1  # the key cursor is this many cards from the end of its pile; at 0 it is past it
 
