@@ -215,10 +215,16 @@ def test_vegas_with_a_limit_is_chosen_in_settings_and_the_passes_run_out(handhel
     taps(handheld, "Scoring", "Vegas", "Passes", "3", "OK")
     handheld.open("klondike", 1)
     assert "-52" in handheld.look()["text"]
-    for notice in ("Refill: 2 passes left", "Refill: 1 pass left"):
+    for out, begun in (
+        ("Refill: 2 passes left", "Pass 2 of 3"),
+        ("Refill: 1 pass left", "Last pass"),
+    ):
         taps(handheld, *["deck"] * 8)
-        assert notice in text(handheld)
+        assert out in text(handheld)
         handheld.tap("deck")
-    taps(handheld, *["deck"] * 8)
+        assert begun in text(handheld)
+    taps(handheld, *["deck"] * 7)
+    assert "Last pass" in text(handheld)
+    handheld.tap("deck")
     assert "d" not in position(handheld)["moves"]
     assert "\u00d7" in handheld.look()["text"]

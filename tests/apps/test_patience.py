@@ -193,6 +193,21 @@ def test_the_cursor_passes_over_homes_that_fill_by_themselves(handheld, game, ho
     assert "Help" in visited and sum(name.startswith("home") for name in visited) == homes
 
 
+@pytest.mark.parametrize(
+    ("game", "notices"), [("pyramid", ["", "Pass 2 of 3", "Last pass"]), ("canfield", [""] * 3)]
+)
+def test_where_passes_are_limited_the_later_ones_are_named(handheld, game, notices):
+    handheld.open(game, 1, "sound=off")
+    table, seen = handheld.shell.app, []
+    for _ in notices:
+        handheld.key("b")
+        seen.append(table.notice.text)
+        while table.look(0):
+            handheld.key("b")
+        handheld.key("b")
+    assert seen == notices
+
+
 def test_a_new_deal_repaints_the_rank_that_homes_start_at_and_the_grey_of_black_suits(handheld):
     handheld.open("canfield", 1)
     before = pixels(handheld, "home4")

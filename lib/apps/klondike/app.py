@@ -27,6 +27,7 @@ _DECK_OUT = (
     "Refill: 1 pass left",
     "Refill: 2 passes left",
 )
+_DECK_IN = ("", "Last pass", "Pass 2 of 3", "")
 _PILE_AT = (rules.STOCK, rules.WASTE, 8, 9, 10, 11, 0, 1, 2, 3, 4, 5, 6)
 
 
@@ -112,7 +113,9 @@ class App(Runs):
         passes, out = position[rules.PASSES], position[rules.WASTE] and not position[rules.STOCK]
         if out and (passes or not position[rules.SEEN]):
             return _DECK_OUT[passes]
-        return "Tap the deck to draw" * (not self.game.made())
+        if not self.game.made():
+            return "Tap the deck to draw"
+        return _DECK_IN[passes] if position[rules.STOCK] else ""
 
     def offer_undo(self) -> None:
         """Idle moves remain, so the rules never end such a game. A tap on its notice does."""

@@ -4,7 +4,7 @@ from apps.table.layout import FACE_DOWN, MARKED
 from apps.table.runs import Runs
 from apps.table.view import card_text
 from engine.patience.rules import Patience
-from engine.patience.settings import RUNS, SHOWN, SUITS
+from engine.patience.settings import RUNS, SHOWN, SUITS, TURNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -144,11 +144,15 @@ class Table(Runs):
         return "Draw" if self.look(source) else "Turn the waste over"
 
     def standing_notice(self) -> str:
-        notice = super().standing_notice()
-        if notice or Patience.DRAW not in self.moves() or self.look(0):
+        notice, position = super().standing_notice(), self.game.position
+        if notice or Patience.DRAW not in self.moves():
             return notice
-        passes = self.RULES.passes_left(self.game.position)
-        return "Tap the deck to refill it" if passes < 0 else f"Refill the deck: {passes} left"
+        passes, turns = self.RULES.passes_left(position), position[TURNS]
+        if not self.look(0):
+            return "Tap the deck to refill it" if passes < 0 else f"Refill the deck: {passes} left"
+        if passes < 0 or not turns:
+            return ""
+        return f"Pass {turns + 1} of {turns + 1 + passes}" if passes else "Last pass"
 
     def explain(self, source: int, target: "int | None") -> None:
         if not self.moves() or (target in (source, None) and self.picker.choices(source)):
