@@ -4,6 +4,7 @@ from engine.const import const
 from engine.equations.digits import read, show
 from engine.equations.number import (
     ONE,
+    ZERO,
     Spoiled,
     add,
     divide,
@@ -152,7 +153,8 @@ def _uses(lines: list[str], name: str) -> bool:
 class Sheet:
     """A program and its inputs' text. A name is missing from `known` until it is worked out.
 
-    `mistakes` has a message for each input whose text has no value.
+    `mistakes` has a message for each input whose text has no value. `outside` is the last number
+    that a root or a logarithm refused, which tells the solver how far off its domain is.
     """
 
     def __init__(
@@ -162,6 +164,7 @@ class Sheet:
         self.typed, self.degrees, self.labels = typed, degrees, labels
         self.known: Known = {}
         self.mistakes: dict[str, str] = {}
+        self.outside = ZERO
 
     def changed(self, name: str) -> None:
         """Forget an input's value, and all that depends on it. Then begin `work` afresh."""
@@ -203,6 +206,8 @@ class Sheet:
                     known[name] = yield from run(steps, known, self.degrees)
             except Spoiled as why:
                 known[name] = why.args[0]
+                if len(why.args) > 1:
+                    self.outside = why.args[1]
             except Mistake as mistake:
                 self.mistakes[name] = message = mistake.args[0]
                 known[name] = ("Needs " if message == UNFINISHED else "Mistake in ") + name

@@ -34,7 +34,7 @@ guesses = [0]
 
 
 class Spoiled(Exception):
-    """There is no answer. The argument says why."""
+    """There is no answer. The argument says why. A second is a number that should be positive."""
 
 
 def finished(
@@ -139,7 +139,7 @@ def sqrt(x: "Number") -> "Number":
         return ZERO
     value, error, power = rescale(x, (size(x) - 2 * KEPT) & ~1)
     if value + error < 0:
-        raise Spoiled(DOMAIN)
+        raise Spoiled(DOMAIN, x)
     square = value + error if value <= error else value
     root = ten(KEPT + 1)
     while root * root > square:

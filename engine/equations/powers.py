@@ -41,7 +41,7 @@ def exp(x: "Number") -> "Number":
 
 def ln(x: "Number") -> "Number":
     if x[0] <= x[1]:
-        raise Spoiled(DOMAIN)
+        raise Spoiled(DOMAIN, x)
     tens = size((x[0], 0, x[2]))
     value, total = rescale(x, tens - PLACES)[0], tens * LN10
     while 3 * value < 2 * UNIT:
@@ -78,7 +78,7 @@ def raising(x: "Number", y: "Number") -> "Generator[None, None, Number]":
         return 0, x[0] + x[1], x[2]
     negative = x[0] < 0
     if negative and abs(value - n * UNIT) > error:
-        raise Spoiled(DOMAIN)
+        raise Spoiled(DOMAIN, x)
     if negative and error > UNIT // 4:  # it may be odd or even
         raise Spoiled(LOST)
     x = ln(negate(x) if negative else x)

@@ -2,7 +2,8 @@
 
 It walks outwards both ways from where the input is, in growing strides. Where two trials differ
 (one is over the goal and one under, or one has no output) it closes in on the change. Where the
-output comes nearer and turns away again, it closes in on the turn. `trials` judges what it finds.
+output comes nearer and turns away again, it closes in on the turn. With no output, it follows
+how far off the domain is, and so finds a narrow one. `trials` judges what it finds.
 """
 
 from engine.const import const
@@ -18,10 +19,11 @@ if TYPE_CHECKING:
     from engine.equations.number import Number
     from engine.equations.trials import Trial
 
-NO_SOLUTION = "No solution found"
+NO_SOLUTION = "No solution found. Try a guess."
 
 _MOST_TRIALS = const(2000)
 _PATIENCE = const(20)  # trials that get no nearer the goal, as at a pole or a jump
+_GROPING = const(50)  # trials at one turn while an end has no output
 
 
 def solve(sheet: "Sheet", name: str, goal: "Number") -> "Generator[None, None, str]":
@@ -81,6 +83,16 @@ def _gain(old: "Trial", new: "Trial") -> int:
     return abs(old.gap) - abs(new.gap) - old.error - new.error
 
 
+def _distance(trial: "Trial") -> tuple[bool, int]:
+    """Any output is nearer the goal than none."""
+    return trial.side is None, abs(trial.gap)
+
+
+def _nearer(old: "Trial", new: "Trial") -> bool:
+    """Of two trials that are not on opposite sides of the goal."""
+    return _gain(old, new) > 0 if old.side == new.side else old.side is None
+
+
 def _secant(a: "Trial", b: "Trial") -> int:
     """Where the line through two trials meets the goal."""
     return shortened(b.x - b.gap * (b.x - a.x) // (b.gap - a.gap), FINEST)
@@ -130,7 +142,9 @@ class _Search:
                 self._keep(here if len(track) == 2 and here.side == 0 else track[-1])
             yield from self._between(track[-2], track[-1])
             if len(track) == 3 or (at and len(tracks[0]) == 2):
-                yield from self._turn((tracks[0][1:] + track)[-3:])
+                three = (tracks[0][1:] + track)[-3:]
+                if self._is_turn(*three):
+                    yield from self._turn(three)
 
     def _settle(self, trial: "Trial") -> "Generator[None, None, Trial]":
         """Keep a trial if it is a lone answer. The search then goes on from one just before it."""
@@ -209,32 +223,44 @@ class _Search:
             return edge if edge.side == 0 else trial
         return trial
 
+    def _is_turn(self, a: "Trial", b: "Trial", c: "Trial") -> bool:
+        """Whether the middle trial is nearest the goal; or, if none has an output, the domain."""
+        for end in a, c:
+            if not end.gap or (end.side != b.side and (end.side is not None or self.best)):
+                return False
+        # Most logarithms end at 0, and that is no sign of a narrow domain.
+        return b.side != 0 and bool(b.gap or b.x) and _nearer(a, b) and not _nearer(b, c)
+
     def _turn(self, three: "list[Trial]") -> "Generator[None, None, None]":
-        """If the middle trial is nearest the goal, look for where the output turns."""
+        """Look for where the output turns, and on the way for any domain that lies there."""
         a, b, c = three
-        if not (b.side and a.side == b.side == c.side and _gain(a, b) > 0 >= _gain(b, c)):
-            return
         steps, depth = [abs(c.x - a.x)] * 2, 0  # the last two, and the most that it has dipped
-        while self._worth(a.x) or self._worth(b.x):
-            dip = max(abs(a.gap), abs(c.gap)) - abs(b.gap)
-            depth = max(depth, dip)
-            if 1000 * dip <= min(depth, abs(b.gap)):  # it has bottomed out
-                return
-            x = shortened(_vertex(*three), FINEST)
+        groped = 0
+        while (self._worth(a.x) or self._worth(b.x)) and groped < _GROPING:
+            groped += None in (a.side, c.side)
+            x = b.x
+            if three[0].side == three[1].side == three[2].side:
+                dip = max([abs(each.gap) for each in three + [a, c] if each.side == b.side])
+                dip -= abs(b.gap)
+                depth = max(depth, dip)
+                if 1000 * dip <= min(depth, abs(b.gap)):  # it has bottomed out
+                    return
+                x = shortened(_vertex(*three), FINEST)
             if not (min(a.x, c.x) < x < max(a.x, c.x) and 0 < 2 * abs(x - b.x) < steps[0]):
                 x = _middle(b.x, a.x if abs(a.x - b.x) > abs(c.x - b.x) else c.x, FINEST)
             if x == b.x:
                 return
             steps = [steps[1], abs(x - b.x)]
             new = yield from self.trials.at(x)
-            if new.side != b.side:
+            if new.side not in (a.side, b.side, c.side):
                 ends = b, a if (x < b.x) == (a.x < b.x) else c
                 near, far = sorted(ends, key=lambda each: abs(each.x - self._start))
                 yield from self._between(near, new)
                 yield from self._between(new, far)
-                return
-            three = sorted(three + [new], key=lambda each: abs(each.gap))[:3]
-            if abs(new.gap) < abs(b.gap):
+                if b.side or self.best or not new.side:
+                    return
+            three = sorted(three + [new], key=_distance)[:3]
+            if _distance(new) < _distance(b):
                 b, new = new, b
             if (new.x < b.x) == (a.x < b.x):
                 a = new

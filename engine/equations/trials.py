@@ -7,7 +7,7 @@ from collections import namedtuple
 
 from engine.const import const
 from engine.equations.digits import MOST_DIGITS, show
-from engine.equations.number import LOST, guesses, length, negligible, rescale, size, ten
+from engine.equations.number import LOST, ZERO, guesses, length, negligible, rescale, size, ten
 from engine.equations.tokens import SOLVED
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     class Trial(NamedTuple):
         x: int
         side: int | None  # of the goal: -1, 1, or 0 if it cannot be told. None with no output
-        gap: int  # from the goal to the output
+        gap: int  # from the goal to the output. With no output, see `Sheet.outside`
         error: int  # of the gap. With no output, 1 if that is for want of digits
         guesses: int  # see `number.guesses`
 else:
@@ -74,6 +74,7 @@ class Trials:
         sheet, before = self._sheet, guesses[0]
         self.count += 1
         sheet.changed(self._name)
+        sheet.outside = ZERO
         sheet.known[self._name] = (x, spread, X_POWER) if spread else _as_number(x)
         for name in sheet.work():
             if not name:
@@ -81,7 +82,7 @@ class Trials:
         yield
         y = sheet.known[sheet.outputs[-1]]
         if isinstance(y, str):
-            return Trial(x, None, 0, int(y == LOST), 0)
+            return Trial(x, None, rescale(sheet.outside, _GAP_POWER)[0], int(y == LOST), 0)
         gap, error, _ = rescale(y, _GAP_POWER)
         gap, error = gap - self._goal[0], error + self._goal[1]
         if abs(gap) <= error and 0 < abs(self._goal[0]) < 1000 * error:  # its digits are lost

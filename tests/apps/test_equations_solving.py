@@ -89,7 +89,7 @@ def test_a_solved_input_keeps_the_digits_that_it_does_not_show(hand):
 @pytest.mark.parametrize(
     ("output", "value", "then", "note"),
     [
-        ("y", "0", ["a"], "No solution found"),
+        ("y", "0", ["a"], "No solution found. Try a guess."),
         ("z", "1", ["a"], "Needs k"),
         ("w", "1", [], "No input changes this"),
         ("y", "1.2.3", [], '"1.2.3" is not a number'),
@@ -108,6 +108,19 @@ def test_without_an_answer_nothing_changes(hand, output, value, then, note):
     assert note is None or note in lines(hand)
     assert (beside(hand, "a"), beside(hand, "b"), "Undo" in names(hand)) == ("2", "1", False)
     check_screen(hand)
+
+
+@DENSITIES
+def test_a_narrow_domain_is_found_and_a_narrow_peak_needs_a_guess(hand):
+    write(hand, "Narrow", "y = ASIN(X-50)\nz = EXP(-(X-1000)^2/2)")
+    want(hand, "y", "30")
+    assert beside(hand, "X") == "50.5"
+    want(hand, "z", ".5")
+    assert "No solution found. Try a guess." in lines(hand)
+    check_screen(hand)
+    taps(hand, "X", *"990")
+    want(hand, "z", ".5")
+    assert beside(hand, "X") == "998.822589977"
 
 
 def test_a_wanted_value_that_is_left_does_not_pass_for_the_output(hand):

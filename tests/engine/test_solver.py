@@ -2,6 +2,7 @@
 
 import os
 import random
+from pathlib import Path
 
 import pytest
 from mpmath import mp, mpf
@@ -14,6 +15,7 @@ from engine.equations.parser import parse
 from equation_solving import DIGITS, by_mpmath, is_answer, solved
 
 TIMES = int(os.environ.get("SOLVER_TIMES", "1"))  # for a longer search
+EVERYDAY = Path(__file__).parents[1] / "fixtures" / "everyday_equations.txt"
 
 
 def table(text):
@@ -55,6 +57,9 @@ def table(text):
     sqrt(x-pi) | 0 | 1 | 3.14159265359
     sqrt(x-5) | 1e-5 | 100 | 5.0000000001
     acos(x/3) | pi | 0 | -3
+    sqrt(x-5)+sqrt(7-x) | 1.999 | 10 | 6.06320602819
+    ln(x-7)+ln(7.5-x) | -3 | 14 | 7.36275163694
+    x^2*sqrt(9-x) | 69 | 10 | 7.47531382082
     (-2)^x | 16 | 1 | 4
     floor(x) | 3 | 1 | 3
     floor(x) | 3 | 3.5 | 3.5
@@ -120,6 +125,14 @@ def test_the_nearest_answer(expression, goal, start, answer):
 )
 def test_what_is_never_reached_has_no_solution(expression, goal, start):
     assert solved(expression, goal, start) == solver.NO_SOLUTION
+
+
+@pytest.mark.parametrize(
+    ("expression", "goal", "guess", "angles", "answer"), table(EVERYDAY.read_text())[2:]
+)
+def test_everyday_equations(expression, goal, guess, angles, answer):
+    shown = solved(expression, goal, guess, angles == "deg")
+    assert float(shown) == float(answer) if answer else shown == solver.NO_SOLUTION
 
 
 def test_degrees():
