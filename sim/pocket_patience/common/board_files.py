@@ -39,11 +39,14 @@ def plain_text(data: bytes) -> bytes:
 
 
 def read_for_board(path: str, file: Path) -> bytes:
-    """Refuses code, a title or help that a board cannot read. A rule file says so for itself."""
+    """A file as a board gets it. Refuses code, a title or help that a board could not read.
+
+    A rule file says so for itself.
+    """
     data = file.read_bytes()
     if _READ_AS_TEXT.fullmatch(path) and not is_utf8(data):
         raise BadInput(f"{file} is not UTF-8: save it again as plain text, in UTF-8")
-    return data
+    return plain_text(data) if path.endswith(TEXT_KINDS) else data
 
 
 def refuse_apps_without_code(paths: Collection[str], on_drive: Callable[[str], bool]) -> None:

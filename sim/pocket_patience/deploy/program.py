@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pocket_patience.common.board_files import TEXT_KINDS, is_litter, plain_text, read_for_board
+from pocket_patience.common.board_files import is_litter, read_for_board
 from pocket_patience.common.boards import DRIVERS, Build
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import name_of
@@ -54,17 +54,13 @@ def own_files(root: Path, games: Path | None = None) -> dict[str, bytes]:
     paths = [*_TOP_FILES, *(file.relative_to(root).as_posix() for file in found)]
     places = {path: root / path for path in paths} | added_files(games)
     try:
-        files = {
+        return {
             path: read_for_board(path, file)
             for path, file in places.items()
             if not (path.startswith(_DESKTOP_ONLY) or is_litter(path))
         }
     except OSError as error:
         raise BadInput(f"cannot read {error.filename}: {error.strerror}") from None
-    return {
-        path: plain_text(data) if path.endswith(TEXT_KINDS) else data
-        for path, data in files.items()
-    }
 
 
 def program_files(root: Path, board: str | Build, games: Path | None = None) -> dict[str, bytes]:

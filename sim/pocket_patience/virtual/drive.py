@@ -13,6 +13,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from pocket_patience.common.board_files import read_for_board
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games_folder import files_to_boot
 from pocket_patience.common.paths import device_root
@@ -131,8 +132,10 @@ class Drive:
             raise OSError(errno.EINVAL, f"only writes within {SAVES_FILE} are simulated")
         if path == _SETTINGS and self._settings is not None:
             data = self._settings
-        else:
+        elif self._folder and path not in self._added:
             data = self._existing(path).read_bytes()
+        else:  # as deploy would write it
+            data = read_for_board(path[1:], self._existing(path))
         return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
 
     def close_files(self) -> None:

@@ -75,8 +75,8 @@ def test_only_the_games_are_added(tmp_path, files, name, added):
     assert (list(added_files(folder)), list(left_out(folder))) == (added, [])
 
 
-def test_a_copied_game_is_played_and_not_the_one_whose_name_it_kept(tmp_path, capsys):
-    rules = "from engine.four_column import *\ndef wins(position): return True\n"
+def test_a_game_may_import_the_most_of_its_rules(tmp_path, capsys):
+    rules = "from engine.four_column import *\nNAME = 'easy'\ndef wins(position): return True\n"
     put(tmp_path, {"easy/app.txt": "", "easy.py": rules})
     result = succeeds(capsys, "autoplay", "easy", "--deals", "1", "--json", "--games", tmp_path)
     assert json.loads(result) == {"deal": 1, "won": True, "moves": []}
@@ -179,3 +179,18 @@ def test_deploy_refuses_an_app_that_could_not_open(tmp_path, capsys, missing):
     said = refused(capsys, "deploy", drive, "--board", "titano", "--games", games)
     assert f"no {missing.removeprefix('lib/apps/yukon/')}" in said
     assert not (drive / "code.py").exists()
+
+
+@pytest.mark.parametrize(("start", "end"), [("", "\r"), ("\ufeff", " \t\r"), ("\ufeff", "\r\n")])
+def test_added_text_reads_the_same_with_any_line_ends(tmp_path, switch_on, start, end):
+    texts = {
+        "lib/apps/yukon/app.txt": ["Gold Rush", "0"],
+        "lib/apps/yukon/help.txt": ["# Goal", "Strike it rich."],
+    }
+    files = {path: (start + end.join([*lines, ""])).encode() for path, lines in texts.items()}
+    handheld = switch_on("pico", games=put(shutil.copytree(YUKON, tmp_path / "mine"), files))
+    assert handheld.look()["text"][1] == "Gold Rush"
+    handheld.open("yukon", 1)
+    for place in ("Menu", "Options", "Help"):
+        handheld.tap(place)
+    assert handheld.look()["text"] == ["Yukon Help", "Goal", "Strike it rich.", "Done"]
