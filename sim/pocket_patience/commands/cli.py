@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from pocket_patience.commands import COMMANDS
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.left_out import left_out
+from pocket_patience.common.misnamed import check_names
 from pocket_patience.common.streams import OutputLost, guarded_streams
 from pocket_patience.common.version import VERSION
 
@@ -88,8 +89,9 @@ def _dispatch(argv: list[str]) -> int:
     for name in argv[:1] if argv[0] in COMMANDS else COMMANDS:  # all, to list them
         commands.add_parser(name, help=COMMANDS[name], module=f"pocket_patience.commands.{name}")
     args = parser.parse_args(argv)
-    for note in left_out(getattr(args, "games", None)):
-        print(f"{PROGRAM}: {note}", file=sys.stderr)
+    if "games" in args:
+        for note in left_out(args.games) + check_names(args.games):
+            print(f"{PROGRAM}: {note}", file=sys.stderr)
     code: int = args.main(args)
     return code
 
