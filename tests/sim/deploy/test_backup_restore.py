@@ -223,15 +223,19 @@ def test_forget_makes_room_in_a_file_that_is_too_full_for_the_saves_in_nvm(
     assert read_backup(backup) == in_nvm | {f"+game{n}": b"old" for n in range(2, RULE_FILES_SAVED)}
 
 
-def test_a_copy_of_the_saves_file_comes_back_by_deploy_reset_and_restore(drive, source, capsys):
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_copy_of_the_saves_file_comes_back_by_reset_and_restore(drive, source, capsys, by_hand):
     succeeds(capsys, "deploy", drive, "--board", "pico")
     copy = (drive / "saves.bin").rename(drive.parent / "copy.bin")
     with Flash(drive, "rp2040") as flash:
         store = boot(flash, "no file")
         assert all(store.save(name, b"in nvm") for name in ("montana", "klondike"))
-    succeeds(capsys, "deploy", drive)
+    if by_hand:
+        (drive / "saves.bin").write_bytes(copy.read_bytes())
+    else:
+        succeeds(capsys, "deploy", drive)
     with Flash(drive, "rp2040") as flash:
-        boot(flash)
+        assert boot(flash).load("montana") == b"in nvm"
     succeeds(capsys, "restore", copy, "--drive", drive)
     with Flash(drive, "rp2040") as flash:
         store = boot(flash)
