@@ -39,6 +39,11 @@ _COMPILED_FIRST = (
     "lib/apps/table/settings",
     "lib/apps/table/cursor",
     "lib/apps/table/advice",
+    "lib/apps/table/aim",
+    "lib/apps/table/clock",
+    "lib/apps/table/alerts",
+    "lib/apps/table/layout",
+    "lib/apps/table/view",
 )
 _ART = re.compile(r"/art/[^/]+-(240|320)\.\w+$")
 
