@@ -65,16 +65,12 @@ def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], l
         is_option = name.startswith("option ")
         name = name[7:] if is_option else name
         if not (name in PHRASES or name in FIXED or name in REPEATED):
-            from engine.patience.spelling import nearest
+            from engine.patience.spelling import advice
 
             if name.startswith("option"):
                 raise Mistake(line, "option's values")
-            if name in ("name", "title"):
-                raise Mistake(line, "title in the file")
-            if name == "reserve":
-                raise Mistake(line, "reserve as a setting")
-            other = nearest(name, list(PHRASES) + list(FIXED + REPEATED))
-            raise Mistake(line, "unknown setting", name[:20], other)
+            name, known = name[:20], list(PHRASES) + list(FIXED + REPEATED)
+            raise Mistake(line, "unknown setting", name, advice(name, known))
         if name in said:
             raise Mistake(line, "setting repeated", said[name][0], name)
         if is_option:

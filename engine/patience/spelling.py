@@ -2,11 +2,7 @@
 
 _TYPESET = "\xa0\u2013\u2014\u2212\u2018\u2019\u201c\u201d"
 _PLAIN = " ---''\"\""
-# After each of our names, those of other books.
-_ALSO_CALLED = (
-    "deck/stock/talon, homes/foundation/foundations, columns/tableau/piles, cells/free cells, "
-    "passes/redeals/redeal, deal/waste, spaces/empty column/empty columns"
-)
+_MISTAKES = __file__.rpartition("spelling")[0] + "mistakes.txt"
 
 
 def plain(text: str) -> str:
@@ -16,18 +12,33 @@ def plain(text: str) -> str:
 
 
 def message(kind: str, details: tuple[object, ...]) -> str:
-    with open(__file__.rpartition("spelling")[0] + "mistakes.txt") as file:
+    with open(_MISTAKES) as file:
         text = next(line for line in file if line.startswith(kind + ":"))
     text = text[len(kind) + 1 :].strip().format(*details)
     return "".join([max(letter, " ") for letter in text])  # with no control codes
 
 
-def nearest(name: str, known: list[str]) -> str:
-    for entry in _ALSO_CALLED.split(", "):
-        if name in entry.split("/"):
-            return entry.split("/")[0]
-    letters = _letters(name[:20])
-    return min(sorted(known), key=lambda other: len(letters ^ _letters(other)))
+def advice(name: str, settings: list[str]) -> str:
+    """What to write in place of a name that is no setting's."""
+    best, found = 0.5, "Remove it, or start it with # to make it a comment."
+    with open(_MISTAKES) as file:
+        for line in file:
+            if line[0] == "/":
+                others, _, text = line[1:].partition(":")
+                likeness = max([_likeness(name, other) for other in others.split("/")])
+                if likeness > max(best, 0.68):  # they are many, so some are alike by chance
+                    best, found = likeness, text.strip()
+    for setting in sorted(settings):
+        if _likeness(name, setting) > best:
+            best, found = _likeness(name, setting), f'The nearest is "{setting}".'
+    return found
+
+
+def _likeness(name: str, other: str) -> float:
+    """From 0 to 1. A name that has the other among its words is fairly like it."""
+    mine, its = _letters(name), _letters(other)
+    is_in = f" {other} ".replace("s ", " ") in f" {name} ".replace("s ", " ")
+    return max(2 * len(mine & its) / (len(mine) + len(its)), 0.7 * is_in)
 
 
 def _letters(name: str) -> set[str]:

@@ -73,7 +73,29 @@ def test_two_ways_to_say_one_thing(tmp_path, one, other):
         ("columns: 7", 0, 'like "deal: 4 rounds"'),
         ("Spider; columns: 7", 1, "a colon and a value"),
         ("# Mine; ; colums: 7", 3, 'no setting "colums". The nearest is "columns"'),
-        (GAME + "; stock: to the waste", 3, 'The nearest is "deck"'),
+        (GAME + "; stock: to the waste", 3, '"deck: to the waste"'),
+        (GAME + "; Move: any cards", 3, '"groups: any cards"'),
+        (GAME + "; Moving sequences: yes", 3, '"groups: any cards"'),
+        (GAME + "; Kings: only in spaces", 3, '"spaces: kings"'),
+        (GAME + "; Empty columns: kings", 3, '"spaces: kings"'),
+        (GAME + "; Aces: low", 3, '"deal: aces to the homes"'),
+        (GAME + "; Goal: clear the table", 3, '"win: table clear"'),
+        (GAME + "; Redeals: 2", 3, 'Two redeals are "passes: 3"'),
+        (GAME + "; Fondations: 4", 3, '"homes: in suit"'),
+        (GAME + "; Colours: alternating", 3, '"build: down in alternating colours"'),
+        (GAME + "; Rows: 4", 3, '"deal: 4 rounds"'),
+        (GAME + "; Hint: Wait.", 3, '"tip: '),
+        (GAME + "; Face up: top card", 3, '"face down: covered cards"'),
+        (GAME + "; Number of columns: 7", 3, 'The nearest is "columns"'),
+        (GAME + "; sapces: kings", 3, 'The nearest is "spaces"'),
+        (GAME + "; take_back: yes", 3, 'The nearest is "take back"'),
+        (GAME + "; group limits: none", 3, 'The nearest is "group limit"'),
+        (GAME + "; Author: Jo", 3, 'no setting "author". Remove it, or start it with #'),
+        (GAME + "; Type: open", 3, "Remove it"),
+        (GAME + "; // mine", 3, "Start a comment with #"),
+        (GAME + "; homes: 4", 3, "no number of homes"),
+        (GAME + "; deck: 2", 3, '"decks: 2"'),
+        (GAME + "; build: down, spaces: kings", 3, "a line of its own"),
         ("columns: 17", 1, "from 1 to 13"),
         ("columns: seven", 1, 'from 1 to 13, not "seven"'),
         ("columns: ٧", 1, "from 1 to 13"),  # noqa: RUF001
@@ -82,7 +104,8 @@ def test_two_ways_to_say_one_thing(tmp_path, one, other):
         (GAME + "; build: sideways", 3, "down, up, up or down"),
         (GAME + "; build: down up", 3, "down, up, up or down"),
         (GAME + "; spaces:", 3, "anything, kings"),
-        (GAME + "; draw: 1, 3", 3, "1, 2, 3"),
+        (GAME + "; draw: 1, 3", 3, '"option draw: 1, 3"'),
+        (GAME + "; draw: three", 3, "1, 2, 3"),
         (GAME + "; option draw: 1", 3, "2 to 6 different values"),
         (GAME + "; option draw: 1, 4", 3, "1, 2, 3"),
         (GAME + "; option cells: 1, 4", 3, "cannot be an option"),
@@ -176,6 +199,22 @@ def test_each_message_has_its_mistake_and_each_mistake_its_message():
                 kind = call.args[1 if call.func.id == "Mistake" else 2]
                 raised |= {kind.value} if isinstance(kind, ast.Constant) else set()
     assert sorted(kinds) == sorted(raised)
+
+
+def test_each_line_that_is_advised_can_be_written(tmp_path):
+    text = (device_root() / "engine/patience/mistakes.txt").read_text()
+    advice = re.findall("^/(.+?): (.+)", text, re.MULTILINE)
+    assert len(advice) > 10
+    for names, told in advice:
+        for name in names.split("/"):
+            with pytest.raises(Mistake) as raised:
+                written(tmp_path, f"{name}: 1")
+            assert raised.value.text == f'There is no setting "{name}". {told}'
+            assert len(raised.value.text) <= 130
+        for line in re.findall('"([a-z ]+: .+?)"', told):
+            start = "" if line.startswith("columns") else "columns: 7; "
+            if not line.startswith("row"):
+                written(tmp_path, f"{start}deal: 1 round; {line}")
 
 
 def test_a_missing_file_is_a_mistake(tmp_path):
