@@ -127,7 +127,8 @@ class Writer:
         # Taps in one place may have been meant as this number's point. On A, they have ended it.
         xs = list(self._pressed.values())
         mends = key == "." and "key-a" not in self._pressed
-        if form.writes == "digits" and xs and max(xs) - min(xs) < _ONE_PLACE and not mends:
+        in_number = form.writes == "digits" or (form.writes == "text" and key.isdigit())
+        if in_number and xs and max(xs) - min(xs) < _ONE_PLACE and not mends:
             key = ""
         elif key:
             self._pressed.clear()

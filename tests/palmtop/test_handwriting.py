@@ -219,9 +219,27 @@ def test_after_those_refusals_and_a_rest_digits_are_taken(handheld):
     assert desk.taken() == "key-a25"
 
 
+@pytest.mark.parametrize("key", ["key-a", "key-left"])
+def test_in_text_only_a_digit_is_refused_after_a_tap_that_may_have_been_its_point(handheld, key):
+    desk = Desk(handheld, "text")
+    write(handheld, "1")
+    handheld.wait(POINT_MS)
+    handheld.tap(key)
+    write(handheld, "5")
+    assert (desk.taken(), handheld.look()["tones"][-1:]) == ("1" + key, [BEEP])
+    handheld.tap(key)
+    write(handheld, "5")
+    assert desk.taken() == ".5"
+    handheld.wait(POINT_MS)
+    handheld.tap(key)
+    write(handheld, "x", LEFT)
+    write(handheld, "5")
+    assert desk.taken() == key + "x5"
+
+
 @pytest.mark.parametrize(
     ("writes", "keys"),
-    [("digits", ["key-down", "key-a"]), ("text", ["key-a"]), ("whole", ["key-right"])],
+    [("digits", ["key-down", "key-a"]), ("text", ["key-left", "key-a"]), ("whole", ["key-right"])],
 )
 def test_writing_may_follow_keys_that_were_plainly_keys(handheld, writes, keys):
     desk = Desk(handheld, writes)
