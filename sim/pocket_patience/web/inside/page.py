@@ -1,4 +1,4 @@
-"""The handheld as the page's worker sees it: requests go in, and what has changed comes out.
+"""The handheld as the page's worker sees it: it obeys requests, and gives a frame for them.
 
 page/messages.ts says what each request and each key of a frame is.
 """
@@ -15,10 +15,9 @@ from pocket_patience.driving import links, shortcuts
 from pocket_patience.driving.pace import Pace
 from pocket_patience.driving.script import quote
 from pocket_patience.driving.sitting import Sitting
-from pocket_patience.driving.sound import Listener
 from pocket_patience.driving.stylus import Stylus
 from pocket_patience.flash import SAVES_FILE
-from pocket_patience.web.inside.labels import cards_by_place
+from pocket_patience.web.inside.outputs import Outputs
 
 BOARD = "titano"
 
@@ -31,7 +30,6 @@ class Page:
     def __init__(self, data: str | Path, stored: bytes) -> None:
         self._saves = Path(data, SAVES_FILE)
         self._frame: dict[str, Any] = {}
-        self._told: dict[str, object] = {}
         self._hidden = False
         try:
             self._switch_on(zlib.decompress(stored) if stored else b"")
@@ -44,11 +42,9 @@ class Page:
         self._saves.write_bytes(image)
         self._sitting = Sitting(BOARD, self._saves.parent, None, threaded=False)
         self.handheld = self._sitting.handheld
-        self._machine = self.handheld.machine
         self._stylus, self._pace = Stylus(self._sitting), Pace(self.handheld)
-        self._listener = Listener(self._machine)
-        self._pictured = self._described = self._stored = -1
-        self._stirred = self._sounding = False
+        self._stirred = False
+        self._outputs = Outputs(self.handheld, self._saves)
         self._saved_position = self._position()
 
     def frame(self, requests: Sequence[Sequence[Any]]) -> dict[str, Any]:
@@ -64,10 +60,8 @@ class Page:
             sitting.wait_until(until)
         busy = self._busy()
         self._keep(busy)
-        self._show(busy)
-        self._sound()
         frame, self._frame = self._frame, {}
-        return frame
+        return frame | self._outputs.changes(busy)
 
     def rest(self) -> float | None:
         """The seconds until the next frame; None if there need be none until a request comes."""
@@ -154,7 +148,7 @@ class Page:
     def _busy(self) -> bool:
         shell = self.handheld.shell
         touched = self._stylus.is_down or (shell and shell.board.pen.touching)
-        return bool(touched or (shell and (shell.busy or self._machine.typing)))
+        return bool(touched or (shell and (shell.busy or self.handheld.machine.typing)))
 
     def _position(self) -> bytes:
         game = self.handheld.game
@@ -165,42 +159,3 @@ class Page:
         if self._position() != self._saved_position or (self._stirred and not busy):
             self._saved_position, self._stirred = self._position(), busy
             self._sitting.do("save")
-        if self._stored != self._machine.flash.steps:
-            self._stored = self._machine.flash.steps
-            self._frame["saves"] = zlib.compress(self._saves.read_bytes(), 1)
-
-    def _show(self, busy: bool) -> None:
-        handheld, panel = self.handheld, self._machine.panel
-        if self._pictured != panel.version:
-            self._pictured = panel.version
-            self._frame["pixels"] = panel.rgb()
-        state: dict[str, object] = {
-            "busy": busy,
-            "light": panel.brightness,
-            "asleep": handheld.asleep,
-            "halted": bool(self._machine.halted),
-            "takesText": handheld.takes_text,
-        }
-        if self._described != panel.version and handheld.shell and not busy:
-            self._described = panel.version
-            shell = handheld.shell
-            cards = self._machine.call(lambda: cards_by_place(shell.app))
-            cursor = self._machine.call(shell.cursor_name) or ""
-            state |= {
-                "text": handheld.screen_text.strings(),
-                "targets": [
-                    target._asdict() | {"label": cards.get(target.name, target.name)}
-                    for target in handheld.targets()
-                ],
-                "cursor": cards.get(cursor, cursor),
-                "link": links.link_to(handheld),
-            }
-        self._frame |= {key: value for key, value in state.items() if self._told.get(key) != value}
-        self._told |= state
-
-    def _sound(self) -> None:
-        spans = self._listener.spans()
-        if self._sounding or any(hz for hz, _, _ in spans):
-            self._frame["sound"] = spans
-        if spans:
-            self._sounding = bool(spans[-1][0])
