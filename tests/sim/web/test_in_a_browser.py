@@ -30,7 +30,7 @@ Worker.prototype.postMessage = function (request) {
   if (["down", "move"].includes(request[0])) return;
   for (const each of stroke.splice(0)) post.call(this, each);
 };"""
-UNTIL_WIDTH = "async w => { while (innerWidth !== w) await new Promise(requestAnimationFrame); }"
+UNTIL_WIDTH = "async w => { do await new Promise(requestAnimationFrame); while (innerWidth != w) }"
 UPDATE = "navigator.serviceWorker.ready.then(each => each.update()).then(() => {})"
 
 
@@ -105,6 +105,11 @@ def pixels(tab):
     urls = tab.page.eval_on_selector_all("canvas", "all => all.map(each => each.toDataURL())")
     pictures = (Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in urls)
     return b"".join(picture.convert("RGB").tobytes() for picture in pictures)
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(UNTIL_WIDTH, width)
 
 
 def until_kept_offline(tab):
@@ -212,8 +217,7 @@ def test_a_phone_is_a_handheld_either_way_up(host):
     assert page.evaluate(moved) == [1, 0, ""]
 
     for width, height in ((320, 480), (375, 553), (667, 331), (844, 390)):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(UNTIL_WIDTH, width)
+        resize(page, width, height)
         assert screen.bounding_box()["width"] == min(width, height)
         for part in page.locator("canvas, nav > :visible").all():
             x, y, w, h = part.bounding_box().values()
@@ -233,13 +237,23 @@ def written(character):
     return [(x - left, y - top) for x, y in points]
 
 
+# A window's width and height, and the screen's width in it.
+ROOM = [(2560, 1300, 640), (1920, 950, 480), (1440, 790, 480), (1366, 768, 480)]
+ROOM += [(900, 700, 320), (700, 540, 320), (1280, 560, 480), (1366, 650, 480)]
+
+
 def test_a_desktop_has_the_windows_keys_and_the_pixels_of_run(host, tmp_path):
     desktop = host.device("DESKTOP")
     desktop.grant_permissions(["clipboard-read", "clipboard-write"])
     tab = host.visit(desktop, "?game=Klondike&deal=5&draw=3&utm_source=a-friend")
     page = tab.page
     assert page.url == host.address
-    assert page.locator("#screen").bounding_box()["width"] == 320
+    for width, height, screen in ROOM:
+        resize(page, width, height)
+        assert page.locator("#screen").bounding_box()["width"] == screen, (width, height)
+        for part in page.locator("#case, canvas, nav > :visible").all():
+            x, y, w, h = part.bounding_box().values()
+            assert 0 <= x <= width - w and 0 <= y <= height - h, (width, height)
     page.click("#share")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == host.address + "?game=klondike&deal=5&draw=3"
@@ -292,6 +306,7 @@ def test_a_desktop_has_the_windows_keys_and_the_pixels_of_run(host, tmp_path):
     recorded = saved_by(tab, lambda: page.keyboard.press("F7")).read_text()
     script.write_text(f"{recorded}shot {tmp_path / 'run.png'}\n")
     assert cli.main(["run", str(script), "--games", str(tmp_path / "games")]) == 0
+    resize(page, 900, 700)  # where a canvas has the panel's own pixels
     assert pixels(tab) == Image.open(tmp_path / "run.png").tobytes()
 
 

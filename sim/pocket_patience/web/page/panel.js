@@ -4,7 +4,14 @@ import { find } from "./dom.js";
 
 const WIDTH = 320;
 const HEIGHT = 480;
-const CASE = { width: 700, height: 628 }; // in panel pixels, with the page's buttons
+// The forms of the case on a desktop, the fullest first, and the room that each needs in panel
+// pixels, with the page's buttons. style.css draws them.
+const FORMS = [
+  { name: "whole", width: 700, height: 628 },
+  { name: "slim", width: 700, height: 510 },
+  { name: "abreast", width: 760, height: 360 },
+];
+const LARGE_ENOUGH = 1.5; // CSS pixels to a panel pixel, at which a fuller form is the better
 const UNLIT = 0.06; // a dark panel still reflects a little
 
 /** Each part's canvas, and its top and height in the Palm's units. */
@@ -52,10 +59,27 @@ function draw() {
   }
 }
 
+/** The largest scale at which a form fits, with whole dots to each of the Palm's units. */
+function sharpScale(/** @type {{width: number, height: number}} */ { width, height }) {
+  const room = Math.min(innerWidth / width, innerHeight / height) * devicePixelRatio;
+  return Math.floor(room * 2) / 2 / devicePixelRatio;
+}
+
+function chooseForm() {
+  const enough = Math.ceil(LARGE_ENOUGH * devicePixelRatio * 2) / 2 / devicePixelRatio;
+  let best = { name: "slim", scale: 0 };
+  for (const form of FORMS) {
+    // So that a shorter window never has the larger screen.
+    const scale = Math.min(sharpScale(form), form.name === "whole" ? Infinity : enough);
+    const fits = innerHeight >= form.height && (form.name !== "abreast" || scale > 1);
+    if (fits && Math.max(scale, 1) > best.scale) best = { ...form, scale: Math.max(scale, 1) };
+  }
+  document.body.dataset.form = best.name;
+  document.body.style.setProperty("--sharp-width", `${WIDTH * Math.max(best.scale, 1)}px`);
+}
+
 function fit() {
-  const room = Math.min(innerWidth / CASE.width, innerHeight / CASE.height) * devicePixelRatio;
-  const sharp = Math.max(Math.floor(room * 2) / 2 / devicePixelRatio, 1);
-  document.body.style.setProperty("--sharp-width", `${WIDTH * sharp}px`);
+  chooseForm();
   for (const { canvas, height } of parts) {
     // Between one and two dots a pixel, strokes would vary in width: blend down from two instead.
     const dots = (canvas.getBoundingClientRect().width * devicePixelRatio) / WIDTH;
