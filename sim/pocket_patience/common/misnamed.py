@@ -12,7 +12,9 @@ from pocket_patience.common.games import Found, list_games
 from pocket_patience.common.games_folder import added_files, relative
 from pocket_patience.common.paths import device_root
 
-_NAME = re.compile(r"""^NAME\b[^=\n]*= *["'](.*?)["']|^from engine\.(\w+) import \*""", re.M)
+_NAME = re.compile(
+    r"""^NAME\b[^=\n]*= *(?:["']([^"'\n]*)["'] *(?:#.*)?$)?|^from engine\.(\w+) import \*""", re.M
+)
 _COACH = re.compile(r"^class Coach\b", re.M)
 _IMPORT = re.compile(r"^\s*(?:from|import) (?:.*\([^)]*|.*)", re.M)
 _OF_NO_ONE_GAME = ("patience", "plain")
@@ -27,18 +29,21 @@ def check_names(added: Path | None) -> list[str]:
     coaches = {_coach_path(_checked_name(game, games, files)): game for game in games}
     lacking = [f"{game.title} would have {at}" for at, game in coaches.items() if at not in files]
     advice = "; ".join(lacking) or "a coach goes in engine/coaches/, under its game's NAME"
-    in_place = {*coaches, *map(_coach_path, _OF_NO_ONE_GAME)}
+    modules = [file.stem for file in root.glob("engine/*.py")]  # rules may have no app yet
+    modules += [found[1] for path in files if (found := re.fullmatch(r"engine/(\w+)\.py", path))]
+    in_place = {*coaches, *map(_coach_path, [*_OF_NO_ONE_GAME, *modules])}
     return [
         f"{file} is no game's coach, as it is misnamed or misplaced: {advice}"
         for path, file in sorted(files.items())
-        if path not in in_place and _COACH.search(_source(file)) and not _is_imported(path, files)
+        if path.replace("/__init__", "") not in in_place
+        and _COACH.search(_source(file))
+        and not _is_imported(path, files)
     ]
 
 
 def _checked_name(game: Found, games: list[Found], files: Mapping[str, Path]) -> str:
     source = _source(game.path)
-    given = [written or imported for written, imported in _NAME.findall(source)]
-    name = given[-1].replace("_", "-") if given else game.name
+    name = _given_name(source, games) or game.name
     if name == game.name:
         return name
     fix = f'write NAME = "{game.name}"'
@@ -51,6 +56,15 @@ def _checked_name(game: Found, games: list[Found], files: Mapping[str, Path]) ->
     else:
         return name
     raise BadInput(f'{game.path} has the NAME "{name}", and {harm}: {fix}')
+
+
+def _given_name(source: str, games: list[Found]) -> str:
+    """The last that is written out, or comes with all of a game's rules. Empty if it is unsure."""
+    name = ""
+    for written, imported in _NAME.findall(source):
+        if not imported or any(imported == game.path.stem for game in games):
+            name = written or imported
+    return name.replace("_", "-")
 
 
 def _coach_path(name: str) -> str:
@@ -69,4 +83,7 @@ def _is_imported(path: str, files: Mapping[str, Path]) -> bool:
 
 
 def _source(file: Path) -> str:
-    return file.read_text("utf-8-sig", "replace")
+    try:
+        return file.read_text("utf-8-sig", "replace")
+    except OSError:  # such as an editor's lock, which is a link to nothing
+        return ""

@@ -52,6 +52,7 @@ def test_a_coach_that_no_game_would_find_is_named(mine, capsys, path):
         {"sir_tommy.py": COACH, "klondike.py": COACH, "patience.py": COACH},
         {"sir_tommy.py": "from engine.coaches.greedy import Coach", "greedy.py": COACH},
         {"sir_tommy.py": "from . import greedy\nCoach = greedy.Coach", "greedy.py": COACH},
+        {"sir_tommy/__init__.py": COACH},
     ],
 )
 def test_a_coach_that_is_used_is_not_named(mine, files):
@@ -60,7 +61,12 @@ def test_a_coach_that_is_used_is_not_named(mine, files):
 
 
 @pytest.mark.parametrize(
-    "line", ['NAME = "klondike"', "NAME: str = 'klondike'", "from engine.klondike import *"]
+    "line",
+    [
+        'NAME = "klondike"\nfrom engine.cards import *',
+        "NAME: str = 'klondike'  # a copy",
+        "from engine.klondike import *",
+    ],
 )
 @pytest.mark.parametrize(
     "words",
@@ -72,6 +78,25 @@ def test_a_game_that_kept_anothers_name_is_refused(mine, capsys, monkeypatch, li
     said = refused(capsys, *words, "--games", rename(mine, line))
     assert 'sir_tommy.py has the NAME "klondike", and would get that game\'s coach' in said
     assert 'write NAME = "sir-tommy"' in said
+
+
+def test_rules_that_have_no_app_yet_may_have_a_coach(mine):
+    put(mine, {"engine/next.py": 'NAME = "next"', "engine/coaches/next.py": COACH})
+    assert check_names(mine) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"{NAME}\nfrom engine.cards import *",
+        "from engine.tommys_base import *",
+        'NAME = "sir" + "-tommy"',
+        'from engine.klondike import *\nNAME = __name__[7:].replace("_", "-")',
+    ],
+)
+def test_a_name_that_is_right_is_not_refused_however_it_is_written(mine, lines):
+    files = {"engine/tommys_base.py": NAME, "engine/coaches/sir_tommy.py": COACH}
+    assert check_names(put(rename(mine, lines), files)) == []
 
 
 def test_a_copy_is_told_that_its_lists_of_deals_stay_behind(mine, capsys):
@@ -91,6 +116,7 @@ def test_a_coach_is_told_of_the_name_that_hides_it(mine, capsys):
 
 def test_a_game_in_the_checkout_is_checked_too(mine, monkeypatch):
     put(mine, {"engine/coaches/tommy.py": COACH})
+    (mine / "engine/coaches/.#tommy.py").symlink_to("nowhere")  # as Emacs locks a file
     for module in ("games", "misnamed"):
         monkeypatch.setattr(f"pocket_patience.common.{module}.device_root", lambda: mine)
     (said,) = check_names(None)
