@@ -87,14 +87,15 @@ def meaning(line: int, name: str, value: str) -> bytes:
         left = left.replace(found, " ", 1)
         meant += bytes((int(chosen.split("=")[1]),))
     if left.strip() or left == said:
-        if ":" in value:
+        if any(other + ":" in value for other in tuple(PHRASES) + FIXED + REPEATED):
             raise Mistake(line, "two settings")
         if name == "homes" and value.isdigit():
             raise Mistake(line, "number of homes")
         if name == "deck" and value.isdigit():
             raise Mistake(line, "number of decks")
-        if "," in value and len(parts) == 1:
-            raise Mistake(line, "several values", name, value[:40])
+        phrases = [_loosely(each.split("=")[0]) for each in choices]
+        if len(parts) == 1 and all(_loosely(each) in phrases for each in value.split(",")):
+            raise Mistake(line, "several values", name, value[:80])
         offered = [", ".join([each.split("=")[0] for each in part.split(", ")]) for part in parts]
         raise Mistake(line, "unknown value", name, "; and ".join(offered))
     return meant
