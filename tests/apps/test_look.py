@@ -198,6 +198,19 @@ def test_a_lit_card_of_the_backs_colour_is_lit_all_over(handheld, game, deal, pi
     assert blue[2] > 2 * blue[0] and blue not in colours(handheld, pile)
 
 
+def test_a_back_that_lies_under_a_columns_cards_can_be_lit(handheld):
+    taps(handheld, "Prefs", "Screen", "Colour")
+    handheld.open("spider", 5)
+    table = handheld.shell.app
+    spot = table.RULES.columns[0]
+    table.pick(spot, 2)
+    x, y, w, h = table.picker.box(spot)
+    before = colours(handheld, (x, y, w, h))
+    handheld.machine.call(partial(table.mark, [spot]))
+    handheld.wait(50)
+    assert colours(handheld, (x, y, w, h)) - before
+
+
 @pytest.mark.parametrize("screen", ["Green LCD", "Backlit", "Colour", "Night"])
 def test_the_cross_on_a_dead_blank_stands_out_from_the_table(handheld, screen):
     taps(handheld, "Prefs", "Screen", screen)

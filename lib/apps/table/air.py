@@ -1,4 +1,4 @@
-"""What floats above a table: the cards that are carried, and the negatives that light others."""
+"""What floats above a table: the cards that are carried, and the copies that light others."""
 
 from micropython import const
 
@@ -76,15 +76,17 @@ class Air:
             if w > 2 and h:
                 right = x + w if w < width else 0
                 bottom = y + h if w <= width and h < min(height, STUB) else 0
-                glow = screen.glow(self._coloured(x + 1, y + 1)) if screen.tinted else None
+                glow = screen.glow(self._coloured(x + 1, y)) if screen.tinted else None
                 self._lit.append(screen.invert((x + 1, y + 1, w - 2, h - 2), right, bottom, glow))
 
     def _coloured(self, x: int, y: int) -> bool:
-        """Whether the pile there ends in a back or a grey card, which have the accent colour."""
+        """Whether the card there is a back or a grey card, which have the accent colour."""
         layout = self._table.layout
         spot = layout.spot_at(x, y)
-        look = b"" if spot is None else layout.shown[spot]
-        return bool(look and (look[-1] == FACE_DOWN or look[-1] & GREY))
+        if spot is None or not layout.shown[spot]:
+            return False
+        card = layout.shown[spot][-layout.count_at(spot, y)]
+        return card == FACE_DOWN or bool(card & GREY)
 
     def flash(self, boxes: "list[Box]") -> "Iterator[None]":
         for phase in range(5):
