@@ -121,7 +121,7 @@ def test_sliding_off_the_rows_cancels(table):
 def test_dead_blanks_are_marked_and_runs_are_shaded(table):
     inside = lambda row, place: (place * 12 - 8, row * 30 - 11, 9, 23)  # noqa: E731
     assert pixels(table, inside(1, 6)) != pixels(table, inside(4, 13))
-    shade = colours(table, inside(1, 6)) - colours(table, (120, 2, 2, 2))
+    shade = colours(table, inside(2, 1)) - colours(table, inside(1, 2))  # less paper and ink
     assert len(shade) == 1
     assert [shade <= colours(table, inside(2, place)) for place in (1, 2, 3)] == [True, True, False]
 
