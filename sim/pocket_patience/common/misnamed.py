@@ -3,6 +3,7 @@
 The source is read and not run, as deploy runs none of it.
 """
 
+import ast
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,13 +11,9 @@ from pathlib import Path
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import Found, list_games
 from pocket_patience.common.games_folder import added_files, relative
+from pocket_patience.common.parsing import parsed
 from pocket_patience.common.paths import device_root
 
-_NAME = re.compile(
-    r"""^NAME\b[^=\n]*= *(?:["']([^"'\n]*)["'] *(?:#.*)?$)?|^from engine\.(\w+) import \*""", re.M
-)
-_COACH = re.compile(r"^class Coach\b", re.M)
-_IMPORT = re.compile(r"^\s*(?:from|import) (?:.*\([^)]*|.*)", re.M)
 _OF_NO_ONE_GAME = ("patience", "plain")
 
 
@@ -36,20 +33,19 @@ def check_names(added: Path | None) -> list[str]:
         f"{file} is no game's coach, as it is misnamed or misplaced: {advice}"
         for path, file in sorted(files.items())
         if path.replace("/__init__", "") not in in_place
-        and _COACH.search(_source(file))
+        and _has_a_coach(file)
         and not _is_imported(path, files)
     ]
 
 
 def _checked_name(game: Found, games: list[Found], files: Mapping[str, Path]) -> str:
-    source = _source(game.path)
-    name = _given_name(source, games) or game.name
+    name = str(_given("NAME", game, games) or game.name).replace("_", "-")
     if name == game.name:
         return name
     fix = f'write NAME = "{game.name}"'
-    if any(name == other.name for other in games):
-        harm = "would get that game's coach"
-        if "HAS_LISTS = True" in source or "import *" in source:
+    if name in _OF_NO_ONE_GAME or any(name == other.name for other in games):
+        harm = "would get the coach of that name"
+        if _given("HAS_LISTS", game, games):
             fix += ", and HAS_LISTS = False, as the lists of deals are that game's too"
     elif _coach_path(game.name) in files:
         harm = "would not find its coach"
@@ -58,32 +54,47 @@ def _checked_name(game: Found, games: list[Found], files: Mapping[str, Path]) ->
     raise BadInput(f'{game.path} has the NAME "{name}", and {harm}: {fix}')
 
 
-def _given_name(source: str, games: list[Found]) -> str:
-    """The last that is written out, or comes with all of a game's rules. Empty if it is unsure."""
-    name = ""
-    for written, imported in _NAME.findall(source):
-        if not imported or any(imported == game.path.stem for game in games):
-            name = written or imported
-    return name.replace("_", "-")
+def _given(name: str, game: Found, games: list[Found]) -> object:
+    """What a game's rules last set a name to, or take from another's. None if that is not plain."""
+    others = {f"engine.{other.path.stem}": other for other in games if other != game}
+    value: object = None
+    for statement in _tree(game.path).body:
+        match statement:
+            case (
+                ast.Assign(targets=[ast.Name(id=target)], value=given)
+                | ast.AnnAssign(target=ast.Name(id=target), value=given)
+            ) if target == name:
+                value = given.value if isinstance(given, ast.Constant) else None
+            case ast.ImportFrom(module=str(module), names=taken) if module in others:
+                if any(each.name in ("*", name) and not each.asname for each in taken):
+                    value = _given(name, others[module], list(others.values()))
+    return value
 
 
 def _coach_path(name: str) -> str:
     return f"engine/coaches/{name.replace('-', '_')}.py"
 
 
+def _has_a_coach(file: Path) -> bool:
+    return any(isinstance(each, ast.ClassDef) and each.name == "Coach" for each in _tree(file).body)
+
+
 def _is_imported(path: str, files: Mapping[str, Path]) -> bool:
     """By one of the coaches, which may be built on it."""
     *_, folder, stem = path.removesuffix(".py").split("/")
     for at, file in files.items():
-        for line in _IMPORT.findall(_source(file)) if at.startswith("engine/coaches/") else ():
-            words = re.findall(r"\w+", line)
-            if stem in words and (folder in words or "from ." in line):
-                return True
+        for node in ast.walk(_tree(file)) if at.startswith("engine/coaches/") else ():
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                words = re.findall(r"\w+", ast.unparse(node))
+                is_relative = isinstance(node, ast.ImportFrom) and node.level > 0
+                if stem in words and (folder in words or is_relative):
+                    return True
     return False
 
 
-def _source(file: Path) -> str:
+def _tree(file: Path) -> ast.Module:
+    """Empty for an editor's lock, which is a link to nothing."""
     try:
-        return file.read_text("utf-8-sig", "replace")
-    except OSError:  # such as an editor's lock, which is a link to nothing
-        return ""
+        return parsed(file.read_bytes())
+    except OSError:
+        return parsed(b"")

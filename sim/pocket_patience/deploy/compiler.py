@@ -13,9 +13,10 @@ from pathlib import Path
 
 from pocket_patience.common.board_files import plain_text
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.parsing import PARSING
 from pocket_patience.deploy.constants import with_values
 from pocket_patience.deploy.program import is_library
-from pocket_patience.deploy.trimming import PARSING, reached_from_outside, shares_constants, trimmed
+from pocket_patience.deploy.trimming import reached_from_outside, shares_constants, trimmed
 
 # A file starts with 'C' for CircuitPython or 'M' for MicroPython, then the number of its format.
 CIRCUITPYTHON, MICROPYTHON, FORMAT = b"C", b"M", b"\x06"

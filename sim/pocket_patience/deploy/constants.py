@@ -16,8 +16,9 @@ from itertools import product
 from typing import NamedTuple
 
 from pocket_patience.common.board_files import plain_text
+from pocket_patience.common.parsing import parsed
 from pocket_patience.deploy.releases import CURRENT, shipped
-from pocket_patience.deploy.trimming import only_read_below, parsed, uses_by_word
+from pocket_patience.deploy.trimming import only_read_below, uses_by_word
 
 Value = int | str
 Name = tuple[str, str]  # a module, and a name in it

@@ -9,9 +9,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from threading import Lock
 
-PARSING = Lock()  # Python 3.11's `ast.parse` can fail when two threads are in it
+from pocket_patience.common.parsing import parsed
 
 _TYPE_CHECKING_SET = re.compile(rb"^TYPE_CHECKING = False(?=\r?$)", re.MULTILINE)
 _TYPE_CHECKING_TEST = re.compile(rb"^( *)if TYPE_CHECKING:", re.MULTILINE)
@@ -78,15 +77,6 @@ def _folded(source: bytes) -> bytes:
                 _insert(lines, value.end_lineno, value.end_col_offset, b"))")
                 _insert(lines, value.lineno, value.col_offset, b"const((")
     return b"".join(lines)
-
-
-def parsed(source: bytes) -> ast.Module:
-    """Empty if it is not Python: the compiler will say what is wrong."""
-    try:
-        with PARSING:
-            return ast.parse(source)
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])
 
 
 def _insert(lines: list[bytes], line: int, column: int, text: bytes) -> None:

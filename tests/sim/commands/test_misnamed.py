@@ -66,6 +66,7 @@ def test_a_coach_that_is_used_is_not_named(mine, files):
         'NAME = "klondike"\nfrom engine.cards import *',
         "NAME: str = 'klondike'  # a copy",
         "from engine.klondike import *",
+        "from engine.klondike import (\n    NAME,\n)",
     ],
 )
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_a_coach_that_is_used_is_not_named(mine, files):
 def test_a_game_that_kept_anothers_name_is_refused(mine, capsys, monkeypatch, line, words):
     monkeypatch.chdir(mine.parent)
     said = refused(capsys, *words, "--games", rename(mine, line))
-    assert 'sir_tommy.py has the NAME "klondike", and would get that game\'s coach' in said
+    assert 'sir_tommy.py has the NAME "klondike", and would get the coach of that name' in said
     assert 'write NAME = "sir-tommy"' in said
 
 
@@ -91,6 +92,8 @@ def test_rules_that_have_no_app_yet_may_have_a_coach(mine):
         f"{NAME}\nfrom engine.cards import *",
         "from engine.tommys_base import *",
         'NAME = "sir" + "-tommy"',
+        'NAME = "sir_tommy"',
+        f'{NAME}\n"""It was:\nNAME = "klondike"\n"""',
         'from engine.klondike import *\nNAME = __name__[7:].replace("_", "-")',
     ],
 )
@@ -102,6 +105,11 @@ def test_a_name_that_is_right_is_not_refused_however_it_is_written(mine, lines):
 def test_a_copy_is_told_that_its_lists_of_deals_stay_behind(mine, capsys):
     rename(mine, 'NAME = "klondike"\nHAS_LISTS = True')
     assert "HAS_LISTS = False" in refused(capsys, "replay", "sir-tommy", "--games", mine)
+
+
+def test_a_name_that_would_get_the_rule_files_coach_is_refused(mine, capsys):
+    said = refused(capsys, "replay", "sir-tommy", "--games", rename(mine, 'NAME = "patience"'))
+    assert said.strip().endswith('the coach of that name: write NAME = "sir-tommy"')
 
 
 def test_a_name_that_is_no_other_games_does_no_harm(mine, capsys):
