@@ -92,6 +92,8 @@ def test_two_ways_to_say_one_thing(tmp_path, one, other):
         (GAME + "; group limits: none", 3, 'The nearest is "group limit"'),
         (GAME + "; Author: Jo", 3, 'no setting "author". Remove it, or start it with #'),
         (GAME + "; Type: open", 3, "Remove it"),
+        (GAME + "; Game type: pairs", 3, "Remove it"),
+        (GAME + "; Cards to draw: 3", 3, 'The nearest is "draw"'),
         (GAME + "; // mine", 3, "Start a comment with #"),
         (GAME + "; homes: 4", 3, "no number of homes"),
         (GAME + "; deck: 2", 3, '"decks: 2"'),
