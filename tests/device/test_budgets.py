@@ -96,6 +96,14 @@ def test_with_24_kb_less_a_python_game_opens_plays_and_hints_with_one_restart_at
         assert rig.machine.restarts <= 1
 
 
+def test_a_script_waits_for_a_restart_that_comes_in_a_raw_stroke():
+    with Rig("featherwing-35-v1", may_run_out=True) as rig:  # whose touch driver sleeps at a start
+        rig.open("montana", 1)
+        rig.machine.squeeze(0)
+        measures.play(rig, list(enumerate(["down 5H", "wait 100", "up", "wait 10", "tap Find"])))
+        assert rig.machine.restarts == 1 and rig.shell.app.game.marks & HINTED
+
+
 def test_each_dialog_of_the_largest_game_comes_back_from_a_restart_and_takes_the_tap():
     dialogs = (
         "Options,Statistics,Choice,All Games,Last Games,Scroll Down,Tips,Done,OK,Reset,No,OK",

@@ -37,7 +37,10 @@ def play(rig: Rig, lines: Lines, after_line: Callable[[str], None] | None = None
     """Obey a script. A fault is raised with the line that met it."""
     for number, line in lines:
         try:
+            restarts = rig.machine.restarts
             script.run(rig, [(number, line)])
+            if rig.machine.restarts > restarts:  # a short `wait` may end before the start does
+                rig.settle()
         except DeviceFault as fault:
             raise DeviceFault(f"line {number}: {line}\n{fault}") from None
         if after_line and line and not line.startswith("#"):
