@@ -23,6 +23,11 @@ PACKET = const(14)
 PASSES = const(15)  # 0 for no limit
 PAIRS = const(16)  # what they add up to; 0 if they are of one rank
 WIN = const(17)  # 1 if the deck and the waste need not be cleared
+# The same in order, for help.txt. Deploy writes constants in, so a board need not load this module.
+NAMES = const(
+    "SUITS WAY BUILD WRAP GROUPS LIMIT SPACES REFILL HOMES RUNS BACK CELLS DECK SHOWN PACKET "
+    "PASSES PAIRS WIN"
+)
 # And what it keeps beside them.
 BASE = const(18)
 TURNS = const(19)  # of the waste; without a limit, only the first counts

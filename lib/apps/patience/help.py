@@ -1,6 +1,6 @@
 """A rule file's help: the sentences of help.txt that its settings make true."""
 
-from engine.patience import settings
+from engine.patience.settings import BUILD, GROUPS, HOMES, NAMES, PACKET, PAIRS, PASSES, REFILL, WAY
 from palmtop.help import Help
 
 TYPE_CHECKING = False
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from engine.patience.rules import Patience
 
 _LONGEST_LINE = 108  # of help.txt
+_SETTINGS = NAMES.split()
 _IN_SUITS = {
     1: "in suit",
     6: "in alternating colours",
@@ -68,7 +69,7 @@ def _all_hold(conditions: bytes, facts: dict[str, object], position: bytearray) 
     for condition in conditions.split():
         word, _, values = condition.lstrip(b"!").partition(b"=")
         name = word.decode()
-        value = facts[name] if name in facts else position[getattr(settings, name)]
+        value = facts[name] if name in facts else position[_SETTINGS.index(name)]
         holds = str(value).encode() in values.split(b",") if values else bool(value)
         if holds == condition.startswith(b"!"):
             return False
@@ -77,7 +78,7 @@ def _all_hold(conditions: bytes, facts: dict[str, object], position: bytearray) 
 
 def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
     picked, targets, hidden, sunk, _ = rules.plan
-    dealt, base, refill = list(targets), rules.base(position), position[settings.REFILL]
+    dealt, base, refill = list(targets), rules.base(position), position[REFILL]
     piles = rules.columns or range(rules.sources[0], rules.sources[0] + len(rules.rows))
     sources = [name for bit, name in enumerate(("reserve", "waste", "deck")) if refill >> bit & 1]
     ranks, opener = _RANKS.split(","), rules.opener(position)
@@ -99,13 +100,13 @@ def _facts(rules: "Patience", position: bytearray) -> dict[str, object]:
         "base": ranks[base],
         "last": ranks[base - 1],
         "opener": opener < 13 and ranks[opener],
-        "built": rules.play == "build" and position[settings.WAY] and rules.columns,
-        "build": _IN_SUITS.get(position[settings.BUILD]),
-        "groups": _IN_SUITS.get(position[settings.GROUPS]),
-        "homes": _IN_SUITS.get(position[settings.HOMES]),
-        "packet": ("one card", "two cards", "three cards")[position[settings.PACKET] - 1],
-        "passes": position[settings.PASSES],
-        "pairs": position[settings.PAIRS],
+        "built": rules.play == "build" and position[WAY] and rules.columns,
+        "build": _IN_SUITS.get(position[BUILD]),
+        "groups": _IN_SUITS.get(position[GROUPS]),
+        "homes": _IN_SUITS.get(position[HOMES]),
+        "packet": ("one card", "two cards", "three cards")[position[PACKET] - 1],
+        "passes": position[PASSES],
+        "pairs": position[PAIRS],
         "quick": rules.has_quick_play(position),
         "refill": ", or else the ".join(sources),
         "options": " and ".join([name.replace("-", " ") for name, _ in rules.OPTIONS[:-1]]),

@@ -3,6 +3,7 @@
 import pytest
 
 from apps.patience.help import paragraphs
+from engine.patience import settings
 from engine.patience.refusals import refusal
 from pocket_patience.text_games.notation import new_game
 from rule_files import Table, titled, written
@@ -96,3 +97,8 @@ def test_help_has_the_usual_headings_and_the_file_s_own_words(tmp_path):
 def test_help_follows_settings_that_bear_on_each_other(tmp_path, lines, sentence, said):
     rules = written(tmp_path, "columns: 7; deal: 3 rounds; " + lines)
     assert (sentence in help_of(rules)) == said
+
+
+def test_the_help_knows_each_setting_by_its_place():
+    places = [getattr(settings, name) for name in settings.NAMES.split()]
+    assert places == list(range(settings.BASE))
