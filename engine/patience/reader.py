@@ -11,7 +11,7 @@ from engine.patience.sense import check
 from engine.patience.settings import BUILD, DECK, SHOWN, WAY, WEIGHTS, WIN
 from engine.patience.wording import (
     DEFAULTS,
-    FIXED,
+    EVERY,
     PHRASES,
     REPEATED,
     meaning,
@@ -64,13 +64,12 @@ def _sorted_lines(path: str) -> "tuple[dict[str, Line], dict[str, list[Line]], l
     for line, name, value in lines(path):
         is_option = name.startswith("option ")
         name = name[7:] if is_option else name
-        if not (name in PHRASES or name in FIXED or name in REPEATED):
+        if name not in EVERY:
             from engine.patience.spelling import advice
 
             if name.startswith("option"):
                 raise Mistake(line, "option's values")
-            name, known = name[:20], list(PHRASES) + list(FIXED + REPEATED)
-            raise Mistake(line, "unknown setting", name, advice(name, known))
+            raise Mistake(line, "unknown setting", name[:20], advice(name[:20], EVERY))
         if name in said:
             raise Mistake(line, "setting repeated", said[name][0], name)
         if is_option:

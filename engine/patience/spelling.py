@@ -18,7 +18,7 @@ def message(kind: str, details: tuple[object, ...]) -> str:
     return "".join([max(letter, " ") for letter in text])  # with no control codes
 
 
-def advice(name: str, settings: list[str]) -> str:
+def advice(name: str, settings: "tuple[str, ...]") -> str:
     """What to write in place of a name that is no setting's."""
     best, found = 0.5, "Remove it, or start it with # to make it a comment."
     with open(_MISTAKES) as file:
@@ -29,8 +29,9 @@ def advice(name: str, settings: list[str]) -> str:
                 if likeness > max(best, 0.68):  # they are many, so some are alike by chance
                     best, found = likeness, text.strip()
     for setting in sorted(settings):
-        if _likeness(name, setting) > best:
-            best, found = _likeness(name, setting), f'The nearest is "{setting}".'
+        likeness = _likeness(name, setting)
+        if likeness > best:
+            best, found = likeness, f'The nearest is "{setting}".'
     return found
 
 

@@ -47,6 +47,7 @@ DEFAULTS = bytes((4, 1, 6, 0, 16, 0, 32, 0, 1, 0, 0, 1, 0, 0, 1, 1, 13, 0))
 # The settings that cannot be options.
 FIXED = ("play", "decks", "columns", "cells", "face down", "top row")
 REPEATED = ("deal", "row", "coach", "help", "tip")
+EVERY = tuple(PHRASES) + FIXED + REPEATED
 
 
 def words(value: str) -> list[str]:
@@ -87,15 +88,21 @@ def meaning(line: int, name: str, value: str) -> bytes:
         left = left.replace(found, " ", 1)
         meant += bytes((int(chosen.split("=")[1]),))
     if left.strip() or left == said:
-        if any(other + ":" in value for other in tuple(PHRASES) + FIXED + REPEATED):
-            raise Mistake(line, "two settings")
-        if name == "homes" and value.isdigit():
-            raise Mistake(line, "number of homes")
-        if name == "deck" and value.isdigit():
-            raise Mistake(line, "number of decks")
-        phrases = [_loosely(each.split("=")[0]) for each in choices]
-        if len(parts) == 1 and all(_loosely(each) in phrases for each in value.split(",")):
-            raise Mistake(line, "several values", name, value[:80])
-        offered = [", ".join([each.split("=")[0] for each in part.split(", ")]) for part in parts]
-        raise Mistake(line, "unknown value", name, "; and ".join(offered))
+        raise _mistake(line, name, value)
     return meant
+
+
+def _mistake(line: int, name: str, value: str) -> Mistake:
+    """What is most likely wrong with a value that means nothing."""
+    if any(other + ":" in value for other in EVERY):
+        return Mistake(line, "two settings")
+    if name == "homes" and value.isdigit():
+        return Mistake(line, "number of homes")
+    if name == "deck" and value.isdigit():
+        return Mistake(line, "number of decks")
+    _, *parts = PHRASES[name]
+    offered = [[each.split("=")[0] for each in part.split(", ")] for part in parts]
+    phrases = list(map(_loosely, offered[0]))
+    if len(offered) == 1 and all(_loosely(each) in phrases for each in value.split(",")):
+        return Mistake(line, "several values", name, value[:80])
+    return Mistake(line, "unknown value", name, "; and ".join(map(", ".join, offered)))
