@@ -58,7 +58,7 @@ def _given(name: str, game: Found, games: list[Found]) -> object:
     """What a game's rules last set a name to, or take from another's. None if that is not plain."""
     others = {f"engine.{other.path.stem}": other for other in games if other != game}
     value: object = None
-    for statement in _tree(game.path).body:
+    for statement in parsed(_source(game.path)).body:
         match statement:
             case (
                 ast.Assign(targets=[ast.Name(id=target)], value=given)
@@ -76,14 +76,16 @@ def _coach_path(name: str) -> str:
 
 
 def _has_a_coach(file: Path) -> bool:
-    return any(isinstance(each, ast.ClassDef) and each.name == "Coach" for each in _tree(file).body)
+    source = _source(file)
+    statements = parsed(source).body if b"Coach" in source else ()  # as every command waits for it
+    return any(isinstance(each, ast.ClassDef) and each.name == "Coach" for each in statements)
 
 
 def _is_imported(path: str, files: Mapping[str, Path]) -> bool:
     """By one of the coaches, which may be built on it."""
     *_, folder, stem = path.removesuffix(".py").split("/")
     for at, file in files.items():
-        for node in ast.walk(_tree(file)) if at.startswith("engine/coaches/") else ():
+        for node in ast.walk(parsed(_source(file))) if at.startswith("engine/coaches/") else ():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 words = re.findall(r"\w+", ast.unparse(node))
                 is_relative = isinstance(node, ast.ImportFrom) and node.level > 0
@@ -92,9 +94,9 @@ def _is_imported(path: str, files: Mapping[str, Path]) -> bool:
     return False
 
 
-def _tree(file: Path) -> ast.Module:
+def _source(file: Path) -> bytes:
     """Empty for an editor's lock, which is a link to nothing."""
     try:
-        return parsed(file.read_bytes())
+        return file.read_bytes()
     except OSError:
-        return parsed(b"")
+        return b""
