@@ -106,6 +106,15 @@ def _vertex(a: "Trial", b: "Trial", c: "Trial") -> int:
     return b.x - ((b.x - a.x) * left - (b.x - c.x) * right) // (2 * (left - right))
 
 
+def _dip(lowest: "Trial", others: "list[Trial]") -> int:
+    """How much nearer the goal a trial is than the furthest of those on its side."""
+    return max([abs(each.gap) for each in others if each.side == lowest.side]) - abs(lowest.gap)
+
+
+def _is_towards(end: "Trial", middle: "Trial", trial: "Trial") -> bool:
+    return (trial.x < middle.x) == (end.x < middle.x)
+
+
 class _Search:
     """`best` is the nearest answer so far."""
 
@@ -232,37 +241,38 @@ class _Search:
         return b.side != 0 and bool(b.gap or b.x) and _nearer(a, b) and not _nearer(b, c)
 
     def _turn(self, three: "list[Trial]") -> "Generator[None, None, None]":
-        """Look for where the output turns, and on the way for any domain that lies there."""
+        """Look for where the output turns, and on the way for any domain that lies there.
+
+        This is Brent's method. `b` is nearest the goal, between the ends `a` and `c`. The next
+        trial comes from the parabola through the `three` nearest, or else from halving.
+        """
         a, b, c = three
-        steps, depth = [abs(c.x - a.x)] * 2, 0  # the last two, and the most that it has dipped
-        groped = 0
+        earlier_step = last_step = abs(c.x - a.x)
+        deepest = groped = 0
         while (self._worth(a.x) or self._worth(b.x)) and groped < _GROPING:
             groped += None in (a.side, c.side)
             x = b.x
             if three[0].side == three[1].side == three[2].side:
-                dip = max([abs(each.gap) for each in three + [a, c] if each.side == b.side])
-                dip -= abs(b.gap)
-                depth = max(depth, dip)
-                if 1000 * dip <= min(depth, abs(b.gap)):  # it has bottomed out
+                dip = _dip(b, three + [a, c])
+                deepest = max(deepest, dip)
+                if 1000 * dip <= min(deepest, abs(b.gap)):  # it has bottomed out
                     return
                 x = shortened(_vertex(*three), FINEST)
-            if not (min(a.x, c.x) < x < max(a.x, c.x) and 0 < 2 * abs(x - b.x) < steps[0]):
+            inside = min(a.x, c.x) < x < max(a.x, c.x)
+            if not (inside and 0 < 2 * abs(x - b.x) < earlier_step):  # steps must keep shrinking
                 x = _middle(b.x, a.x if abs(a.x - b.x) > abs(c.x - b.x) else c.x, FINEST)
             if x == b.x:
                 return
-            steps = [steps[1], abs(x - b.x)]
+            earlier_step, last_step = last_step, abs(x - b.x)
             new = yield from self.trials.at(x)
-            if new.side not in (a.side, b.side, c.side):
-                ends = b, a if (x < b.x) == (a.x < b.x) else c
+            if new.side not in (a.side, b.side, c.side):  # a change lies on each side of it
+                ends = b, a if _is_towards(a, b, new) else c
                 near, far = sorted(ends, key=lambda each: abs(each.x - self._start))
                 yield from self._between(near, new)
                 yield from self._between(new, far)
+                # Only a domain that has just been found, with no answer yet, has a turn left.
                 if b.side or self.best or not new.side:
                     return
             three = sorted(three + [new], key=_distance)[:3]
-            if _distance(new) < _distance(b):
-                b, new = new, b
-            if (new.x < b.x) == (a.x < b.x):
-                a = new
-            else:
-                c = new
+            b, end = (new, b) if _distance(new) < _distance(b) else (b, new)
+            a, c = (end, c) if _is_towards(a, b, end) else (a, end)
