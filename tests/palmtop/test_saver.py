@@ -162,6 +162,15 @@ def test_a_cut_that_erases_nvm_is_reported(switch_on, board, step):
     assert not {"No saves", "No Saves"} & set(handheld.look()["text"])
 
 
+def test_an_option_that_a_script_sets_without_a_deal_is_saved(handheld):
+    handheld.open("klondike", 1)
+    handheld.wait(10_000)
+    handheld.open("klondike", None, "draw=3")
+    handheld.wait(10_000)
+    handheld.reboot()
+    assert handheld.shell.app.game.chosen("draw") == "3"
+
+
 def test_an_esp32_saves_a_long_games_position_each_time_and_its_undo_in_a_pause(switch_on):
     handheld = switch_on("cyd")
     game = new_game(klondike, 1)

@@ -41,6 +41,7 @@ def open_game(
         if number:
             shell.later(shell.app.begin, number)
         elif options:  # some of which apply at once
+            shell.saver.changed()
             shell.later(shell.app.update)
 
     pen.end_stroke()
