@@ -127,7 +127,7 @@ def veteran(each_density):
 
 def test_the_last_20_games_are_listed_and_a_tap_plays_one_again_with_its_options(veteran):
     assert names(veteran)[:3] == ["Deal 22", "Deal 22 (2)", "Deal 21"]
-    assert "22 Left 1 1:06:40" in text(veteran)
+    assert "22 Left 1 1h06" in text(veteran)
     assert "21 Left 1 10 h+" in text(veteran)
     assert text_faults(veteran) == []
     veteran.tap("Scroll Down")

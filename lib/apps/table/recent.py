@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from palmtop.shell import Shell
 
 _PAGE = const(10)
-_TEN_HOURS = const(36000)  # the column has no room for more, and a record stops at 18
+
+
+def _time(seconds: int) -> str:
+    """The column has room for four digits, and a record stops at 18 hours."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return "10 h+" if hours > 9 else f"{hours}h{minutes:02}" if hours else duration(seconds)
 
 
 class Recent(Dialog):
@@ -31,8 +36,8 @@ class Recent(Dialog):
     def _row(self, y: int, bold: bool, deal: str, result: str, moves: str, time: str) -> None:
         screen = self.screen
         screen.text(deal, 6, y, bold)
-        screen.text(result, 53, y, bold)
-        screen.text(moves, 123 - screen.width(moves, bold), y, bold)
+        screen.text(result, 55, y, bold)
+        screen.text(moves, 125 - screen.width(moves, bold), y, bold)
         screen.text(time, 155 - screen.width(time, bold), y, bold)
 
     def contents(self) -> None:
@@ -44,9 +49,8 @@ class Recent(Dialog):
         for index in range(self.first, min(self.first + _PAGE, len(games))):
             game = games[index]
             y += 11
-            time = duration(game.seconds) if game.seconds < _TEN_HOURS else "10 h+"
             moves = str(game.moves or "-")  # a Restart may have left no history to count
-            self._row(y + 2, False, str(game.deal), game.result, moves, time)
+            self._row(y + 2, False, str(game.deal), game.result, moves, _time(game.seconds))
             # A deal may have been played more than once, and a target's name is unique.
             again = [earlier.deal for earlier in games[:index]].count(game.deal)
             name = f"Deal {game.deal}" + (f" ({again + 1})" if again else "")
