@@ -1,5 +1,7 @@
 """Klondike, played through the virtual touch chip and keys."""
 
+import re
+
 import pytest
 
 from checks.fresh_drawing import check_fresh
@@ -97,6 +99,16 @@ def test_the_finish_starts_at_once_and_does_not_stall_on_the_waste(handheld):
     assert "You Win" in text(handheld)
 
 
+@pytest.mark.parametrize("clock", [False, True])
+def test_a_long_finish_takes_the_same_time_with_the_clock_on_show_or_not(handheld, clock):
+    taps(handheld, *["Prefs", "Show Moves and Time"] * clock)
+    columns = [" ".join(rank + suit for rank in "KQJT9876543") for suit in "CSHD"]
+    handheld.open("klondike", 1)
+    lay_out(handheld, klondike_position(*columns, homes="2C 2S 2H 2D"))
+    handheld.tap("3C")
+    assert "44 moves in 0:02" in text(handheld)
+
+
 def test_the_cascade_plays_and_a_tap_ends_it(each_density):
     handheld = each_density
     set_out(handheld, "KS", homes="KC KD KH QS")
@@ -182,6 +194,17 @@ def test_the_notice_of_a_dead_end_leads_to_game_over_and_the_same_deal(each_dens
     assert position(handheld) == opening
     assert "Nothing useful is left" not in names(handheld)
     check_fresh(handheld)
+
+
+def test_a_game_that_is_closed_from_game_over_is_listed_as_lost(handheld):
+    handheld.open("klondike", 10, "sound=off", "draw=3")
+    taps(handheld, *["deck"] * 8)
+    handheld.wait(500)
+    taps(handheld, "Nothing useful is left", "New", "deck")
+    handheld.open("klondike", 1)
+    command(handheld, "Statistics")
+    handheld.tap("Last Games")
+    assert re.findall("Left|Lost", text(handheld)) == ["Left", "Lost"]
 
 
 def test_the_draw_applies_from_the_next_game_and_quick_play_at_once(handheld):

@@ -3,7 +3,7 @@
 from micropython import const
 
 from apps.table.sitting import duration
-from engine.marks import COACHED, HINTED
+from engine.marks import COACHED, HINTED, OVER
 from palmtop.dialog import Alert
 
 TYPE_CHECKING = False
@@ -18,13 +18,18 @@ _THREE_LINES = const(360)
 _FANFARE = (784, 90, 1047, 90, 1319, 90, 1175, 60, 1319, 60, 1568, 260)
 
 
+def _next_game(table: "Piles") -> None:
+    table.game.marks |= OVER  # or Klondike's idle moves would have it listed as left, not lost
+    table.begin()
+
+
 class Ending(Alert):
     def __init__(self, shell: "Shell", just_won: bool) -> None:
         table = shell.app
         game = table.game
         hands, moves = game.rules.wins(game.position), game.made()
         yours = not game.marks & COACHED
-        buttons: list[tuple[object, ...]] = [("OK",), ("New", table.begin)]
+        buttons: list[tuple[object, ...]] = [("OK",), ("New", _next_game, table)]
         if just_won and table.moves():
             title = "Hand Complete"
             message = f"You won hand {hands}!"

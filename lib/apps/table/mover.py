@@ -34,6 +34,8 @@ class Mover:
             routes = tuple(table.flights(move)) if shown else ()
             count, landed = table.length(move) if routes else 1, None
             before = [table.view.look(start) for start, _ in routes]
+            if table.sitting.played_ms >= 1000:  # the cards before have taken a while to fly
+                table.sitting.count_time()
             game.play(move, made > 0)
             shell.saver.changed()
             if table.MANY_HANDS and game.rules.wins(game.position) > wins:
