@@ -9,6 +9,7 @@ import pytest
 
 from pocket_patience.benchmark.moves import DEAL, tapped_moves
 from pocket_patience.commands import cli
+from pocket_patience.common.errors import BadInput
 from pocket_patience.driving.handheld import Handheld
 from pocket_patience.rig import __main__ as command
 from pocket_patience.rig.handheld import HEAP_BUDGET, ROOMY_HEAP, Rig
@@ -190,6 +191,14 @@ def test_the_command_finds_what_a_board_cannot_do_in_an_added_game(tmp_path, cap
     script.write_text("open sir-tommy 1\ntap deck\n")
     assert command.main([str(script), "--games", str(games)]) == 1
     assert "doesn't support item deletion" in capsys.readouterr().err
+
+
+def test_a_script_sets_the_options_of_a_rule_files_game():
+    with Rig("pyportal", ROOMY_HEAP) as rig:
+        rig.open("spider", 1, "suits=2")
+        assert rig.shell.app.game.chosen("suits") == "2"
+        with pytest.raises(BadInput, match="choose from 1, 2, 4"):
+            rig.open("spider", 1, "suits=3")
 
 
 def test_bad_input_is_refused_before_anything_is_measured(tmp_path, capsys, monkeypatch):

@@ -6,7 +6,7 @@ from pocket_patience.rig.machine import RigMachine
 
 
 class Remote:
-    """Numbers, strings and lists of them come over by value. A missing attribute is None."""
+    """Numbers, strings, lists and tuples come over by value. A missing attribute is None."""
 
     def __init__(self, machine: RigMachine, path: list[str]) -> None:
         self._machine = machine

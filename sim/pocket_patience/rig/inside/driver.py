@@ -133,7 +133,7 @@ def _reach(path: "list[str]", arguments: "list[Any] | None") -> None:
         value = value(*[_follow(a) if isinstance(a, list) else a for a in arguments])
     if isinstance(value, bytearray):
         value = list(value)
-    if value is None or isinstance(value, (bool, int, str, list)):
+    if value is None or isinstance(value, (bool, int, str, list, tuple)):
         tell("value", value)
 
 
