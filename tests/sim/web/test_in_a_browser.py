@@ -248,12 +248,17 @@ def test_a_desktop_has_the_windows_keys_and_the_pixels_of_run(host, tmp_path):
     tab = host.visit(desktop, "?game=Klondike&deal=5&draw=3&utm_source=a-friend")
     page = tab.page
     assert page.url == host.address
+    tab.keys("F1")
     for width, height, screen in ROOM:
         resize(page, width, height)
         assert page.locator("#screen").bounding_box()["width"] == screen, (width, height)
-        for part in page.locator("#case, canvas, nav > :visible").all():
+        for part in page.locator("#case, canvas, nav > :visible, #help").all():
             x, y, w, h = part.bounding_box().values()
             assert 0 <= x <= width - w and 0 <= y <= height - h, (width, height)
+        case, keys = (page.locator(part).bounding_box() for part in ("#case", "#help"))
+        edge = case["x"] + case["width"]
+        assert not keys["x"] < edge < keys["x"] + keys["width"], (width, height)
+    tab.keys("F1")
     page.click("#share")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == host.address + "?game=klondike&deal=5&draw=3"
