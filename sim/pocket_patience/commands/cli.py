@@ -9,8 +9,7 @@ from typing import Any, NoReturn
 
 from pocket_patience.commands import COMMANDS
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.left_out import left_out
-from pocket_patience.common.misnamed import check_names
+from pocket_patience.common.game_checks import check_games
 from pocket_patience.common.streams import OutputLost, guarded_streams
 from pocket_patience.common.version import VERSION
 
@@ -90,7 +89,7 @@ def _dispatch(argv: list[str]) -> int:
         commands.add_parser(name, help=COMMANDS[name], module=f"pocket_patience.commands.{name}")
     args = parser.parse_args(argv)
     if "games" in args:
-        for note in left_out(args.games) + check_names(args.games):
+        for note in check_games(args.games):
             print(f"{PROGRAM}: {note}", file=sys.stderr)
     code: int = args.main(args)
     return code

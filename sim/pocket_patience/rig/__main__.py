@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from pocket_patience.common.errors import BadInput
-from pocket_patience.common.left_out import left_out
-from pocket_patience.common.misnamed import check_names
+from pocket_patience.common.game_checks import check_games
 from pocket_patience.common.streams import guarded_streams
 from pocket_patience.rig import measures, staging
 from pocket_patience.rig.full_stores import with_full_stores
@@ -40,7 +39,7 @@ def main(argv: list[str] | None = None) -> int:
         if args.order is not None:
             lines = measures.shuffled(lines, args.order)
         board, games = args.board, args.games
-        for note in left_out(games) + check_names(games):
+        for note in check_games(games):
             print(note, file=sys.stderr)
         files = with_full_stores(board, games) if args.full else None
         make_rig = partial(Rig, games=games, files=files)
