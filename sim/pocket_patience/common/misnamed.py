@@ -6,11 +6,13 @@ The source is read and not run, as deploy runs none of it.
 import ast
 import re
 from collections.abc import Mapping
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePath
 
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import Found, list_games
 from pocket_patience.common.games_folder import added_files, relative
+from pocket_patience.common.import_statements import imports_of
 from pocket_patience.common.parsing import parsed
 from pocket_patience.common.paths import device_root
 
@@ -83,13 +85,11 @@ def _has_a_coach(file: Path) -> bool:
 
 def _is_imported(path: str, files: Mapping[str, Path]) -> bool:
     """By one of the coaches, which may be built on it."""
-    *_, folder, stem = path.removesuffix(".py").split("/")
+    module = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
     for at, file in files.items():
-        for node in ast.walk(parsed(_source(file))) if at.startswith("engine/coaches/") else ():
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                words = re.findall(r"\w+", ast.unparse(node))
-                is_relative = isinstance(node, ast.ImportFrom) and node.level > 0
-                if stem in words and (folder in words or is_relative):
+        with suppress(BadInput):  # the compiler will say what is wrong
+            for each in imports_of(at, _source(file)) if at.startswith("engine/coaches/") else ():
+                if PurePath(*each.name.split(".")).is_relative_to(module):
                     return True
     return False
 

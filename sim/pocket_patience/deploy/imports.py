@@ -1,32 +1,21 @@
 """Follows imports through source files, as a board would run them."""
 
-import ast
 import importlib.util
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from pocket_patience.common.errors import BadInput
+from pocket_patience.common.import_statements import imports_of
 
 # All other names are ours, or built into CircuitPython.
 _LIBRARY_PREFIX = "adafruit_"
-# Adafruit's libraries import these in a `try`, so that a board skips the rest of it.
-_DESKTOP_ONLY = {"typing", "types", "typing_extensions", "circuitpython_typing"}
 # The names of Python's standard library that CircuitPython has too, on some boards at least.
 _SHARED = {
     "__future__", "array", "atexit", "binascii", "builtins", "codeop", "collections", "errno", "gc",
     "getpass", "hashlib", "io", "ipaddress", "json", "locale", "math", "os", "random", "re",
     "select", "ssl", "struct", "sys", "time", "traceback", "warnings", "zlib",
 }  # fmt: skip
-_CATCHES_IMPORTS = {"ImportError", "ModuleNotFoundError", "Exception"}
-
-
-class _Import(NamedTuple):
-    name: str  # dotted: `from a import b` gives a.b, whether or not b is a module
-    line: int
-    optional: bool  # its failure is caught
 
 
 def libraries_for(sources: Iterable[tuple[str, bytes]], unwanted: set[str]) -> dict[str, bytes]:
@@ -37,7 +26,7 @@ def libraries_for(sources: Iterable[tuple[str, bytes]], unwanted: set[str]) -> d
     libraries: dict[str, bytes] = {}
     waiting = list(sources)
     while waiting:
-        for module, _, _ in _imports(*waiting.pop()):
+        for module, _, _ in imports_of(*waiting.pop()):
             if module.startswith(_LIBRARY_PREFIX) and module.split(".")[0] not in unwanted:
                 for path, file in _library_files(module):
                     if path not in libraries:
@@ -51,7 +40,7 @@ def refuse_missing_modules(files: Mapping[str, bytes], lacks: frozenset[str]) ->
     on_the_drive = {path.removeprefix("lib/").split("/")[0].removesuffix(".py") for path in files}
     missing = (lacks | (sys.stdlib_module_names - _SHARED)) - on_the_drive
     for path, source in sorted(files.items()):
-        for name, line, optional in _imports(path, source) if path.endswith(".py") else ():
+        for name, line, optional in imports_of(path, source) if path.endswith(".py") else ():
             module = name.split(".")[0]
             if module in missing and not optional:
                 raise BadInput(
@@ -70,50 +59,10 @@ def refuse_missing_rules(files: Mapping[str, bytes], on_drive: Callable[[str], b
 
     for path, source in sorted(files.items()):
         is_app = path.startswith("lib/apps/") and path.endswith(".py")
-        for name, line, optional in _imports(path, source) if is_app else ():
+        for name, line, optional in imports_of(path, source) if is_app else ():
             module = "/".join(name.split(".")[:2])
             if module.startswith("engine/") and not (optional or has(module)):
                 raise BadInput(f"{path}, line {line}: there is no {module}.py to import")
-
-
-@cache
-def _imports(path: str, source: bytes) -> tuple[_Import, ...]:
-    try:
-        tree = ast.parse(source, path)
-    except SyntaxError as error:
-        raise BadInput(f"{path}, line {error.lineno}: {error.msg}") from None
-    except ValueError as error:
-        raise BadInput(f"{path}: {error}") from None
-    return tuple(_imports_in(tree, path.removeprefix("lib/").split("/")[:-1], False))
-
-
-def _imports_in(node: ast.AST, package: list[str], optional: bool) -> Iterator[_Import]:
-    children = [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
-    if isinstance(node, ast.Import):
-        yield from (_Import(alias.name, node.lineno, optional) for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        start = package[: len(package) - node.level + 1] if node.level else []
-        for alias in node.names:
-            name = ".".join(filter(None, [*start, node.module, alias.name]))
-            yield _Import(name, node.lineno, optional)
-    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        children = list(node.orelse)
-    elif isinstance(node, ast.Try):
-        caught = optional or any(map(_catches_imports, node.handlers))
-        children = [*node.handlers, *node.orelse, *node.finalbody]
-        for statement in node.body:
-            found = list(_imports_in(statement, package, caught))
-            if caught and any(each.name.split(".")[0] in _DESKTOP_ONLY for each in found):
-                children = [*node.handlers, *node.finalbody]
-                break
-            yield from found
-    for child in children:
-        yield from _imports_in(child, package, optional)
-
-
-def _catches_imports(handler: ast.ExceptHandler) -> bool:
-    names = ast.walk(handler.type) if handler.type else [ast.Name("Exception")]
-    return any(isinstance(name, ast.Name) and name.id in _CATCHES_IMPORTS for name in names)
 
 
 def _library_files(module: str) -> Iterator[tuple[str, Path]]:
