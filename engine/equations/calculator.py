@@ -32,7 +32,6 @@ from engine.equations.tokens import (
     Mistake,
     edited,
     plain_sign,
-    spelled,
 )
 
 TYPE_CHECKING = False
@@ -62,7 +61,7 @@ def _stored(field: str) -> "Number":
 
 
 def _begins_a_number(key: str) -> bool:
-    return key == MEMORY_RECALL or (key > " " and spelled(key, "")[0] not in "+-*/^%√=" + SIGN)
+    return key == MEMORY_RECALL or (key > " " and plain_sign(key) not in "+-*/%√=" + SIGN)
 
 
 class Calculator:
@@ -201,11 +200,11 @@ class Calculator:
             self._type(text)  # part of a comparison
         elif key == "%" and "^" in entry and entry[-1] != ")":
             self._type(text)  # a mistake, as in an input
-        elif key == "√" and not entry and self._wants_a_number():
+        elif key == "√" and not (entry or self._given) and (self.operator or self._blank()):
             self._type(key)  # of the number that comes next
         elif key in _MEMORY or key == "=" or (key in "+-*/%√" and not self.mistake):
             return self._command(key)
-        elif text[:1] == "^" and not entry:
+        elif text[:1] == "^" and self._repeat:  # just after "="
             self._type(self._base() + text)
         elif key == "\b" and not entry:
             return "Nothing to rub out"
@@ -229,18 +228,15 @@ class Calculator:
 
     def _base(self) -> str:
         """The result on show, as the start of a power; "" unless its digits are all of it."""
-        value, error, _ = self.number
-        whole = not error and len(str(abs(value)).rstrip("0")) <= MOST_DIGITS
-        loose_sign = value < 0 and self.last not in ("=", SIGN)  # as in - MR ^ 2
-        if self.fault or self._wants_a_number() or loose_sign or not whole:
+        (value, error, _), text = self.number, self.shown()
+        if error or len(str(abs(value)).rstrip("0")) > MOST_DIGITS:
             return ""
-        text = self.shown()
         return f"({text})" if value < 0 or "e" in text else text
 
-    def _wants_a_number(self) -> bool:
-        """As after an operator, or while the 0 on show is no result. That of 9 - 9 = is one."""
+    def _blank(self) -> bool:
+        """Whether the 0 on show is no result, as that of 9 - 9 = is."""
         worked = self._repeat or self.last in ("%", MEMORY_PLUS, MEMORY_MINUS)
-        return not self._given and bool(self.operator or (self.number == ZERO and not worked))
+        return self.number == ZERO and not worked
 
     def _change_sign(self) -> None:
         """In an unfinished text, the sign is that of its last number, or of the one to come."""
