@@ -171,6 +171,7 @@ class Inputs:
             elif self._armed:
                 self.writer.press(self._armed.name, x)
             else:
+                self.keyed = False  # as for a stroke: it goes where the last one went
                 self.writer.point()
         return self._armed if tap else None
 

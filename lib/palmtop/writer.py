@@ -21,6 +21,7 @@ _MOST_POINTS = const(128)  # more than any character has, and no list of them is
 _MOST_TILES = const(24)
 _POINT_MS = const(1500)  # for so long after a stroke, a tap is a point and no key
 _ONE_PLACE = const(8)  # the two halves of a double tap may fall this far apart, on two keys
+_DASH = const(5)  # a tap that slides this far may be a quick minus, which the pen's filter shortens
 _INK = const(0xFFD060)
 _REFUSED_INK = const(0xFF3020)
 
@@ -84,9 +85,11 @@ class Writer:
 
     def point(self) -> None:
         """A tap. On a Palm a point took two, so a second one adds nothing."""
-        if not (self._pointed and self.just_wrote()):
-            self.shell.later(self._enter, ".")
-            self._wrote_at, self._pointed = now(), True
+        xs = self._xs
+        dash = bool(xs) and max(xs) - min(xs) >= _DASH
+        if dash or not (self._pointed and self.just_wrote()):
+            self.shell.later(self._enter, "" if dash else ".")
+            self._wrote_at, self._pointed = now(), not dash
 
     def tick(self) -> None:
         """Work that can wait until the panel is up to date, so that a character shows first."""
@@ -124,10 +127,11 @@ class Writer:
 
     def _enter(self, key: str) -> None:
         form = self.shell.forms[-1]
-        # Taps in one place may have been meant as this number's point. On A, they have ended it.
+        # Taps in one place may have been meant as this number's point. Another point mends that,
+        # unless they were on A, which has ended the number, or may have moved a text's caret.
         xs = list(self._pressed.values())
-        mends = key == "." and "key-a" not in self._pressed
-        in_number = form.writes == "digits" or (form.writes == "text" and key.isdigit())
+        mends = key == "." and form.writes == "digits" and "key-a" not in self._pressed
+        in_number = form.writes == "digits" or (form.writes == "text" and key in "0123456789.")
         if in_number and xs and max(xs) - min(xs) < _ONE_PLACE and not mends:
             key = ""
         elif key:

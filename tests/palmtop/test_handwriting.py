@@ -17,6 +17,7 @@ PEOPLE = Path(__file__).resolve().parents[3] / "shared/strokes/digits.txt"
 WAYS = strokes.shown_ways()
 BEEP = [500, 70]
 POINT_MS = 1500
+BETWEEN_KEYS = (110, 170)
 ZIGZAG = [complex(at, 6 * abs(at % 6 - 3)) for at in range(36)]
 
 
@@ -220,16 +221,16 @@ def test_after_those_refusals_and_a_rest_digits_are_taken(handheld):
 
 
 @pytest.mark.parametrize("key", ["key-a", "key-left"])
-def test_in_text_only_a_digit_is_refused_after_a_tap_that_may_have_been_its_point(handheld, key):
+def test_in_text_only_a_number_is_refused_after_a_tap_that_may_have_been_its_point(handheld, key):
     desk = Desk(handheld, "text")
     write(handheld, "1")
     handheld.wait(POINT_MS)
     handheld.tap(key)
     write(handheld, "5")
     assert (desk.taken(), handheld.look()["tones"][-1:]) == ("1" + key, [BEEP])
-    handheld.tap(key)
+    handheld.tap(key)  # a point now, but the key may have moved the caret
     write(handheld, "5")
-    assert desk.taken() == ".5"
+    assert desk.taken() == ""
     handheld.wait(POINT_MS)
     handheld.tap(key)
     write(handheld, "x", LEFT)
@@ -246,6 +247,38 @@ def test_writing_may_follow_keys_that_were_plainly_keys(handheld, writes, keys):
     taps(handheld, *keys)
     write(handheld, "5")
     assert desk.taken() == "".join(keys) + "5"
+
+
+def test_in_the_editor_a_late_point_is_mended_where_the_text_is_tapped(handheld):
+    taps(handheld, "Calc", "New", "Lines")
+    handheld.type("y=")
+    write(handheld, "3")
+    handheld.wait(POINT_MS)
+    taps(handheld, "key-left", BETWEEN_KEYS)
+    write(handheld, "5")
+    assert "y=3" in handheld.look()["text"]
+    taps(handheld, (150, 34), BETWEEN_KEYS)
+    write(handheld, "5")
+    assert "y=3.5" in handheld.look()["text"]
+
+
+def test_a_point_tapped_again_goes_into_the_input_that_is_being_written(handheld):
+    taps(handheld, "Calc", "Loan", "rate")
+    write(handheld, "3")
+    handheld.wait(POINT_MS)
+    taps(handheld, "key-down", BETWEEN_KEYS)
+    write(handheld, "5")
+    assert {"3.5", "30"} <= set(handheld.look()["text"])
+
+
+@pytest.mark.parametrize("pace", [1, 2, 3])
+def test_a_short_dash_is_a_minus_or_is_refused(each_density, pace):
+    desk = Desk(each_density, "digits")
+    for length in range(9, 14):
+        write(each_density, "5")
+        each_density.look()
+        each_density.stroke(*[(x, 172) for x in [*range(100, 100 + length, pace), 100 + length]])
+        assert (desk.taken(), each_density.look()["tones"]) in (("5-", []), ("5", [BEEP])), length
 
 
 def test_two_taps_are_one_point_as_on_a_palm_and_a_number_may_begin_with_one(handheld):
