@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.games import Found, list_games
 from pocket_patience.common.games_folder import added_files, relative
-from pocket_patience.common.import_statements import imports_of
+from pocket_patience.common.import_statements import Import, imports_of
 from pocket_patience.common.parsing import parsed
 from pocket_patience.common.paths import device_root
 
@@ -86,12 +86,12 @@ def _has_a_coach(file: Path) -> bool:
 def _is_imported(path: str, files: Mapping[str, Path]) -> bool:
     """By one of the coaches, which may be built on it."""
     module = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
+    imported: list[Import] = []
     for at, file in files.items():
-        with suppress(BadInput):  # the compiler will say what is wrong
-            for each in imports_of(at, _source(file)) if at.startswith("engine/coaches/") else ():
-                if PurePath(*each.name.split(".")).is_relative_to(module):
-                    return True
-    return False
+        if at.startswith("engine/coaches/"):
+            with suppress(BadInput):  # the compiler will say what is wrong
+                imported += imports_of(at, _source(file))
+    return any(PurePath(*each.name.split(".")).is_relative_to(module) for each in imported)
 
 
 def _source(file: Path) -> bytes:
