@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from hardware.storage.store import CARRIED, MARK, RESTORED, Store
+from hardware.storage.store import CARRIED, MARK, RESTORED, WAITING, Store
 
 
 def carry(nvm: bytearray, store: Store) -> bool:
@@ -21,6 +21,7 @@ def carry(nvm: bytearray, store: Store) -> bool:
         store.report("lost")
     for name in old.places:
         if name != RESTORED and not store.save(name, old.load_pieces(name) or b""):
+            store.save(CARRIED, WAITING)  # or a backup of the file would pass for complete
             return False
     try:
         nvm[:] = b"\xff" * len(image)

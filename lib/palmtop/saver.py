@@ -85,6 +85,8 @@ class Saver:
             if record and not self.write(name, record):
                 record = list(record()) if callable(record) else record
                 self._left_over[name] = record if isinstance(record, list) else [record]
+            else:
+                self.try_again()  # that record may have made room
             self._parting = None
             self.write("prefs", self._shell.prefs.record())
 

@@ -371,6 +371,16 @@ def test_an_nvm_that_cannot_be_emptied_is_carried_over_only_once(flash, monkeypa
     assert boot(flash).load("montana") == b"later"
 
 
+def test_the_file_says_so_for_as_long_as_it_has_no_room_for_the_saves_in_nvm(flash):
+    store = boot(flash)
+    assert all(store.save(f"+game-{number}", b"in the file") for number in range(30))
+    boot(flash, "no file").save("+one-more", b"from nvm")
+    store = boot(flash)
+    assert (store.kind, store.load("nvm-carried")) == ("nvm", b"waiting")
+    flash.nvm.replace(b"\xff" * len(flash.nvm))
+    assert boot(flash).load("nvm-carried") == b""
+
+
 def test_play_goes_on_in_nvm_if_the_heap_ran_out_in_the_carry(flash):
     boot(flash, "no file").save("montana", b"from nvm")
     with mock.patch.object(NvmStore, "load_pieces", side_effect=MemoryError):

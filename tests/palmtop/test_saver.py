@@ -75,7 +75,7 @@ def test_hotsync_asks_before_it_loses_what_could_not_be_saved(unsaved):
     assert unsaved.shell.board.mode == "hotsync"
 
 
-@pytest.mark.parametrize("ending", ["sleep", "restart"])
+@pytest.mark.parametrize("ending", ["sleep", "restart", "leaving an app"])
 def test_all_that_is_refused_waits_for_room(unsaved, ending):
     taps(unsaved, "Calc", "OK", "New")
     unsaved.type("Twice\ny=2*x")
@@ -87,14 +87,14 @@ def test_all_that_is_refused_waits_for_room(unsaved, ending):
         assert "Twice" in text(unsaved)
         unsaved.tap("Applications")
     assert stored(unsaved, "added", b"")
-    if ending == "sleep":
-        unsaved.key("power")
-        assert not unsaved.shell.saver.not_saving()
-        unsaved.reboot()
-    else:
+    if ending == "restart":
         boots = unsaved.machine.boots
         unsaved.in_shell(lambda shell: shell.later(run_out))
         assert unsaved.machine.boots > boots
+    else:
+        taps(unsaved, *(["key-power"] if ending == "sleep" else ["Prefs", "Applications"]))
+        assert not unsaved.shell.saver.not_saving()
+        unsaved.reboot()
     unsaved.tap("Calc")
     assert "Twice" in text(unsaved)
     unsaved.tap("Calculator")
