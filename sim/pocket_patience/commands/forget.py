@@ -42,12 +42,12 @@ def main(args: argparse.Namespace) -> int:
         names = [
             _record_of(game, games, kept | saves, saves, destination.name) for game in args.names
         ]
-        going = {name: saves[name] for name in names if name in saves}
-        is_resumed = kept.keys() == set(names) and going.items() <= kept.items()
-        if not is_resumed:  # that file is of another command, or even of another board
+        is_repeated = kept.keys() == set(names)
+        if not is_repeated:
             names = [_record_of(game, games, saves, saves, destination.name) for game in args.names]
-            going = {name: saves[name] for name in names}
-            backups.write_backup(_UNDO, going)
+        going = {name: saves[name] for name in names if name in saves}
+        if not (is_repeated and going.items() <= kept.items()):  # newer saves, or another board's
+            backups.write_undo(_UNDO, going)
         image = backups.erase_records(destination, image, names)
         if not in_nvm:  # the note ends any saves in nvm, and a board's could not be kept first
             backups.write_records(destination, image, backups.restore_note(image, names))

@@ -67,8 +67,8 @@ def is_nvm_waiting(image: bytes) -> bool:
 
 def still_in_nvm(destination: Destination, is_full: bool) -> BadInput:
     advice = (
-        f"the latest saves of {destination.name} are still in nvm. Eject the drive and "
-        f"press reset, which moves them into {SAVES_FILE}; then run this command again"
+        f"the latest saves of {destination.name} are still in nvm. Eject its drive, if it has one, "
+        f"and press reset, which moves them into {SAVES_FILE}; then run this command again"
     )
     if is_full:
         advice += (
@@ -165,11 +165,18 @@ def write_undo_of_restore(undo: Path, before: Records, restoring: Records) -> No
         data in (kept.get(name), restoring.get(name)) for name, data in before.items()
     )
     if not is_resumed:
-        write_backup(undo, before)
+        write_undo(undo, before)
 
 
-def write_backup(file: Path, saves: Records) -> None:
-    """Write a backup. A file of that name is first copied, unless it says the same."""
+def write_undo(undo: Path, saves: Records) -> None:
+    """A board that has started since an interrupted run has saved again, just as play would."""
+    if spare := write_backup(undo, saves):
+        print(f"If you are repeating an interrupted run, what it replaced is in {spare}.")
+
+
+def write_backup(file: Path, saves: Records) -> str | None:
+    """Write a backup. A file of that name that differs is first copied: to the name given back."""
+    spare = None
     content = {
         "format": _FORMAT,
         "version": _VERSION,
@@ -186,6 +193,7 @@ def write_backup(file: Path, saves: Records) -> None:
     except OSError as error:
         raise BadInput(f"cannot replace {file}: {error.strerror}") from None
     write_file(file, text)
+    return spare
 
 
 def _holds_other_than(file: Path, data: bytes) -> bool:

@@ -70,7 +70,8 @@ def test_a_kept_backup_has_an_undo_file_of_its_own(backup, data, tmp_path, capsy
 def test_a_restore_after_more_play_keeps_that_play(backup, data, tmp_path, capsys):
     succeeds(capsys, "restore", backup, "--data", data)
     later = {"montana": b"on the board", "prefs": b"quiet", "four-kings": b"k"}
-    succeeds(capsys, "restore", backup, "--data", holding(data, later))
+    printed = succeeds(capsys, "restore", backup, "--data", holding(data, later))
+    assert f"what it replaced is in {tmp_path / 'before-mine.json.kept'}." in printed
     assert read_backup(tmp_path / "before-mine.json") == later
 
 

@@ -102,14 +102,24 @@ def test_the_same_command_finishes_an_interrupted_one(tmp_path, capsys, monkeypa
     assert cut == 4  # three copies, and the note
 
 
+def test_a_board_that_saved_again_between_two_runs_has_both_saves_named(board, capsys):
+    """A board on a serial port restarts after each command, and opens its last game."""
+    words = ["forget", "golf", "yukon", "--drive", board]
+    assert "repeating" not in succeeds(capsys, *words)
+    put(board, {SAVES_FILE: with_records((board / SAVES_FILE).read_bytes(), {"+golf": b"blank"})})
+    assert "what it replaced is in before-forget.json.kept." in succeeds(capsys, *words)
+    assert not {"+golf", "yukon"} & saves_in(board).keys()
+    assert read_backup(board.with_name("before-forget.json")) == {"+golf": b"blank"}
+    assert read_backup(board.with_name("before-forget.json.kept"))["+golf"] == b"g50"
+
+
 def test_another_boards_saves_never_join_the_undo_file(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     hers = {"+golf": b"her golf", "+spider": b"her spider"}
     first = put(tmp_path / "first", {SAVES_FILE: with_records(b"", hers)})
     second = put(tmp_path / "second", {SAVES_FILE: with_records(b"", {"+spider": b"his"})})
     succeeds(capsys, "forget", "golf", "spider", "--drive", first)
-    assert "no save of 'golf'" in refused(capsys, "forget", "golf", "spider", "--drive", second)
-    succeeds(capsys, "forget", "spider", "--drive", second)
+    assert "no save of +golf" in succeeds(capsys, "forget", "golf", "spider", "--drive", second)
     assert read_backup(tmp_path / "before-forget.json") == {"+spider": b"his"}
     assert read_backup(tmp_path / "before-forget.json.kept") == hers
 
