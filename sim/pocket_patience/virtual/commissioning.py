@@ -12,13 +12,19 @@ def calibration_pixels(width: int, height: int) -> list[tuple[int, int]]:
     return [(0, 0), (right, 0), (0, bottom), (right // 2, bottom // 2)]
 
 
-def commission(importer: Importer, glass: Glass) -> None:
-    """Tap four points through the device's own code, and calibrate unless they already land."""
+def commission(importer: Importer, glass: Glass) -> str | None:
+    """Tap four points through the device's own code, and calibrate unless they already land.
+
+    Gives the store's trouble, if it had any that the calibration's save now hides from code.py.
+    """
     board = importer.load("hardware.setup").connect()
     pixels = calibration_pixels(board.display.width, board.display.height)
     raws, landed = zip(*(_tap(board.pen, glass, pixel) for pixel in pixels), strict=True)
-    if not board.pen.calibrated or list(landed) != pixels:
-        board.calibrate(raws, pixels)
+    if board.pen.calibrated and list(landed) == pixels:
+        return None
+    trouble: str | None = board.store.take_trouble()
+    board.calibrate(raws, pixels)
+    return trouble
 
 
 def _tap(pen: Any, glass: Glass, pixel: tuple[int, int]) -> tuple[tuple[int, int], ...]:

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -301,8 +302,11 @@ class Machine:
         Firmware(processor, importer, booting=True)
         pen, glass.pen, noise, glass.noise = glass.pen, None, glass.noise, None
         glass.queued.clear()
+        trouble = None
         with contextlib.suppress(Exception, SystemExit), contextlib.redirect_stderr(io.StringIO()):
-            commission(importer, glass)
+            trouble = commission(importer, glass)
+        if trouble == "damaged":
+            print("Some saves were damaged; using those that are whole.", file=sys.stderr)
         glass.pen, glass.noise, glass.queued = pen, noise, waiting
         self._lose_power()
         self.panel.bus_bytes = 0

@@ -70,6 +70,15 @@ def test_starting_a_calibrated_board_writes_nothing(tmp_path):
         assert bench.flash.steps == 0
 
 
+def test_calibrating_the_simulator_does_not_hide_damaged_saves(tmp_path, capsys):
+    Workbench(tmp_path, "pico").close()
+    assert not capsys.readouterr().err
+    saves = tmp_path / "saves.bin"
+    saves.write_bytes(b"?" * saves.stat().st_size)
+    Workbench(tmp_path, "pico").close()
+    assert "Some saves were damaged" in capsys.readouterr().err
+
+
 def test_every_pixel_is_hit_exactly(tmp_path):
     with Workbench(tmp_path) as bench:
         for y in range(480):
