@@ -50,6 +50,11 @@ class Handheld(LiveBoard):
     def up(self) -> None:
         self._pen.up()
 
+    def cancel(self) -> None:
+        if self.shell and not self.asleep:
+            self.in_shell(lambda shell: shell.later(shell.inputs.cancel))
+        self._pen.up()
+
     @property
     def pen_ready_at(self) -> int:
         return self._pen.ready_at

@@ -23,6 +23,7 @@ USAGE = {
     "down": "PLACE",
     "move": "PLACE",
     "up": "",
+    "cancel": "",
     "press": "KEY",
     "send": "TEXT",
     "wait": "MS",
@@ -89,7 +90,7 @@ def obey(handheld: Handheld, line: str) -> None:
             if not _WHOLE_NUMBER.fullmatch(word):
                 raise BadInput(f"{command} takes a whole number, not {excerpt(word)}")
             getattr(handheld, command)(int(word))
-        case "up" | "save" | "reboot" | "unplug" | "plug", []:
+        case "up" | "cancel" | "save" | "reboot" | "unplug" | "plug", []:
             getattr(handheld, command)()
         case "look", []:
             print(json.dumps(handheld.look()), flush=True)

@@ -47,11 +47,18 @@ class Stylus:
             self._touch("move", (x + round(dx * step / steps), y + round(dy * step / steps)))
 
     def up(self) -> None:
+        self._lift("up")
+
+    def cancel(self) -> None:
+        """The system has taken the touch, as for a swipe from a phone's edge: it is no tap."""
+        self._lift("cancel")
+
+    def _lift(self, command: str) -> None:
         if self.is_down:
             self._sitting.wait_until(self._moved + _DWELL_MS)
             self._point, self._lifted = None, self._sitting.now
             self.writing = False
-            self._sitting.do("up")
+            self._sitting.do(command)
 
     def _touch(self, command: str, point: Point) -> None:
         self._point, self._moved = point, self._sitting.now

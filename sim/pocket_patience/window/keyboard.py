@@ -43,6 +43,9 @@ ZOOM = {
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
 }
 
+# AltGr reads as Ctrl and right Alt. On a Mac, either Option key types signs.
+TYPES_SIGNS = pygame.KMOD_ALT if sys.platform == "darwin" else pygame.KMOD_RALT
+
 HELP = pygame.K_F1
 SCREENSHOT = pygame.K_F6
 RECORDING = pygame.K_F7

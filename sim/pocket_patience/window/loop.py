@@ -43,6 +43,7 @@ class Window:
         self._notice, self._notice_until = "", 0.0
         self._typing = False  # whether text was being taken when the last key went down
         self._stand_in: str | None = None  # for the text that the last key is about to type
+        self._shortcut_key: int | None = None  # the last key, if it went down as a shortcut
         pygame.key.set_repeat(400, 80)
 
     def close(self) -> None:
@@ -96,7 +97,7 @@ class Window:
                 self._stylus.up()
                 self._held.pop(pygame.BUTTON_LEFT, None)
             case pygame.WINDOWFOCUSLOST:
-                self._stylus.up()
+                self._stylus.cancel()
                 self._held.clear()
             case pygame.KEYDOWN:
                 self._key_down(event.key, getattr(event, "scancode", 0), event.mod)
@@ -125,14 +126,14 @@ class Window:
         shortcut = modifiers & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI)
         if code not in self._held:
             self._typing = takes_text
+            self._shortcut_key = code if shortcut and not modifiers & keyboard.TYPES_SIGNS else None
         elif not keyboard.repeats(latin, bool(shortcut), self._typing):
             return
         # Where no text is taken a letter is a shortcut, and must be Latin.
         self._stand_in = None if latin == code or takes_text else chr(latin)
         if shortcut:
-            # Alt is the desktop's, or types a sign: AltGr reads as Ctrl and right Alt.
-            if not modifiers & pygame.KMOD_ALT:
-                self._hold(code, None)
+            self._hold(code, None)
+            if not modifiers & pygame.KMOD_ALT:  # which is the desktop's, or types a sign
                 self._shortcut(latin, bool(modifiers & pygame.KMOD_SHIFT))
             return
         key = "b" if takes_text and code == pygame.K_ESCAPE else keyboard.HANDHELD_KEYS.get(code)
@@ -160,7 +161,6 @@ class Window:
         elif code == keyboard.QUIT:
             self.closing = True
         elif code in keyboard.ZOOM:
-            self._stand_in = ""  # X11 types the sign, Ctrl or no Ctrl
             self.view.zoom(keyboard.ZOOM[code])
         elif code in keyboard.CONTROL_KEYS:
             self._press(keyboard.CONTROL_KEYS[code])
@@ -179,6 +179,8 @@ class Window:
         self._sitting.do(f"press {key}")
 
     def _type(self, text: str) -> None:
+        if self._shortcut_key in self._held:  # X11 types a key's character all the same
+            return
         self._helping = False
         if self._stand_in is not None:
             text, self._stand_in = self._stand_in, None

@@ -206,6 +206,10 @@ def test_a_phone_is_a_handheld_either_way_up(host):
     tab.settle()
     assert tab.targets()["QS"] == queen
     assert page.get_by_role("button", name="queen of spades").count() == 1
+    tab.pen("down", (x, y))  # and the system takes it, for a gesture of its own
+    tab.devtools.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    tab.settle()
+    assert tab.targets()["QS"] == queen
 
     for gesture, details in (
         ("synthesizePinchGesture", {"x": 195, "y": 30, "scaleFactor": 2}),
@@ -228,6 +232,8 @@ def test_a_phone_is_a_handheld_either_way_up(host):
     x, y, w, _ = page.locator("#silkscreen").bounding_box().values()
     tab.stroke(*[(x + (90 + u) * w / 160, y + (10 + v) * w / 160) for u, v in written("7")])
     assert "7" in tab.text()[:3]
+    tab.keys("F1", "Escape")  # there is no list of keys here to close
+    assert "MR" not in tab.targets()
 
 
 def written(character):
@@ -294,6 +300,11 @@ def test_a_desktop_has_the_windows_keys_and_the_pixels_of_run(host, tmp_path):
     assert "76" in tab.text()
     tab.keys("F1", "Escape")
     assert page.is_hidden("#help") and "MR" in tab.targets()
+    tab.keys("F1", "7")
+    assert page.is_hidden("#help")
+    page.click("[data-key=home]", button="middle")
+    tab.settle()
+    assert "767" in tab.text()
     page.click("[data-key=home]")
     tab.settle()
     for _ in range(4):

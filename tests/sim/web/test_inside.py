@@ -73,6 +73,28 @@ def test_hiding_the_tab_finishes_a_tap_stores_it_and_stops_the_frames(tab, open_
     assert open_tab(tab.seen["saves"]).game.made() == 1
 
 
+@pytest.mark.parametrize("ending", [["cancel"], ["hidden", True]])
+@pytest.mark.parametrize("path", [["deck"], ["New"], ["6S", "7H"], ["Applications"], ["key-b"]])
+def test_a_touch_that_the_system_takes_away_does_nothing(tab, path, ending):
+    handheld = tab.page.handheld
+    before = tab.ask(["link", "?game=klondike&deal=5"])["pixels"]
+    first, *rest = (middle_of(name, handheld.targets()) for name in path)
+    began = handheld.machine.now
+    seen = tab.ask(["down", *first], *(["move", *point] for point in rest), ending)
+    assert (tab.game.made(), seen["pixels"]) == (0, before)
+    assert handheld.machine.now - began < 1000
+    tab.ask(*tab.touch("deck"))
+    assert tab.game.made() == 1
+
+
+def test_n_is_a_letter_as_soon_as_text_is_taken(tab):
+    tab.ask(["link", "?game=klondike&deal=5"])
+    tab.ask(["type", "n"])
+    assert tab.game.deal != 5
+    typed = [["type", character] for character in "sin(30)="]
+    assert "0.5" in tab.ask(["press", "calc"], ["press", "calc"], *typed)["text"]
+
+
 def test_an_idle_page_is_sent_nothing(tab):
     tab.ask(["link", "?game=freecell&deal=1"])
     tab.frame()

@@ -190,6 +190,36 @@ def test_a_held_a_does_not_type_into_what_it_opens_but_a_held_key_there_repeats(
     assert "777" in hold(pygame.K_BACKSPACE, "")
 
 
+@pytest.mark.parametrize(("mod", "draws"), [(pygame.KMOD_GUI, 1), (pygame.KMOD_LALT, 0)])
+def test_a_shortcut_types_nothing_even_if_its_key_outlasts_the_modifier(
+    user, monkeypatch, mod, draws
+):
+    monkeypatch.setattr(keyboard, "TYPES_SIGNS", pygame.KMOD_RALT)
+    user.handheld.open("klondike", 1, "quick=off")
+    for held in (mod, 0, 0):
+        user.post(pygame.KEYDOWN, key=pygame.K_b, mod=held)
+        user.post(pygame.TEXTINPUT, text="b")
+        user.watch()
+    user.post(pygame.KEYUP, key=pygame.K_b, mod=0)
+    assert user.handheld.game.made() == draws
+    user.key(pygame.K_F3)
+    user.key(pygame.K_F3)
+    user.key(pygame.K_5, text="5")
+    user.key(pygame.K_0, mod=mod, text="0")
+    user.key(pygame.K_q, mod=pygame.KMOD_LCTRL | pygame.KMOD_RALT, text="7")  # AltGr
+    assert "57" in user.handheld.look()["text"]
+
+
+def test_a_press_that_loses_the_focus_is_no_tap(user):
+    user.post(pygame.MOUSEBUTTONDOWN, button=1, pos=user.pixel_of("deck"))
+    user.post(pygame.WINDOWFOCUSLOST)
+    user.watch()
+    assert user.handheld.game.made() == 0
+    user.click(user.pixel_of("deck"))
+    user.watch()
+    assert user.handheld.game.made() == 1
+
+
 def test_holding_the_keys_for_a_new_game_deals_once(user):
     deals = []
     for _ in range(2):

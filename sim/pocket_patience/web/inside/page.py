@@ -78,8 +78,12 @@ class Page:
                 self._stylus.move((x, y))
             case ("up",):
                 self._stylus.up()
+            case ("cancel",):
+                self._stylus.cancel()
             case "press", key:
                 self._sitting.do(f"press {key}")
+            case "type", "n" | "N" if not self.handheld.takes_text:  # the page may not know yet
+                shortcuts.choose(self._sitting, "New")
             case "type", character:
                 if is_text(character):
                     self._sitting.do(f"send {quote(character)}")
@@ -90,7 +94,7 @@ class Page:
                 self._sitting.do("reboot")
             case "hidden", hidden:
                 self._hidden = hidden
-                self._stylus.up()
+                self._stylus.cancel()
                 self._sitting.wait_until(self._sitting.now + _LIFT_MS)
                 self._sitting.do("save")
             case ("record",):

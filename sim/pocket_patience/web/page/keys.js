@@ -65,7 +65,6 @@ function meaning(event, takesText) {
   if (key === "Tab" && shiftKey) return; // the way out, to the page's buttons
   if (key === "Escape" && takesText) return CONTROL.b;
   if (key in HANDHELD) return ["press", HANDHELD[key]];
-  if (letter === "n" && !takesText) return CONTROL.n;
   return character ? ["type", takesText ? key : letter] : undefined;
 }
 
@@ -80,7 +79,10 @@ export function followKeys(send, takesText, own) {
   let erasing = false; // elsewhere Backspace is B, which must not repeat
 
   for (const cap of caps) {
-    cap.addEventListener("pointerdown", () => send(["press", `${cap.getAttribute("data-key")}`]));
+    cap.addEventListener("pointerdown", (event) => {
+      if (event instanceof PointerEvent && event.button) return;
+      send(["press", `${cap.getAttribute("data-key")}`]);
+    });
   }
   document.addEventListener("keydown", (event) => {
     const onButton = event.target instanceof Element && event.target.matches("button, a");

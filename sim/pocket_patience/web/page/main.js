@@ -140,9 +140,18 @@ async function importFile() {
   file.value = "";
 }
 
+/** A phone's layout has no list of keys. */
+const helpShows = () => element("help").offsetWidth > 0;
+
 function toggleHelp() {
   element("help").hidden = !element("help").hidden;
   button("keys").setAttribute("aria-expanded", `${!element("help").hidden}`);
+}
+
+/** The list of keys makes way if it lies over the screen. @param {Request} request */
+function actOnKey(request) {
+  if (helpShows() && getComputedStyle(element("help")).position === "absolute") toggleHelp();
+  act(request);
 }
 
 /** @param {(() => void) | null} take Null once this tab has the handheld. */
@@ -171,13 +180,13 @@ document.addEventListener("visibilitychange", () => {
 });
 followPen(act);
 const ownKeys = () => ({
-  Escape: element("help").hidden ? undefined : toggleHelp,
+  Escape: helpShows() ? toggleHelp : undefined,
   F1: toggleHelp,
   F6: () => screenshot((png) => download(".png", png)),
   F7: () => act(["record"]),
   F9: () => act(["reboot"]),
 });
-followKeys(act, () => Boolean(state.takesText), ownKeys);
+followKeys(actOnKey, () => Boolean(state.takesText), ownKeys);
 
 send(["link", location.search]);
 send(["hidden", document.hidden]);

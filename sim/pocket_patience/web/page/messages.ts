@@ -3,7 +3,7 @@
 /** Places are in the Palm's units. */
 export type Request =
   | ["down" | "move", x: number, y: number]
-  | ["up" | "reboot" | "record" | "export"]
+  | ["up" | "cancel" | "reboot" | "record" | "export"]
   | ["press", key: string]
   | ["type", character: string]
   | ["choose", command: string]

@@ -11,8 +11,9 @@ export function followPen(send) {
   let landing;
   let moving = false;
 
-  function lift() {
-    if (landing) send(["up"]);
+  /** @param {"up" | "cancel"} how */
+  function lift(how) {
+    if (landing) send([how]);
     landing = undefined;
   }
 
@@ -46,10 +47,11 @@ export function followPen(send) {
       for (const point of path?.length ? path : [event]) move(point);
     };
     canvas.onpointerup = move;
-    canvas.onlostpointercapture = (event) => event.pointerId === landing?.pointerId && lift();
+    canvas.onpointercancel = (event) => event.pointerId === landing?.pointerId && lift("cancel");
+    canvas.onlostpointercapture = (event) => event.pointerId === landing?.pointerId && lift("up");
     canvas.oncontextmenu = (event) => event.preventDefault();
     // Safari would still magnify under a long press, and zoom at a double tap.
     canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   }
-  addEventListener("blur", lift);
+  addEventListener("blur", () => lift("cancel"));
 }
