@@ -278,6 +278,11 @@ def test_a_desktop_has_the_windows_keys_and_the_pixels_of_run(host, tmp_path):
     page.locator("#panel").dispatch_event("keydown", {"key": "Backspace", "repeat": True})
     tab.settle()
     assert tab.targets() == moved
+    for key, table in (("z", dealt), ("y", moved), ("n", moved)):
+        held = {"key": key, "ctrlKey": True, "repeat": True}
+        page.locator("#panel").dispatch_event("keydown", held)
+        tab.settle()
+        assert tab.targets() == table, key
     tab.keys("n")
     tab.tap("No")
     tab.keys("b", "F2", "Control+n")

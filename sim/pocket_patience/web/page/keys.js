@@ -68,6 +68,13 @@ function meaning(event, takesText) {
   return character ? ["type", takesText ? key : letter] : undefined;
 }
 
+/** Whether a held key works again. Undo and Redo wait their turn, so they stop as it is let go.
+ * @param {string} key @param {Request | undefined} request */
+function repeats(key, request) {
+  if (request !== CONTROL.z && request !== CONTROL.y) return key.startsWith("Arrow");
+  return find("#panel", HTMLElement).getAttribute("aria-busy") !== "true";
+}
+
 /** `own` gives the page's own keys, which the handheld does not get.
  * @param {(request: Request) => void} send @param {() => boolean} takesText
  * @param {() => Record<string, (() => void) | undefined>} own */
@@ -92,7 +99,7 @@ export function followKeys(send, takesText, own) {
     if (!action && !request) return;
     event.preventDefault();
     if (!event.repeat) erasing = event.key === "Backspace" && takesText();
-    else if (!erasing && !event.key.startsWith("Arrow")) return;
+    else if (!erasing && !repeats(event.key, request)) return;
     action?.();
     if (!request) return;
     send(request);
