@@ -1,5 +1,6 @@
 """One board's flash, kept in a folder on the computer."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -55,20 +56,22 @@ class Flash:
     Each erase and write goes to the disk at once, so killing the process is only a power cut.
     If the disk refuses, play goes on and `failure` says so.
 
-    `fresh` says that the folder had no saves file. `drive.chip` and `nvm.chip` have `erases` (by
-    sector, since opening) and `worn` (add a sector, and its writes fail silently). The file
-    starts `skew` blocks into an erase sector.
+    `drive.chip` and `nvm.chip` have `erases` (by sector, since opening) and `worn` (add a sector,
+    and its writes fail silently). The file starts `skew` blocks into an erase sector.
     """
 
     def __init__(self, folder: Path, port: str = "samd51", skew: int = 3) -> None:
         self._supply = Supply(self.power_off)
-        self._saves = ImageFile(folder / records.SAVES_FILE)
+        file = folder / records.SAVES_FILE
+        self._saves = ImageFile(file)
         self._nvm = ImageFile(folder / f"nvm-{port}.bin")
         with ExitStack() as self._lock:
             self._lock.enter_context(locked(folder))
             try:
+                existed = file.exists()
                 found = self._saves.open(records.whole_image)
-                self.fresh = not found
+                if existed and len(found) < records.SAVES_SIZE:
+                    print(f"{file} was cut short; using the saves that are left.", file=sys.stderr)
                 image = records.whole_image(found)
                 self.drive = BlockDriver(image, port, skew, self._supply, self._saves.write)
                 self.nvm = Nvm(self._nvm.open(bytes), port, self._supply, self._nvm.write)

@@ -78,9 +78,8 @@ def test_nvm_takes_each_ports_steps(tmp_path, port, size, blank, first, second):
 
 
 def test_one_folder_opens_with_every_port(tmp_path):
-    for turn, port in enumerate(PORTS):
+    for port in PORTS:
         with Flash(tmp_path, port) as flash:
-            assert flash.fresh == (turn == 0)
             store = boot(flash)
             store.save("ports", (store.load("ports") or b"") + port.encode())
     with Flash(tmp_path) as flash:
@@ -97,7 +96,7 @@ def test_seeding_takes_no_steps_and_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize("size", [0, 1, 3600, 5000, SAVES_SIZE - 1])
-def test_a_truncated_image_keeps_what_is_left(tmp_path, size):
+def test_a_truncated_image_keeps_what_is_left_and_says_so(tmp_path, capsys, size):
     with Flash(tmp_path) as flash:
         flash.seed("prefs", b"p")
     saves = tmp_path / "saves.bin"
@@ -108,6 +107,8 @@ def test_a_truncated_image_keeps_what_is_left(tmp_path, size):
         assert store.load("prefs") == (b"p" if size >= 5000 else None)
         assert store.save("game", b"g")
     assert saves.stat().st_size == SAVES_SIZE
+    Flash(tmp_path).close()
+    assert capsys.readouterr().err == f"{saves} was cut short; using the saves that are left.\n"
 
 
 def test_what_cannot_be_a_flash_is_refused_and_left_unlocked(tmp_path):

@@ -58,6 +58,11 @@ def tab(open_tab):
     return open_tab()
 
 
+def test_a_first_visit_complains_of_nothing(open_tab, capsys):
+    assert "notice" not in open_tab().seen
+    assert not capsys.readouterr().err
+
+
 def test_the_frame_that_makes_a_move_stores_it(tab, open_tab):
     tab.ask(["link", "?game=klondike&deal=5"])
     tab.frame(*tab.touch("deck"))

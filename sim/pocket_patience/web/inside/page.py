@@ -17,6 +17,7 @@ from pocket_patience.driving.script import quote
 from pocket_patience.driving.sitting import Sitting
 from pocket_patience.driving.stylus import Stylus
 from pocket_patience.flash import SAVES_FILE
+from pocket_patience.flash.records import whole_image
 from pocket_patience.web.inside.outputs import Outputs
 
 BOARD = "titano"
@@ -39,7 +40,7 @@ class Page:
 
     def _switch_on(self, image: bytes) -> None:
         self._saves.parent.mkdir(exist_ok=True)
-        self._saves.write_bytes(image)
+        self._saves.write_bytes(whole_image(image))
         self._sitting = Sitting(BOARD, self._saves.parent, None, threaded=False)
         self.handheld = self._sitting.handheld
         self._stylus, self._pace = Stylus(self._sitting), Pace(self.handheld)
