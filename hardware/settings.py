@@ -15,16 +15,19 @@ class SetupError(Exception):
     """Something that the owner must put right. The message names the setting or the part."""
 
 
-def read_settings() -> dict[str, str]:
-    """Names without their prefix, and values without their quotes, all in upper case."""
+def read_settings(only: str = "") -> dict[str, str]:
+    """Names without their prefix, and values without their quotes, all in upper case.
+
+    If `only` lists names, all other lines are passed over, mistakes and all.
+    """
     try:
         with open("/settings.toml", "rb") as file:
-            return parse(file.read(_LARGEST + 1))
+            return parse(file.read(_LARGEST + 1), only)
     except OSError:
         return {}
 
 
-def parse(raw: bytes) -> dict[str, str]:
+def parse(raw: bytes, only: str = "") -> dict[str, str]:
     """See `read_settings`."""
     if len(raw) > _LARGEST:
         raise SetupError("settings.toml is larger than %d bytes." % _LARGEST)
@@ -38,9 +41,13 @@ def parse(raw: bytes) -> dict[str, str]:
             continue
         left, equals, right = _ascii(line.split(b"#")[0]).partition("=")
         names, words = left.replace(":", " : ").split(), right.split()
-        if not (names and names[0].startswith("PATIENCE_")):
+        name = names[0][:_LONGEST_WORD] if names else ""
+        if only and name[9:] not in only.split():
             continue
-        name = names[0][:_LONGEST_WORD]
+        if not name.startswith("PATIENCE_"):
+            if equals and " PATIENCE" in " " + left:
+                raise SetupError("Line %d: a setting's line must begin with PATIENCE_." % number)
+            continue
         if name == "PATIENCE_SIZE" and words:  # 240x320, 240 x 320 or [240, 320]
             words = ["".join([char for char in right if char.isdigit()]) or "?"]
         if len(names) > 1 or not (equals and words):

@@ -24,10 +24,7 @@ _EVERYWHERE = (
     "PIEZO BATTERY SDA SCL KEY_LEFT KEY_RIGHT KEY_UP KEY_DOWN KEY_A KEY_B KEY_MENU KEY_HOME"
     " KEY_POWER KEY_FIND KEY_CALC"
 )
-_FOR_PANEL = (
-    "BOARD PANEL TOUCH BGR INVERT SCK MOSI MISO TFT_SCK TFT_MOSI TFT_MISO TFT_CS TFT_DC TFT_RESET"
-    " BACKLIGHT"
-)
+_FOR_PANEL = "BOARD PANEL SCK MOSI TFT_SCK TFT_MOSI TFT_CS TFT_DC TFT_RESET BACKLIGHT"
 _FASTEST_MHZ = const(80)
 
 
@@ -47,10 +44,12 @@ class Wiring:
         board: "ModuleType | None" = None,
     ) -> None:
         self.board = board = board or __import__("board")
-        self.values = values = read_settings() if values is None else values
-        for setting in list(values) if panel_only else ():
-            if setting not in _FOR_PANEL.split():
-                del values[setting]
+        if values is None:
+            values = read_settings(_FOR_PANEL if panel_only else "")
+        self.values = values
+        given = list(values)
+        if panel_only:  # no touch chip, so none of its pins is needed, or out of place
+            values["TOUCH"], values["MISO"], given = "RESISTIVE", "NONE", []
         own = names_for(board.board_id)
         chosen = values.pop("BOARD", "").lower()
         self.name = _profile(chosen, own, board.board_id, "PANEL" in values)
@@ -58,7 +57,6 @@ class Wiring:
         self.twin = profile.twin if profile and not (chosen or "PANEL" in values) else ""
         moved = "MISO" in values or "TOUCH_CS" in values
         self.other_pins = profile.other_pins if profile and not moved else ""
-        given = list(values)
         if profile:
             defaults = "PANEL=%s TOUCH=%s %s" % (profile.panel, profile.touch, profile.settings)
             for default in defaults.upper().split():

@@ -89,6 +89,13 @@ def test_an_unknown_board_runs_once_a_profile_is_chosen(tmp_path):
         ("pico", 'PATIENCE_BATTERY = "GP2"', 'PATIENCE_BATTERY = "GP2" cannot be used', True),
         ("pico", "PATIENCE_BATTERY_DIVIDER = 1.5", "PATIENCE_BATTERY_DIVIDER must be", True),
         ("pico", 'PATIENCE_KEY_A = "GP17"', "is also the pin of PATIENCE_KEY_A", True),
+        ("pico", 'PATIENCE_KEY_A = ""', "PATIENCE_KEY_A needs a value", True),
+        ("pico", "PATIENCE_KEY_A=GP2\nPATIENCE_KEY_A=GP3", "PATIENCE_KEY_A is set twice", True),
+        ("pico", 'PATIENCE_ROTATION = "270";', "PATIENCE_ROTATION takes one short word", True),
+        ("pico", "PATIENCE-ROTATION = 270", "Line 1: a setting's line must begin with", True),
+        ("pico", 'PATIENCE_TOUCH = "xpt2406"', "PATIENCE_TOUCH must be", True),
+        ("pico", 'PATIENCE_MISO = "GP99"', 'PATIENCE_MISO = "GP99" is not a pin', True),
+        ("pico", "PATIENCE_BGR = perhaps", "PATIENCE_BGR must be yes or no", True),
         ("pico", 'PATIENCE_TOUCH_CS = "none"', "PATIENCE_TOUCH_CS", True),
         ("pico", 'PATIENCE_PANEL = "builtin"', "PATIENCE_PANEL: no display is built in", False),
         ("pico", 'PATIENCE_TOUCH = "resistive"', "PATIENCE_TOUCH: no touch pins", True),
@@ -130,6 +137,16 @@ def test_a_broken_line_is_named_by_number_and_setting_and_no_secret_is_repeated(
     assert "hunter" not in str(error.value).lower()
 
 
+@pytest.mark.parametrize("start", ["PATIENCE-", "patience ", "PATIENCE.", "export PATIENCE_"])
+def test_a_setting_that_begins_wrongly_is_not_passed_over(start):
+    with pytest.raises(SetupError, match=r"^Line 2: a setting's line must begin with PATIENCE_.$"):
+        parse(f"\n{start}ROTATION = 270".encode())
+
+
+def test_other_programs_may_speak_of_patience():
+    assert parse(b'[patience]\nMY_PATIENCE = 1\nWIFI = "a patience_b = c"\n') == {}
+
+
 @pytest.mark.parametrize("size", ["240x320", "320X240", "240 \u00d7 320", "[240, 320]"])
 def test_a_size_is_read_however_it_is_written(size):
     assert check_settings(f"PATIENCE_SIZE = {size}".encode(), "raspberry_pi_pico").name == "pico"
@@ -164,6 +181,14 @@ def toml(settings):
 def test_the_desktop_refuses_what_the_board_would(board_id, settings, message):
     with pytest.raises(BadInput, match=message):
         check_settings(toml(settings), board_id)
+
+
+def test_a_board_of_ones_own_shows_a_mistake_on_its_panel(tmp_path):
+    own = "BOARD=custom PANEL=ili9341 SCK=GP18 MOSI=GP19 MISO=GP16 TFT_CS=GP17 TFT_DC=GP20"
+    settings = toml(own + " TFT_RESET=GP21 BACKLIGHT=GP22 TOUCH=xpt2046 TOUCH_CS=GP13 KEY_A=GP99")
+    with Workbench(tmp_path, "pico", settings=settings, calibrated=False) as bench:
+        assert "PATIENCE_KEY_A" in bench.halted
+        assert any(bench.panel.rgb())
 
 
 def test_the_desktop_names_the_drivers_of_an_owners_board():
