@@ -64,7 +64,7 @@ def _makes_sense(record: bytes, mounting: bytes, width: int, height: int) -> boo
 
 
 def calibrate(board: "Board", raws: "Points", pixels: "Points") -> bool:
-    """Fit three taps and check a fourth. False for a careless set; else it is used and saved.
+    """Fit three taps and check a fourth. False for a careless set; else it is used.
 
     `raws` are the pen's raw values at `pixels`. The first three should be near three corners.
     """
@@ -78,11 +78,13 @@ def calibrate(board: "Board", raws: "Points", pixels: "Points") -> bool:
             return False
     record = struct.pack("<B6i", 1, *(across + down)) + board.mounting
     pen = board.pen
-    # A first one is taken on trust, so that an odd touch sheet can still be used.
-    if pen.calibrated and not _makes_sense(record, board.mounting, pen.width, pen.height):
+    sensible = _makes_sense(record, board.mounting, pen.width, pen.height)
+    if pen.calibrated and not sensible:
         return False
+    # A first one is taken on trust, so that an odd touch sheet can be used until the next start.
     pen.adopt(record, board.mounting)
-    board.store.save("calibration", record)
+    if sensible:
+        board.store.save("calibration", record)
     return True
 
 

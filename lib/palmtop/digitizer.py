@@ -61,9 +61,7 @@ class Digitizer(Form):
         if len(self._taps) == len(_POINTS):
             taps, self._taps = self._taps, []
             if board.calibrate(taps, [(screen.px(x), screen.px(y)) for x, y in _POINTS]):
-                if board.mode == "calibrate":
-                    board.mode = "play"
-                self.shell.close()
+                self._end()
                 return
             self._advice = "Those taps did not agree. Try again, on the very centre of each target."
             self.shell.sound(BEEP)
@@ -71,5 +69,10 @@ class Digitizer(Form):
 
     def key(self, key: str) -> bool:
         if key in ("key-b", "key-home") or (key == "key-a" and self.controls):  # Cancel
-            self.shell.close()
+            self._end()
         return len(key) > 1
+
+    def _end(self) -> None:
+        if self.shell.board.mode == "calibrate":
+            self.shell.board.mode = "play"
+        self.shell.close()

@@ -20,6 +20,28 @@ def test_the_first_boot_calibrates_once_and_refuses_careless_taps(switch_on):
     assert handheld.look()["app"] == "montana"
 
 
+def test_a_first_calibration_far_from_its_targets_is_asked_for_again_and_is_no_damage(switch_on):
+    handheld = switch_on("pico", calibrated=False)
+    taps(handheld, (50, 50), (90, 90), (50, 90), (81, 56))
+    assert "Montana" in text(handheld)
+    handheld.reboot()
+    calibrate(handheld)
+    handheld.wait(500)
+    assert len(handheld.shell.forms) == 1
+
+
+def test_giving_up_the_held_pens_calibration_leaves_prefs_its_cancel(handheld):
+    handheld.down((80, 80))
+    handheld.reboot()
+    handheld.wait(6000)
+    handheld.up()
+    handheld.wait(200)
+    assert "Calibrate the Pen" in text(handheld)
+    handheld.key("b")
+    taps(handheld, "Applications", "Prefs", "Calibrate", "Cancel")
+    assert "Saves: File" in text(handheld)
+
+
 def test_prefs_calibrates_and_b_gives_up(handheld):
     taps(handheld, "Prefs", "Calibrate", "target")
     handheld.key("b")
@@ -76,6 +98,7 @@ def test_the_self_test_checks_touch_keys_piezo_and_flash(handheld):
     handheld.tap("Play")
     assert len(handheld.look()["tones"]) == 6
     handheld.key("left")
+    taps(handheld, "Speed", "OK")
     for result in ("Touch: OK", "Keys: OK, left", "Flash: OK, file"):
         assert result in text(handheld)
 

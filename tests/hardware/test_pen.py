@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hardware.calibration import calibrate
+from hardware.calibration import adopt_stored, calibrate
 from hardware.pen import Pen
 from pocket_patience.virtual.boards import BOARDS, Mounting
 from pocket_patience.virtual.glass import Glass
@@ -251,7 +251,13 @@ raw_values = st.integers(0, 4095).map(SmallInt)
 
 @given(st.lists(st.tuples(raw_values, raw_values), min_size=4, max_size=4))
 @example([(SmallInt(x), SmallInt(y)) for x, y in ((0, 0), (4095, 4095), (0, 4095), (3217, 585))])
+@example([(SmallInt(x), SmallInt(y)) for x, y in ((0, 0), (900, 900), (0, 900), (707, 129))])
 def test_any_taps_are_fitted_or_refused_in_small_ints(raws):
     pen = Pen(lambda: None, 320, 480)
-    board = SimpleNamespace(pen=pen, display=pen, mounting=b"", store=Mock())
-    assert calibrate(board, raws, targets(320)) == pen.calibrated == board.store.save.called
+    board = SimpleNamespace(pen=pen, display=pen, mounting=b"titano 90", store=Mock())
+    assert calibrate(board, raws, targets(320)) == pen.calibrated
+    if board.store.save.called:  # then it is in use, and the next start takes it
+        assert pen.calibrated
+        board.store.load.return_value = board.store.save.call_args.args[1]
+        adopt_stored(board, SimpleNamespace(name="titano", rotation=90, touch="resistive"))
+        assert not board.store.report.called

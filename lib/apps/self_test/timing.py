@@ -30,7 +30,9 @@ class Stopwatch:
         self._times.append(since(start))
 
     def _script(self) -> "Iterator[None]":
-        shell, start = self._shell, now()
+        shell = self._shell
+        results = {name: getattr(shell.app, name) for name in shell.app.remembered}
+        start = now()
         shell.redraw()
         yield from self._timed(start)
 
@@ -54,4 +56,8 @@ class Stopwatch:
         Adviser(_GAME).hint(game.position)
         self._times.append(since(start))
         shell.launch("self-test")
+        yield
+        for name, result in results.items():
+            setattr(shell.app, name, result)
+        shell.redraw()
         shell.open("apps.self_test.times.Times", self._times)
