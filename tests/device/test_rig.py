@@ -210,3 +210,9 @@ def test_bad_input_is_refused_before_anything_is_measured(tmp_path, capsys, monk
     assert "cannot read" in script
     assert "abacus" in board
     assert "MICROPYTHON" in interpreter
+
+
+def test_ctrl_c_which_ends_micropython_too_is_not_taken_for_a_fault():
+    with pytest.raises(KeyboardInterrupt), boot(_START) as rig:
+        rig.machine._process._process.kill()
+        raise KeyboardInterrupt

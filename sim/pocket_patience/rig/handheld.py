@@ -64,6 +64,11 @@ class Rig(Handheld):
         self._pixel_ns, self._may_run_out = pixel_ns, may_run_out
         super().__init__(board, settings=settings, games=games)
 
+    def __exit__(self, *failure: object) -> None:
+        if any(failure):  # as after Ctrl-C, MicroPython may be dead or mid-answer: ask it nothing
+            self.machine.close()
+        self.close()
+
     @property
     def shell(self) -> Any:
         return Remote(self.machine, ["shell"]) if self.machine.has_shell else None
