@@ -50,7 +50,7 @@ def refuse_missing_modules(files: Mapping[str, bytes], lacks: frozenset[str]) ->
 
 
 def refuse_missing_rules(files: Mapping[str, bytes], on_drive: Callable[[str], bool]) -> None:
-    """Refuse an app that could not open, for want of its rules module."""
+    """Refuse an app that could not open, for want of a module of `engine`."""
     brought = {*files, *(path.rpartition("/")[0] for path in files)}  # with their folders
 
     def has(module: str) -> bool:
@@ -58,8 +58,8 @@ def refuse_missing_rules(files: Mapping[str, bytes], on_drive: Callable[[str], b
         return not brought.isdisjoint(forms) or any(map(on_drive, forms))
 
     for path, source in sorted(files.items()):
-        is_app = path.startswith("lib/apps/") and path.endswith(".py")
-        for name, line, optional in imports_of(path, source) if is_app else ():
+        of_game = path.startswith(("lib/apps/", "engine/")) and path.endswith(".py")
+        for name, line, optional in imports_of(path, source) if of_game else ():
             module = "/".join(name.split(".")[:2])
             if module.startswith("engine/") and not (optional or has(module)):
                 raise BadInput(f"{path}, line {line}: there is no {module}.py to import")

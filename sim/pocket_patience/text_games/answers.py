@@ -111,7 +111,6 @@ _OF_APP = {
     ),
 }
 _ROWS: dict[str, tuple[str, tuple[type, ...]]] = {
-    "OPTIONS": ('(name, values), as in (("draw", ("1", "3")),)', (str, Collection)),
     "PILES": ('(name, x, y, shows) with ints, as in (("deck", 3, 17, 1),)', (str, int, int, int)),
     "COUNTERS": ("(x, y, w, h) in ints, as in ((3, 116, 29, 11),)", (int, int, int, int)),
 }
@@ -121,7 +120,7 @@ def check_rules(rules: ModuleType) -> None:
     """Check what the module declares now, and from now on each answer that it gives."""
     where = f"{_file(rules)}: the rules module"
     _require(rules, where, "NAME", "OPTIONS", *_OF_RULES)
-    _check_rows(rules, where, "OPTIONS")
+    _check_options(rules.OPTIONS, where)
     _watch(rules, _OF_RULES | {"describe": _DESCRIBE, "visible": _VISIBLE})
 
 
@@ -177,6 +176,17 @@ def _file(module: ModuleType) -> str:
 def _require(owner: object, where: str, *names: str) -> None:
     if missing := [name for name in names if not hasattr(owner, name)]:
         raise WrongAnswer(f"{where} must have {' and '.join(missing)}")
+
+
+def _check_options(options: object, where: str) -> None:
+    wanted = '(name, values) in strings, as in (("draw", ("1", "3")),)'
+    if not isinstance(options, Collection):
+        raise WrongAnswer(f"{where} has {options!r} as OPTIONS, which is () or rows of {wanted}")
+    for row in options:
+        values = row[1] if _is_row(row, str, Collection) else ()
+        is_word = isinstance(values, str) and not values.isdigit()  # "13" stands for 1 and 3
+        if is_word or not (values and all(isinstance(value, str) for value in values)):
+            raise WrongAnswer(f"{where} has {row!r} as a row of OPTIONS, but a row is {wanted}")
 
 
 def _check_rows(owner: object, where: str, name: str) -> None:

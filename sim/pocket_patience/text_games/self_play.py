@@ -59,11 +59,11 @@ def _work(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on from the parent
     rules = notation.rules_of(game_name, games)
     with suppress(BrokenPipeError):  # the parent has gone
-        try:
-            for deal in deals:
-                pipe.send(_play(rules, deal, options))
-        except BadInput as error:  # a slip in an added game, for the parent to tell of
-            pipe.send(error)
+        for deal in deals:
+            result = None
+            with suppress(Exception):  # the parent plays that deal again, and so meets the slip
+                result = _play(rules, deal, options)
+            pipe.send(result)
 
 
 def play_all(
@@ -75,8 +75,8 @@ def play_all(
     """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(cores or 1, len(deals))
+    rules = notation.rules_of(game_name, games)
     if count == 1:
-        rules = notation.rules_of(game_name, games)
         yield from (_play(rules, deal, options) for deal in deals)
         return
     context = multiprocessing.get_context("spawn")
@@ -96,11 +96,8 @@ def play_all(
                 cleanup.callback(worker.terminate)
         finally:
             signal.signal(signal.SIGINT, handler)
-        for index in range(len(deals)):
-            result = pipes[index % count].recv()
-            if isinstance(result, BadInput):
-                raise result
-            yield result
+        for index, deal in enumerate(deals):
+            yield pipes[index % count].recv() or _play(rules, deal, options)
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

@@ -2,11 +2,15 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
 from deploying import put, refused, succeeds
+from pocket_patience.commands import cli
 from pocket_patience.text_games.added_modules import expose_added
 from pocket_patience.text_games.notation import GAMES
 
@@ -25,6 +29,10 @@ IN_THE_RULES = [
     ("def wins", "def won", "must have wins"),
     (", state: int, options: bytes", "", r"deal must take \(cards, state, options\)"),
     ("OPTIONS = ()", 'OPTIONS = ("draw", ("1", "3"))', "'draw' as a row of OPTIONS"),
+    ("OPTIONS = ()", 'OPTIONS = (("draw", (1, 3)),)', "a row of OPTIONS, .* in strings"),
+    ("OPTIONS = ()", 'OPTIONS = (("aces", ("out")),)', "'out'. as a row of OPTIONS"),
+    ("OPTIONS = ()", 'OPTIONS = (("aces", ()),)', "a row of OPTIONS"),
+    ("OPTIONS = ()", "OPTIONS = None", "None as OPTIONS"),
 ]
 IN_THE_APP = [
     ("37, 17, 1)", "37, 17)", r"\('top1', 37, 17\) as a row of PILES"),
@@ -88,6 +96,35 @@ def test_a_misnamed_coach_class_is_named(changed, capsys):
 def test_autoplay_names_a_slip_that_a_worker_meets(changed, capsys):
     words = "autoplay", "sir-tommy", "--deals", "1-2", "--json"
     assert "no legal move" in refused(capsys, *words, "--games", coached(changed, "yield 999"))
+
+
+def test_autoplay_ends_with_the_fault_that_a_worker_meets(changed):
+    folder = coached(changed, "yield misspelt")
+    with pytest.raises(NameError, match="misspelt"):
+        cli.main(["autoplay", "sir-tommy", "--deals", "1-2", "--games", str(folder)])
+
+
+def test_deploy_refuses_rules_that_import_what_is_not_there(changed, tmp_path, capsys):
+    folder = changed(RULES, "OPTIONS = ()", "from engine import helpr\nOPTIONS = ()")
+    said = refused(capsys, "deploy", tmp_path / "drive", "--board", "pico", "--games", folder)
+    assert re.search(r"sir_tommy.py, line \d+: there is no engine/helpr.py", said)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot catch a request to terminate")
+def test_a_game_that_loops_can_be_stopped_and_its_line_is_named(changed):
+    folder = changed(RULES, "return legal", "print('looping')\n    while True: pass")
+    start = "from pocket_patience.common import signals; signals.PATIENCE_S = 0.1\n"
+    start += "from pocket_patience.commands import cli; cli.main()"
+    command = [sys.executable, "-P", "-c", start, "run", "-", "--board", "pico", "--games", folder]
+    with subprocess.Popen(command, stdin=PIPE, stderr=PIPE, text=True) as process:
+        try:
+            print("open sir-tommy 1", file=process.stdin, flush=True)
+            assert process.stderr.readline() == "looping\n"
+            process.terminate()
+            assert process.wait(60) == 1
+        finally:
+            process.kill()
+        assert re.search(r'sir_tommy.py", line \d+ in moves', process.stderr.read())
 
 
 def test_autoplay_gives_up_on_a_coach_that_never_ends(monkeypatch, capsys):
