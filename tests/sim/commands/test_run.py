@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 import wave
 from array import array
 
@@ -12,6 +13,7 @@ import pygame
 import pytest
 
 from pocket_patience.commands import cli
+from pocket_patience.common import signals
 from pocket_patience.common.paths import device_root
 from pocket_patience.driving.handheld import Handheld
 
@@ -165,3 +167,14 @@ def test_converses_on_standard_input_and_saves_when_terminated(run):
         process.send_signal(signal.SIGTERM)
         assert process.wait(60) == 130
     assert run(["look"], "--data", "saves")[1][0]["game"] == before["game"]
+
+
+def test_a_stop_may_wait_for_its_reader_or_disk_and_is_not_taken_for_a_loop(monkeypatch):
+    stops, exits = [], []
+    monkeypatch.setattr(signals, "PATIENCE_S", 0.01)
+    monkeypatch.setattr(time, "process_time", lambda: 0)  # whatever other threads may do
+    monkeypatch.setattr(signals.os, "_exit", exits.append)
+    with signals.on_stop_signal(lambda: stops.append(True)):
+        signal.raise_signal(signal.SIGTERM)
+        time.sleep(0.25)
+    assert (stops, exits) == ([True], [])

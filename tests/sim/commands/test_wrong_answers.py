@@ -124,7 +124,7 @@ def test_a_game_that_loops_can_be_stopped_and_its_line_is_named(changed):
             assert process.wait(60) == 1
         finally:
             process.kill()
-        assert re.search(r'sir_tommy.py", line \d+ in moves', process.stderr.read())
+        assert re.search(r'sir_tommy.py", line \d+, in moves', process.stderr.read())
 
 
 def test_autoplay_gives_up_on_a_coach_that_never_ends(monkeypatch, capsys):
