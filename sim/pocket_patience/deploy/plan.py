@@ -189,7 +189,7 @@ class _Planner:
         retired = {path for path in unneeded if self._may_go(path)} - set(self.plan.edits)
         in_use = _directories(self._files)
         self.plan.emptied = sorted(_directories(retired) - in_use, reverse=True)
-        suspects = retired | set(map(source_name, retired)) | set(_shadows(self._files))
+        suspects = retired | set(map(source_name, retired)) | set(_shadows(self._program))
         for path in sorted(suspects - set(self._files) - in_use):
             found = self._destination.stamp(path)
             if not found:
@@ -281,10 +281,13 @@ def _plan_saves(destination: Destination, plan: Plan, deployed_before: bool) -> 
     return size is None
 
 
-def _shadows(files: dict[str, bytes]) -> Iterator[str]:
+def _shadows(program: Program) -> Iterator[str]:
     """What a board would run or import in place of our files."""
     yield "code.txt"
-    for path in files:
+    for name in program.sources.keys() - map(source_name, program.files):
+        if name.endswith("/__init__.py"):  # ours is empty, and so left out
+            yield from (name, compiled_name(name))
+    for path in program.files:
         name = source_name(path)
         yield name
         if name.endswith(".py") and "/" in name:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deploying import contents, refused, succeeds
+from deploying import contents, put, refused, succeeds
 from pocket_patience.common.paths import device_root
 from pocket_patience.deploy.deployed_board import board_for
 from pocket_patience.deploy.program import program_files
@@ -144,6 +144,14 @@ def test_an_owners_source_runs_in_place_of_the_compiled_file(tmp_path, capsys):
         machine.power_on()
         assert "mine" in machine.halted
     assert 'pen.py", line 2' in capsys.readouterr().err
+
+
+def test_another_programs_package_of_the_same_name_is_set_aside(tmp_path, capsys):
+    theirs = {"hardware/__init__.py": b"import neopixel", "lib/apps/__init__.mpy": b"theirs"}
+    put(tmp_path / "drive", theirs)
+    files = contents(deployed(tmp_path, capsys, "pico"))
+    assert {path: files[f"{path}.kept"] for path in theirs} == theirs
+    assert files.keys().isdisjoint(theirs)
 
 
 def test_a_drive_of_another_release_is_refused_by_name(tmp_path, capsys):
