@@ -42,11 +42,7 @@ def parse(raw: bytes, only: str = "") -> dict[str, str]:
         left, equals, right = _ascii(line.split(b"#")[0]).partition("=")
         names, words = left.replace(":", " : ").split(), right.split()
         name = names[0][:_LONGEST_WORD] if names else ""
-        if only and name[9:] not in only.split():
-            continue
-        if not name.startswith("PATIENCE_"):
-            if equals and " PATIENCE" in " " + left:
-                raise SetupError("Line %d: a setting's line must begin with PATIENCE_." % number)
+        if not name.startswith("PATIENCE_") or (only and name[9:] not in only.split()):
             continue
         if name == "PATIENCE_SIZE" and words:  # 240x320, 240 x 320 or [240, 320]
             words = ["".join([char for char in right if char.isdigit()]) or "?"]

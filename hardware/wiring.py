@@ -47,9 +47,6 @@ class Wiring:
         if values is None:
             values = read_settings(_FOR_PANEL if panel_only else "")
         self.values = values
-        given = list(values)
-        if panel_only:  # no touch chip, so none of its pins is needed, or out of place
-            values["TOUCH"], values["MISO"], given = "RESISTIVE", "NONE", []
         own = names_for(board.board_id)
         chosen = values.pop("BOARD", "").lower()
         self.name = _profile(chosen, own, board.board_id, "PANEL" in values)
@@ -57,11 +54,16 @@ class Wiring:
         self.twin = profile.twin if profile and not (chosen or "PANEL" in values) else ""
         moved = "MISO" in values or "TOUCH_CS" in values
         self.other_pins = profile.other_pins if profile and not moved else ""
+        given = [] if panel_only else list(values)
         if profile:
             defaults = "PANEL=%s TOUCH=%s %s" % (profile.panel, profile.touch, profile.settings)
             for default in defaults.upper().split():
                 setting, value = default.split("=")
                 values[setting] = values.get(setting, value)
+        if panel_only:  # no other part, whose pins might be missing or be the panel's
+            values["TOUCH"] = "RESISTIVE"
+            for setting in (_EVERYWHERE + " MISO").split():
+                values.pop(setting, None)
         self._read_parts(PROFILES[own[0]].has_drive if own else not profile or profile.has_drive)
         self._read_pins(given)
         self._buses: dict[str, SPI] = {}

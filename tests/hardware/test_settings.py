@@ -92,7 +92,7 @@ def test_an_unknown_board_runs_once_a_profile_is_chosen(tmp_path):
         ("pico", 'PATIENCE_KEY_A = ""', "PATIENCE_KEY_A needs a value", True),
         ("pico", "PATIENCE_KEY_A=GP2\nPATIENCE_KEY_A=GP3", "PATIENCE_KEY_A is set twice", True),
         ("pico", 'PATIENCE_ROTATION = "270";', "PATIENCE_ROTATION takes one short word", True),
-        ("pico", "PATIENCE-ROTATION = 270", "Line 1: a setting's line must begin with", True),
+        ("pico", "PATIENCE_BACKLIGHT = GP15", "is also the pin of PATIENCE_BACKLIGHT", True),
         ("pico", 'PATIENCE_TOUCH = "xpt2406"', "PATIENCE_TOUCH must be", True),
         ("pico", 'PATIENCE_MISO = "GP99"', 'PATIENCE_MISO = "GP99" is not a pin', True),
         ("pico", "PATIENCE_BGR = perhaps", "PATIENCE_BGR must be yes or no", True),
@@ -137,14 +137,8 @@ def test_a_broken_line_is_named_by_number_and_setting_and_no_secret_is_repeated(
     assert "hunter" not in str(error.value).lower()
 
 
-@pytest.mark.parametrize("start", ["PATIENCE-", "patience ", "PATIENCE.", "export PATIENCE_"])
-def test_a_setting_that_begins_wrongly_is_not_passed_over(start):
-    with pytest.raises(SetupError, match=r"^Line 2: a setting's line must begin with PATIENCE_.$"):
-        parse(f"\n{start}ROTATION = 270".encode())
-
-
 def test_other_programs_may_speak_of_patience():
-    assert parse(b'[patience]\nMY_PATIENCE = 1\nWIFI = "a patience_b = c"\n') == {}
+    assert parse(b'[patience]\npatience = 5\nMY_PATIENCE = 1\nWIFI = "a patience_b = c"\n') == {}
 
 
 @pytest.mark.parametrize("size", ["240x320", "320X240", "240 \u00d7 320", "[240, 320]"])

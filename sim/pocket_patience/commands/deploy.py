@@ -75,7 +75,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     """Returns what to say once the destination is closed."""
     if not destination.is_read_only():
         destination.recover(*PRECIOUS)
-    build, firmware, settings = choose(destination, asked)
+    build, firmware, settings, notes = choose(destination, asked)
     sources = program_files(device_root(), build, args.games)
 
     def on_drive(path: str) -> bool:
@@ -99,7 +99,7 @@ def _deploy(destination: Destination, asked: str | None, args: argparse.Namespac
     added = frozenset(added_files(args.games))
     plan = make_plan(destination, Program(files, sources, build, added), settings, saves)
 
-    notes = [*_doubts(build, firmware), *_what_stays(plan), *mistakes(args.games)]
+    notes += [*_doubts(build, firmware), *_what_stays(plan), *mistakes(args.games)]
     notes += _too_many_to_save([*files, *plan.added])
     if is_condensed:
         notes.append("To fit this board's drive, the source has no comments, docstrings or types.")

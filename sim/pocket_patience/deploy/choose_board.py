@@ -39,6 +39,7 @@ class Choice(NamedTuple):
     build: Build
     firmware: Firmware | None  # None for a plain folder
     writes: list[Write]  # the change to settings.toml, if it needs one
+    notes: list[str]
 
 
 def choose(destination: Destination, asked: str | None) -> Choice:
@@ -69,7 +70,8 @@ def choose(destination: Destination, asked: str | None) -> Choice:
     if firmware and build.drive_kb is None and firmware.chip.startswith("rp2350"):
         same_chip = build_of("pico2")
         build = replace(build, lacks=same_chip.lacks, left_out=same_chip.left_out)
-    return Choice(build, firmware, [Write(SETTINGS, toml, len(old))] if toml != old else [])
+    writes = [Write(SETTINGS, toml, len(old))] if toml != old else []
+    return Choice(build, firmware, writes, list(settings_file.near_misses(toml)))
 
 
 def _has_another_program(destination: Destination) -> bool:

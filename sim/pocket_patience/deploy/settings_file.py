@@ -1,12 +1,16 @@
 """The lines that deploy puts in a board's settings.toml. Every other line stays."""
 
 import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 
+from pocket_patience.common.boards import parse
 from pocket_patience.common.errors import BadInput
 from pocket_patience.common.text_input import UNICODE, encoding_of
 
 SETTINGS = "settings.toml"
 PYSTACK = 2048  # bytes of Python stack: CircuitPython 10's default, where 9 gives 1,536
+_PREFIX = b"PATIENCE_"
 _PYSTACK_NAME = "CIRCUITPY_PYSTACK_SIZE"
 _HEAP_NAME = "CIRCUITPY_HEAP_START_SIZE"
 _WHOLE_HEAP, _PARTED_HEAP = 131072, 65536
@@ -43,6 +47,14 @@ def with_enough_stack(toml: bytes) -> bytes:
     written = _lines_of(_PYSTACK_NAME).findall(_plain(toml))
     sizes = [_number(value.translate(None, b" \t\"'_")) for value in written]
     return _with_line(toml, _PYSTACK_NAME, str(max([PYSTACK, *sizes])))
+
+
+def near_misses(toml: bytes) -> Iterator[str]:
+    """Notes on lines that look like our settings. They are not refused: they may be another's."""
+    for number, line in enumerate(_plain(toml).upper().splitlines(), 1):
+        start = line.split(b"#")[0].strip().removeprefix(b"EXPORT ")[: len(_PREFIX)]
+        if SequenceMatcher(None, start, _PREFIX).ratio() > 0.85 and not parse(line):
+            yield f"Line {number} of {SETTINGS} is passed over: it does not begin with PATIENCE_."
 
 
 def _firmware_value(toml: bytes, name: str) -> bytes | None:

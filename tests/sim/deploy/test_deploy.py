@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import tomllib
 
@@ -95,6 +96,16 @@ def test_whatever_a_stranger_left_in_the_way_is_kept_under_another_name(drive, c
     assert files["code.py"] == PROGRAM["code.py"].encode()
     assert files["main.py"] == b"harmless"
     assert not {"code.txt", "palmtop.py"} & set(files)
+
+
+def test_a_setting_whose_prefix_is_misspelt_is_pointed_out(drive, capsys):
+    starts = ["PATIENCE-", "patience ", "PATEINCE_", "PATIENC_", "export PATIENCE_"]
+    lines = [f"{start}ROTATION = 270" for start in starts]
+    others = ['"PATIENCE_PIEZO" = "none"', "# PATIENCE_KEY_A = 1", "PATIENT = 1", "WIFI = 1"]
+    put(drive, {"settings.toml": "\n".join(others + lines)})
+    said = succeeds(capsys, "deploy", "--source", drive)
+    now = (drive / "settings.toml").read_text().splitlines()
+    assert [now[int(number) - 1] for number in re.findall(r"Line (\d+) of", said)] == lines
 
 
 def test_a_damaged_list_removes_nothing_outside_the_program(drive, capsys):
