@@ -252,12 +252,14 @@ raw_values = st.integers(0, 4095).map(SmallInt)
 @given(st.lists(st.tuples(raw_values, raw_values), min_size=4, max_size=4))
 @example([(SmallInt(x), SmallInt(y)) for x, y in ((0, 0), (4095, 4095), (0, 4095), (3217, 585))])
 @example([(SmallInt(x), SmallInt(y)) for x, y in ((0, 0), (900, 900), (0, 900), (707, 129))])
+@example([(SmallInt(12 * x), SmallInt(8 * y)) for x, y in targets(320)])
 def test_any_taps_are_fitted_or_refused_in_small_ints(raws):
     pen = Pen(lambda: None, 320, 480)
-    board = SimpleNamespace(pen=pen, display=pen, mounting=b"titano 90", store=Mock())
-    assert calibrate(board, raws, targets(320)) == pen.calibrated
-    if board.store.save.called:  # then it is in use, and the next start takes it
-        assert pen.calibrated
-        board.store.load.return_value = board.store.save.call_args.args[1]
-        adopt_stored(board, SimpleNamespace(name="titano", rotation=90, touch="resistive"))
-        assert not board.store.report.called
+    board = SimpleNamespace(pen=pen, display=pen, mode="play", mounting=b"titano 90", store=Mock())
+    pen.adopt = Mock(wraps=pen.adopt)
+    fitted = calibrate(board, raws, targets(320))
+    saved = board.store.save.called
+    assert fitted == pen.calibrated
+    board.store.load.return_value = pen.adopt.call_args.args[0] if fitted else None
+    adopt_stored(board, SimpleNamespace(name="titano", rotation=90, touch="resistive"))
+    assert saved == (fitted and not board.store.report.called)  # just if the next start takes it
